@@ -1,0 +1,28 @@
+# The timer module alone, with no SUNDIALS: for its tests and for the command.
+#
+#   suntimer_profile  the profile and its writers; include "profile/profile.h", "write/write.h"
+#   suntimer_timer    the whole module, static
+#   suntimer_stubs    the module with instrumentation off
+
+# Builds the module as `target`, of a library `type`, against a sundials_config.h of its own.
+function(suntimer_add_module target type SUNDIALS_USE_INSTRUMENTATION)
+  set(here "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
+  set(config "${CMAKE_CURRENT_BINARY_DIR}/${target}-config")
+  include("${here}/module.cmake")
+  file(CONFIGURE OUTPUT "${config}/sundials/sundials_config.h"
+       CONTENT "#define SUNDIALS_VERSION \"none\"\n#cmakedefine SUNDIALS_USE_INSTRUMENTATION\n")
+  if(type STREQUAL "PROFILE")
+    add_library(${target} STATIC ${SUNTIMER_PROFILE_SOURCES})
+  else()
+    add_library(${target} ${type} ${SUNTIMER_SOURCES})
+  endif()
+  set_target_properties(${target} PROPERTIES DEFINE_SYMBOL sundials_timer_EXPORTS
+                                             POSITION_INDEPENDENT_CODE ON)
+  target_include_directories(${target} PUBLIC "${here}" "${here}/include" "${config}")
+  target_link_libraries(${target} PUBLIC ${SUNTIMER_LINK_LIBRARIES})
+  target_link_options(${target} PRIVATE ${SUNTIMER_LINK_OPTIONS})
+endfunction()
+
+suntimer_add_module(suntimer_profile PROFILE ON)
+suntimer_add_module(suntimer_timer STATIC ON)
+suntimer_add_module(suntimer_stubs STATIC OFF)

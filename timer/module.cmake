@@ -1,0 +1,31 @@
+# The timer module's sources and needs, for SUNDIALS' build and for the module's own.
+#
+#   SUNTIMER_SOURCES          the module, or its stubs without SUNDIALS_USE_INSTRUMENTATION
+#   SUNTIMER_PROFILE_SOURCES  the profile and its writers, without the recorder
+#   SUNTIMER_LINK_LIBRARIES   what a library that holds the module must link
+#   SUNTIMER_LINK_OPTIONS     what a shared library that holds it should be linked with
+
+file(GLOB SUNTIMER_PROFILE_SOURCES CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/profile/*.c"
+     "${CMAKE_CURRENT_LIST_DIR}/write/*.c")
+set(SUNTIMER_LINK_LIBRARIES "")
+set(SUNTIMER_LINK_OPTIONS "")
+
+if(SUNDIALS_USE_INSTRUMENTATION)
+  file(GLOB SUNTIMER_SOURCES CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/record/*.c"
+       "${CMAKE_CURRENT_LIST_DIR}/system/*.c")
+  list(APPEND SUNTIMER_SOURCES ${SUNTIMER_PROFILE_SOURCES})
+  if(UNIX)
+    set(SUNTIMER_LINK_LIBRARIES -pthread m)
+  endif()
+  if(UNIX AND NOT APPLE)
+    # The totals outlive dlclose, so that a program that loads SUNDIALS twice gets one report.
+    set(SUNTIMER_LINK_OPTIONS "-Wl,-z,nodelete")
+  endif()
+else()
+  set(SUNTIMER_SOURCES "${CMAKE_CURRENT_LIST_DIR}/stubs.c" "${CMAKE_CURRENT_LIST_DIR}/write/classic.c")
+endif()
+
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang|IntelLLVM" AND NOT MSVC)
+  set_source_files_properties(${SUNTIMER_SOURCES} PROPERTIES COMPILE_OPTIONS
+                                                             "-std=gnu99;-fvisibility=hidden")
+endif()

@@ -1,0 +1,172 @@
+/* The profile: plain data that the recorder or a run file fills and that every writer reads.
+ *
+ * A profile owns all that it points to. Its strings are valid UTF-8, may hold control characters,
+ * and are interned: within one profile, equal strings are the same pointer.
+ *
+ * When memory runs out a function sets `failed`, which stays set, and returns NULL or does nothing.
+ * Arrays move as they grow, so a pointer to an element lasts until the next addition to its array.
+ */
+#ifndef SUNTIMER_PROFILE_H
+#define SUNTIMER_PROFILE_H
+
+#include <stddef.h>
+
+#include "builtin.h"
+#include "timeline.h"
+
+enum {
+  SUNTIMER_FORMAT_VERSION = 1,
+  SUNTIMER_MAX_DEPTH = 256, /* nodes below the root on one path */
+  SUNTIMER_MAX_NAME = 1024, /* bytes as the user gave them */
+  SUNTIMER_MAX_COMPONENTS = 10
+};
+
+/* A named text or number. A range has `value` as its low end; for a single number max == value. */
+typedef struct {
+  const char* key;
+  const char* text; /* NULL for a number */
+  double value, max;
+} sunTimerFact;
+
+/* Facts in the order in which their keys first came. */
+typedef struct {
+  sunTimerFact* items;
+  int count;
+} sunTimerFacts;
+
+/* One call path of one thread. Its children's seconds never add up to more than its own. */
+typedef struct {
+  const char* name;
+  int parent;      /* index in the location; -1 for the root, "run" */
+  int solver;      /* for a solver's entry point, an index in the profile's solvers; else -1 */
+  int entry;       /* true for any SUNDIALS entry point, also one that only calls others */
+  long long calls; /* 0 where it only continues a visit that overlapped its parent's end */
+  double seconds;  /* callees included */
+  double min_seconds, max_seconds; /* of one visit; 0 without calls */
+} sunTimerNode;
+
+/* A thread, or a slot that several threads used one after the other. */
+typedef struct {
+  int rank, thread;
+  const char* host;
+  sunTimerNode* nodes; /* the root first, and each parent before its children */
+  int node_count;
+} sunTimerLocation;
+
+typedef struct {
+  long long count;
+  double seconds;
+} sunTimerCost;
+
+/* A component that had the largest weighted error in failed error tests. */
+typedef struct {
+  long long index; /* in the data of its rank */
+  int rank;
+  long long count;  /* at least this many times */
+  const char* name; /* or NULL */
+} sunTimerComponent;
+
+/* All solver objects with one package, method, linear solver and preconditioner. Counts and
+ * seconds are sums over threads, ranks and executions. */
+typedef struct {
+  const char *package, *method, *linear_solver, *preconditioner; /* never NULL; may be "none" */
+  sunTimerFacts settings; /* ranges: unknowns, rtol, atol, krylov_dimension */
+  sunTimerFacts counters; /* numbers, exact up to 2^53 */
+  sunTimerCost rejected[SUNTIMER_CAUSE_COUNT];
+  sunTimerCost restarts; /* seconds until the step size had recovered */
+  long long restart_steps;
+  sunTimerTimeline timeline; /* its seconds add up to those in the entry points that take steps */
+  sunTimerComponent components[SUNTIMER_MAX_COMPONENTS]; /* most frequent first */
+  int component_count;
+} sunTimerSolver;
+
+/* A Cartesian grid of processes. */
+typedef struct {
+  const char* name;
+  int ndims;
+  int *sizes, *periodic;
+  int* places; /* for each of place_count processes: its rank, then ndims coordinates */
+  int place_count;
+} sunTimerTopology;
+
+typedef struct {
+  double wall_seconds;  /* the longest over ranks, the sum over executions */
+  long long executions; /* 1 unless merged */
+  double visit_seconds; /* estimated cost of timing one visit; 0 if unknown */
+  double tick_seconds;  /* the clock's resolution; 0 if unknown */
+  int traced;           /* a trace was running, which distorts the times */
+
+  /* Texts: sundials_version, suntimer_version, command, clock (tsc, cntvct, monotonic or cpu),
+   * host, date. Numbers: pid; ranks, the size of the MPI job where the launcher tells it. */
+  sunTimerFacts meta;
+  sunTimerFacts labels; /* the user's texts */
+  sunTimerFacts values; /* the user's numbers, which may be NaN or infinite */
+  /* Counts of misuse and of what passed a limit. A key reads as a line of the report, such as
+   * "stops without a start: TIMER_12". */
+  sunTimerFacts warnings;
+
+  sunTimerLocation* locations;
+  int location_count;
+  sunTimerSolver* solvers;
+  int solver_count;
+  sunTimerTopology* topologies;
+  int topology_count;
+
+  int failed;
+  const char** strings; /* the hash table of interned strings */
+  size_t string_count, string_capacity;
+} sunTimerProfile;
+
+/* An empty profile of one execution, or NULL. */
+sunTimerProfile* sunTimerProfileCreate(void);
+void sunTimerProfileFree(sunTimerProfile* profile);
+
+/* The profile's copy of `text`, with each byte that is not valid UTF-8 spelt \xNN. NULL gives NULL,
+ * and a failure gives "". */
+const char* sunTimerProfileString(sunTimerProfile* profile, const char* text);
+
+/* Makes room for element `count` of an array that only this function has grown, and zeroes it.
+ * Returns the array, or NULL with the old one untouched. */
+void* sunTimerGrow(void* array, int count, size_t size);
+
+/* Facts. Setting replaces a key's value, adding sums it, and widening stretches its range. */
+const sunTimerFact* sunTimerFactFind(const sunTimerFacts* facts, const char* key);
+const char* sunTimerFactText(const sunTimerFacts* facts, const char* key); /* "" if absent */
+double sunTimerFactValue(const sunTimerFacts* facts, const char* key);     /* 0 if absent */
+void sunTimerFactSetText(sunTimerProfile* profile, sunTimerFacts* facts, const char* key,
+                         const char* text);
+void sunTimerFactSetValue(sunTimerProfile* profile, sunTimerFacts* facts, const char* key,
+                          double value);
+void sunTimerFactAdd(sunTimerProfile* profile, sunTimerFacts* facts, const char* key, double value);
+void sunTimerFactWiden(sunTimerProfile* profile, sunTimerFacts* facts, const char* key, double low,
+                       double high);
+/* Sets each fact of `from`, which may belong to another profile. */
+void sunTimerFactsCopy(sunTimerProfile* profile, sunTimerFacts* facts, const sunTimerFacts* from);
+
+/* A new location without nodes. */
+sunTimerLocation* sunTimerProfileAddLocation(sunTimerProfile* profile, int rank, int thread,
+                                             const char* host);
+
+/* A new last node of the location, with no solver and no calls. */
+sunTimerNode* sunTimerProfileAddNode(sunTimerProfile* profile, sunTimerLocation* location,
+                                     int parent, const char* name);
+
+/* The solver with this configuration, added if it is new. */
+sunTimerSolver* sunTimerProfileSolver(sunTimerProfile* profile, const char* package,
+                                      const char* method, const char* linear_solver,
+                                      const char* preconditioner);
+
+/* Adds all of `part`, which may belong to another profile, to the solver with its configuration.
+ * Returns that solver's index, or -1. */
+int sunTimerProfileAddSolver(sunTimerProfile* profile, const sunTimerSolver* part);
+
+/* Counts a component. When the list is full, the least frequent one drops out. */
+void sunTimerSolverAddComponent(sunTimerProfile* profile, sunTimerSolver* solver,
+                                const sunTimerComponent* component);
+
+/* Puts a rank in the topology with this name and shape, which is added if it is new. A rank that
+ * is there already moves. `periodic` may be NULL. */
+void sunTimerProfilePlace(sunTimerProfile* profile, const char* name, int ndims, const int* sizes,
+                          const int* periodic, int rank, const int* coords);
+
+#endif

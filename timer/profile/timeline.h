@@ -1,0 +1,38 @@
+/* Cost along simulated time, in a fixed number of intervals of about equal cost. */
+#ifndef SUNTIMER_TIMELINE_H
+#define SUNTIMER_TIMELINE_H
+
+enum { SUNTIMER_MAX_INTERVALS = 64 };
+
+/* An interval's time is split over the first three built-in timers, FEVAL, LS_SETUP and LS_SOLVE,
+ * by their indices. The rest is the solver's own work and other callbacks. */
+enum { SUNTIMER_SPLIT_COUNT = 3 };
+
+/* Every member is eight bytes wide: the recorder publishes an interval word by word. */
+typedef struct {
+  double t_begin, t_end; /* t_begin <= t_end, also for backward integration */
+  double seconds;
+  double split[SUNTIMER_SPLIT_COUNT];
+  long long steps, rejections;
+  double h_min, h_max; /* of |h|; 0 without steps */
+  double order_sum;    /* over the steps; the run file holds the mean */
+} sunTimerInterval;
+
+/* Intervals ascend and do not overlap; there may be gaps. */
+typedef struct {
+  long long count;
+  sunTimerInterval intervals[SUNTIMER_MAX_INTERVALS];
+} sunTimerTimeline;
+
+/* Adds the work of `part` to `sum`, whose bounds stay. */
+void sunTimerIntervalAdd(sunTimerInterval* sum, const sunTimerInterval* part);
+
+/* The interval in which to record the step from `t_begin` to `t_end`. `hint` is the last result,
+ * and `total` the seconds in the timeline. Sets *changed if any other interval moved. */
+int sunTimerTimelinePlace(sunTimerTimeline* timeline, int hint, double total, double t_begin,
+                          double t_end, int* changed);
+
+/* Adds `part` to `sum`. Where their bounds differ, work is shared out by length. */
+void sunTimerTimelineAdd(sunTimerTimeline* sum, const sunTimerTimeline* part);
+
+#endif

@@ -1,0 +1,36 @@
+/* What the verbs of the suntimer command share. */
+#ifndef SUNTIMER_COMMAND_H
+#define SUNTIMER_COMMAND_H
+
+#include "profile/profile.h"
+
+enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
+
+/* A verb gets its own name as argv[0], answers --help with an example, and returns the exit
+ * status. */
+int verbRun(int argc, char** argv);
+int verbReport(int argc, char** argv);
+int verbCompare(int argc, char** argv);
+int verbSweep(int argc, char** argv);
+int verbMerge(int argc, char** argv);
+int verbListing(int argc, char** argv);
+int verbTrace(int argc, char** argv);
+
+/* Prints "suntimer: " and the message on stderr as one line, control characters made visible.
+ * Returns EXIT_USAGE. */
+int complain(const char* format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Returns the result of an allocation, or ends the command with a message if it is NULL. */
+void* need(void* allocated);
+
+/* A newly allocated string. */
+char* formatted(const char* format, ...) __attribute__((format(printf, 1, 2)));
+
+/* The profile in a run file, or NULL after a complaint that names the file and the cause. */
+sunTimerProfile* readRun(const char* path);
+
+/* Writes a profile in the format of the path's extension, or as text on stdout for a NULL path.
+ * Returns the exit status. */
+int writeRun(const sunTimerProfile* profile, const char* path);
+
+#endif
