@@ -22,7 +22,8 @@ if(SUNDIALS_USE_INSTRUMENTATION)
     set(SUNTIMER_LINK_OPTIONS "-Wl,-z,nodelete")
   endif()
 else()
-  set(SUNTIMER_SOURCES "${CMAKE_CURRENT_LIST_DIR}/stubs.c" "${CMAKE_CURRENT_LIST_DIR}/write/classic.c")
+  file(GLOB SUNTIMER_SOURCES CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/stubs*.c"
+       "${CMAKE_CURRENT_LIST_DIR}/write/classic.c")
 endif()
 
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang|IntelLLVM" AND NOT MSVC)

@@ -129,6 +129,9 @@ const char* sunTimerProfileString(sunTimerProfile* profile, const char* text);
  * Returns the array, or NULL with the old one untouched. */
 void* sunTimerGrow(void* array, int count, size_t size);
 
+/* Sets `failed` and returns NULL. */
+void* sunTimerProfileFail(sunTimerProfile* profile);
+
 /* Facts. Setting replaces a key's value, adding sums it, and widening stretches its range. */
 const sunTimerFact* sunTimerFactFind(const sunTimerFacts* facts, const char* key);
 const char* sunTimerFactText(const sunTimerFacts* facts, const char* key); /* "" if absent */

@@ -27,10 +27,13 @@ typedef struct {
 /* Adds the work of `part` to `sum`, whose bounds stay. */
 void sunTimerIntervalAdd(sunTimerInterval* sum, const sunTimerInterval* part);
 
-/* The interval in which to record the step from `t_begin` to `t_end`. `hint` is the last result,
- * and `total` the seconds in the timeline. Sets *changed if any other interval moved. */
-int sunTimerTimelinePlace(sunTimerTimeline* timeline, int hint, double total, double t_begin,
-                          double t_end, int* changed);
+/* The bounds of the interval that holds `t`, and true; or of the gap that does, and false. */
+int sunTimerTimelineReach(const sunTimerTimeline* timeline, double t, double* low, double* high);
+
+/* Adds the work of steps that led from `from` to `to` to the interval in which they began. `total`
+ * is the seconds in the timeline so far. Returns the one interval that changed, or -1 for many. */
+int sunTimerTimelineRecord(sunTimerTimeline* timeline, const sunTimerInterval* work, double from,
+                           double to, double total);
 
 /* Adds `part` to `sum`. Where their bounds differ, work is shared out by length. */
 void sunTimerTimelineAdd(sunTimerTimeline* sum, const sunTimerTimeline* part);

@@ -1,0 +1,74 @@
+/* A profile's solvers, and how those with one configuration add up. */
+#include "profile.h"
+
+sunTimerSolver* sunTimerProfileSolver(sunTimerProfile* profile, const char* package,
+                                      const char* method, const char* linear_solver,
+                                      const char* preconditioner) {
+  package = sunTimerProfileString(profile, package);
+  method = sunTimerProfileString(profile, method);
+  linear_solver = sunTimerProfileString(profile, linear_solver);
+  preconditioner = sunTimerProfileString(profile, preconditioner);
+  for (int i = 0; i < profile->solver_count; i++) {
+    sunTimerSolver* old = &profile->solvers[i];
+    if (old->package == package && old->method == method && old->linear_solver == linear_solver &&
+        old->preconditioner == preconditioner) {
+      return old;
+    }
+  }
+  sunTimerSolver* all = sunTimerGrow(profile->solvers, profile->solver_count, sizeof *all);
+  if (!all) return sunTimerProfileFail(profile);
+  profile->solvers = all;
+  sunTimerSolver* solver = &all[profile->solver_count++];
+  solver->package = package;
+  solver->method = method;
+  solver->linear_solver = linear_solver;
+  solver->preconditioner = preconditioner;
+  return solver;
+}
+
+void sunTimerSolverAddComponent(sunTimerProfile* profile, sunTimerSolver* solver,
+                                const sunTimerComponent* component) {
+  sunTimerComponent* list = solver->components;
+  sunTimerComponent sum = *component;
+  int at = 0;
+  while (at < solver->component_count && (list[at].index != sum.index || list[at].rank != sum.rank))
+    at++;
+  if (at < solver->component_count) {
+    sum.count += list[at].count;
+    if (!sum.name) sum.name = list[at].name;
+  } else if (at < SUNTIMER_MAX_COMPONENTS) {
+    solver->component_count++;
+  } else if (list[--at].count >= sum.count) {
+    return;
+  }
+  sum.name = sunTimerProfileString(profile, sum.name);
+  for (; at > 0 && list[at - 1].count < sum.count; at--) list[at] = list[at - 1];
+  list[at] = sum;
+}
+
+static void addCost(sunTimerCost* sum, const sunTimerCost* part) {
+  sum->count += part->count;
+  sum->seconds += part->seconds;
+}
+
+int sunTimerProfileAddSolver(sunTimerProfile* profile, const sunTimerSolver* part) {
+  sunTimerSolver* sum = sunTimerProfileSolver(profile, part->package, part->method,
+                                              part->linear_solver, part->preconditioner);
+  if (!sum) return -1;
+  for (int i = 0; i < part->settings.count; i++) {
+    const sunTimerFact* range = &part->settings.items[i];
+    sunTimerFactWiden(profile, &sum->settings, range->key, range->value, range->max);
+  }
+  for (int i = 0; i < part->counters.count; i++) {
+    const sunTimerFact* counter = &part->counters.items[i];
+    sunTimerFactAdd(profile, &sum->counters, counter->key, counter->value);
+  }
+  for (int i = 0; i < SUNTIMER_CAUSE_COUNT; i++) addCost(&sum->rejected[i], &part->rejected[i]);
+  addCost(&sum->restarts, &part->restarts);
+  sum->restart_steps += part->restart_steps;
+  sunTimerTimelineAdd(&sum->timeline, &part->timeline);
+  for (int i = 0; i < part->component_count; i++) {
+    sunTimerSolverAddComponent(profile, sum, &part->components[i]);
+  }
+  return (int)(sum - profile->solvers);
+}

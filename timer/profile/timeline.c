@@ -1,0 +1,177 @@
+/* Cost along simulated time.
+ *
+ * New stretches of time get new intervals, and when the table is full the two neighbours that cost
+ * least become one. Intervals so come to cost about the same, whatever the scale or direction of
+ * time: they are narrow in a burst and wide where steps are long. */
+#include "timeline.h"
+
+#include <float.h>
+#include <string.h>
+
+void sunTimerIntervalAdd(sunTimerInterval* sum, const sunTimerInterval* part) {
+  if (part->steps > 0) {
+    if (sum->steps == 0 || part->h_min < sum->h_min) sum->h_min = part->h_min;
+    if (sum->steps == 0 || part->h_max > sum->h_max) sum->h_max = part->h_max;
+  }
+  sum->seconds += part->seconds;
+  for (int i = 0; i < SUNTIMER_SPLIT_COUNT; i++) sum->split[i] += part->split[i];
+  sum->steps += part->steps;
+  sum->rejections += part->rejections;
+  sum->order_sum += part->order_sum;
+}
+
+/* Takes the stretch before `t`, which lies inside it, out of `rest`. */
+static sunTimerInterval cutBefore(sunTimerInterval* rest, double t) {
+  const double quotient = (t - rest->t_begin) / (rest->t_end - rest->t_begin);
+  const double share = quotient < 1 ? quotient : 1;
+  sunTimerInterval head = *rest;
+  head.t_end = rest->t_begin = t;
+  rest->seconds -= head.seconds *= share;
+  for (int i = 0; i < SUNTIMER_SPLIT_COUNT; i++) rest->split[i] -= head.split[i] *= share;
+  head.rejections = (long long)((double)rest->rejections * share + 0.5);
+  rest->rejections -= head.rejections;
+  head.steps = (long long)((double)rest->steps * share + 0.5);
+  head.order_sum = head.steps ? rest->order_sum * ((double)head.steps / (double)rest->steps) : 0;
+  rest->steps -= head.steps;
+  rest->order_sum -= head.order_sum;
+  if (!head.steps) head.h_min = head.h_max = 0;
+  if (!rest->steps) rest->h_min = rest->h_max = 0;
+  return head;
+}
+
+/* Joins the cheapest neighbours among `count` intervals, which leaves one fewer. */
+static void joinCheapest(sunTimerInterval* list, int count) {
+  int best = 0;
+  double least = list[0].seconds + list[1].seconds;
+  for (int i = 1; i + 1 < count; i++) {
+    const double seconds = list[i].seconds + list[i + 1].seconds;
+    if (seconds < least) {
+      least = seconds;
+      best = i;
+    }
+  }
+  sunTimerIntervalAdd(&list[best], &list[best + 1]);
+  list[best].t_end = list[best + 1].t_end;
+  memmove(&list[best + 1], &list[best + 2], (size_t)(count - best - 2) * sizeof *list);
+}
+
+static void insert(sunTimerTimeline* timeline, int at, const sunTimerInterval* interval) {
+  sunTimerInterval* list = timeline->intervals;
+  memmove(&list[at + 1], &list[at], (size_t)(timeline->count - at) * sizeof *list);
+  list[at] = *interval;
+  timeline->count++;
+}
+
+/* The first interval that ends after `t`, or at `t` if `closed`; the count if there is none. */
+static int search(const sunTimerTimeline* timeline, double t, int closed) {
+  int low = 0;
+  int high = (int)timeline->count;
+  while (low < high) {
+    const int middle = (low + high) / 2;
+    const double end = timeline->intervals[middle].t_end;
+    if (end > t || (closed && end == t)) {
+      high = middle;
+    } else {
+      low = middle + 1;
+    }
+  }
+  return low;
+}
+
+static double endBefore(const sunTimerTimeline* timeline, int at) {
+  return at > 0 ? timeline->intervals[at - 1].t_end : -DBL_MAX;
+}
+
+static double beginOf(const sunTimerTimeline* timeline, int at) {
+  return at < timeline->count ? timeline->intervals[at].t_begin : DBL_MAX;
+}
+
+int sunTimerTimelineReach(const sunTimerTimeline* timeline, double t, double* low, double* high) {
+  const int at = search(timeline, t, 0);
+  const int inside = beginOf(timeline, at) <= t;
+  *low = inside ? timeline->intervals[at].t_begin : endBefore(timeline, at);
+  *high = inside ? timeline->intervals[at].t_end : beginOf(timeline, at);
+  return inside;
+}
+
+/* Adds work to an interval, and stretches that over the gaps beside it as far as the work goes. */
+static int extend(sunTimerTimeline* timeline, int at, const sunTimerInterval* work, double low,
+                  double high) {
+  sunTimerInterval* interval = &timeline->intervals[at];
+  const double floor = endBefore(timeline, at);
+  const double ceiling = beginOf(timeline, at + 1);
+  if (low < interval->t_begin) interval->t_begin = low > floor ? low : floor;
+  if (high > interval->t_end) interval->t_end = high < ceiling ? high : ceiling;
+  sunTimerIntervalAdd(interval, work);
+  return at;
+}
+
+int sunTimerTimelineRecord(sunTimerTimeline* timeline, const sunTimerInterval* work, double from,
+                           double to, double total) {
+  sunTimerInterval* list = timeline->intervals;
+  const int forward = to > from;
+  const double low = forward ? from : to;
+  const double high = forward ? to : from;
+  const int full = timeline->count == SUNTIMER_MAX_INTERVALS;
+  const int at = search(timeline, from, !forward);
+  const double begin = beginOf(timeline, at);
+
+  if (begin < from || (begin == from && to >= from)) {
+    /* Until the table is full an interval is one step wide. A solve that crosses it again in much
+     * shorter steps divides it, so that an easy first solve does not fix the resolution. */
+    const int finer = high > low && to > begin && to < list[at].t_end &&
+                      2 * (high - low) < list[at].t_end - begin;
+    if (full || !finer) return extend(timeline, at, work, low, high);
+    const sunTimerInterval head = cutBefore(&list[at], to);
+    insert(timeline, at, &head);
+    extend(timeline, forward ? at : at + 1, work, low, high);
+    return -1;
+  }
+
+  if (!full) {
+    const sunTimerInterval empty = {.t_begin = from, .t_end = from};
+    insert(timeline, at, &empty);
+    extend(timeline, at, work, low, high);
+    return -1;
+  }
+  const int last = forward ? at - 1 : at;
+  if (last >= 0 && last < timeline->count && (forward ? list[last].t_end : begin) == from &&
+      list[last].seconds + work->seconds < total / SUNTIMER_MAX_INTERVALS) {
+    return extend(timeline, last, work, low, high);
+  }
+  joinCheapest(list, (int)timeline->count--);
+  sunTimerTimelineRecord(timeline, work, from, to, total);
+  return -1;
+}
+
+void sunTimerTimelineAdd(sunTimerTimeline* sum, const sunTimerTimeline* part) {
+  sunTimerTimeline sides[2] = {*sum, *part};
+  sunTimerInterval list[4 * SUNTIMER_MAX_INTERVALS];
+  int next[2] = {0, 0};
+  int count = 0;
+
+  /* Takes pieces from the side that begins first, cut where the other side begins or ends. */
+  while (next[0] < sides[0].count || next[1] < sides[1].count) {
+    const int side =
+        next[0] == sides[0].count ||
+        (next[1] < sides[1].count && beginOf(&sides[1], next[1]) < beginOf(&sides[0], next[0]));
+    sunTimerInterval* first = &sides[side].intervals[next[side]];
+    sunTimerInterval* other = &sides[!side].intervals[next[!side]];
+    const int overlaps = next[!side] < sides[!side].count && other->t_begin < first->t_end;
+    const int together = overlaps && other->t_begin <= first->t_begin;
+    const double end = !overlaps                     ? first->t_end
+                       : !together                   ? other->t_begin
+                       : other->t_end < first->t_end ? other->t_end
+                                                     : first->t_end;
+    list[count] = end < first->t_end ? cutBefore(first, end) : sides[side].intervals[next[side]++];
+    if (together) {
+      const sunTimerInterval piece =
+          end < other->t_end ? cutBefore(other, end) : sides[!side].intervals[next[!side]++];
+      sunTimerIntervalAdd(&list[count], &piece);
+    }
+    if (++count == 4 * SUNTIMER_MAX_INTERVALS) joinCheapest(list, count--);
+  }
+  while (count > SUNTIMER_MAX_INTERVALS) joinCheapest(list, count--);
+  memcpy(sum->intervals, list, (size_t)count * sizeof *list);
+  sum->count = count;
+}

@@ -1,0 +1,32 @@
+/* Loads and stores of words that one thread writes and others read.
+ *
+ * On x86-64 these are plain moves. A LOAD that sees a STORE also sees all that came before it. */
+#ifndef SUNTIMER_ATOMIC_H
+#define SUNTIMER_ATOMIC_H
+
+#if defined(__GNUC__) || defined(__clang__)
+#define SUNTIMER_LOAD(word) __atomic_load_n(&(word), __ATOMIC_ACQUIRE)
+#define SUNTIMER_PEEK(word) __atomic_load_n(&(word), __ATOMIC_RELAXED)
+#define SUNTIMER_STORE(word, value) __atomic_store_n(&(word), (value), __ATOMIC_RELEASE)
+#define SUNTIMER_POKE(word, value) __atomic_store_n(&(word), (value), __ATOMIC_RELAXED)
+#define SUNTIMER_LIKELY(test) __builtin_expect(!!(test), 1)
+#define SUNTIMER_THREAD_LOCAL __thread
+#define SUNTIMER_STACK() __builtin_frame_address(0)
+#define SUNTIMER_CALLER() __builtin_return_address(0)
+#else
+/* MSVC on x86, where the processor keeps aligned words whole and in order. */
+#include <intrin.h>
+#define SUNTIMER_LOAD(word) (_ReadWriteBarrier(), (word))
+#define SUNTIMER_PEEK(word) SUNTIMER_LOAD(word)
+#define SUNTIMER_STORE(word, value) (_ReadWriteBarrier(), (word) = (value))
+#define SUNTIMER_POKE(word, value) SUNTIMER_STORE(word, value)
+#define SUNTIMER_LIKELY(test) (test)
+#define SUNTIMER_THREAD_LOCAL __declspec(thread)
+#define SUNTIMER_STACK() _AddressOfReturnAddress()
+#define SUNTIMER_CALLER() _ReturnAddress()
+#endif
+
+/* For the one thread that writes the word. */
+#define SUNTIMER_ADD(word, amount) SUNTIMER_POKE(word, (word) + (amount))
+
+#endif
