@@ -1,20 +1,44 @@
-cmake_minimum_required(VERSION 3.18)
-project(suntimer C CXX)
+# The command, the libraries beside SUNDIALS, the examples and the tests. The Makefile drives this.
+#
+#   SUNDIALS_ROOT    prefix of an instrumented SUNDIALS; without it, what needs one is left out
+#   SUNTIMER_BUNDLE  builds SUNDIALS first and installs it too; on when part of another project
+#   SUNTIMER_TESTS   adds the examples, the benchmarks and the tests
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS timer/version.h version REGEX "define SUNTIMER_VERSION ")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(suntimer VERSION ${version} DESCRIPTION "Timers and reports for SUNDIALS" LANGUAGES C CXX)
+
+string(COMPARE NOTEQUAL "${PROJECT_IS_TOP_LEVEL}" "ON" included)
+option(SUNTIMER_BUNDLE "Get, patch and build SUNDIALS, and install it too" ${included})
+option(SUNTIMER_TESTS "Build the examples, the benchmarks and the tests" ${PROJECT_IS_TOP_LEVEL})
 
 set(CMAKE_C_STANDARD 99)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
-enable_testing()
-
-add_subdirectory(timer)
-if(SUNDIALS_ROOT)
-  find_package(SUNDIALS REQUIRED)
+set(CMAKE_INSTALL_LIBDIR lib)
+include(GNUInstallDirs)
+set(CMAKE_INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/../lib")
+if(NOT MSVC)
+  add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow>")
 endif()
 
-file(GLOB parts CONFIGURE_DEPENDS tools/CMakeLists.txt integrators/choice/CMakeLists.txt
-     examples/CMakeLists.txt bench/CMakeLists.txt)
-file(GLOB suites CONFIGURE_DEPENDS tests/*/CMakeLists.txt)
-foreach(part IN LISTS parts suites)
-  get_filename_component(part "${part}" DIRECTORY)
-  add_subdirectory("${part}")
+if(SUNTIMER_BUNDLE)
+  include(cmake/bundle.cmake)
+elseif(SUNDIALS_ROOT)
+  find_package(SUNDIALS REQUIRED)
+endif()
+add_subdirectory(timer)
+
+set(parts tools integrators/choice)
+if(SUNTIMER_TESTS)
+  enable_testing()
+  include(cmake/testing.cmake)
+  list(APPEND parts examples bench tests/*)
+endif()
+foreach(part IN LISTS parts)
+  file(GLOB folders CONFIGURE_DEPENDS "${part}/CMakeLists.txt")
+  foreach(folder IN LISTS folders)
+    get_filename_component(folder "${folder}" DIRECTORY)
+    add_subdirectory("${folder}")
+  endforeach()
 endforeach()

@@ -1,0 +1,45 @@
+# Read by SUNDIALS' own build just after its project(): finds KLU and LAPACK, and keeps the
+# folders of this machine out of the libraries.
+
+string(TOLOWER "${SUNDIALS_PRECISION}" precision)
+if(NOT precision MATCHES "single|extended") # KLU has double precision only.
+  set(ENABLE_KLU ON CACHE BOOL "")
+endif()
+if(ENABLE_KLU)
+  find_path(KLU_INCLUDE_DIR klu.h PATH_SUFFIXES suitesparse REQUIRED)
+  find_library(KLU_LIBRARY klu HINTS "${KLU_LIBRARY_DIR}" REQUIRED)
+endif()
+
+# SUNDIALS passes its own index type to LAPACK. Told the symbols' form, it needs no Fortran.
+if(ENABLE_LAPACK AND NOT LAPACK_LIBRARIES)
+  if(SUNDIALS_INDEX_SIZE STREQUAL "32")
+    find_library(LAPACK_LIBRARY lapack REQUIRED)
+    find_library(BLAS_LIBRARY blas REQUIRED)
+  else()
+    find_library(LAPACK_LIBRARY lapack64 REQUIRED)
+    find_library(BLAS_LIBRARY blas64 REQUIRED)
+  endif()
+  set(LAPACK_LIBRARIES "${LAPACK_LIBRARY};${BLAS_LIBRARY}" CACHE STRING "")
+  set(LAPACK_WORKS ON CACHE BOOL "")
+  foreach(spelling SUNDIALS_LAPACK SUNDIALS_F77_FUNC) # 7.x and 6.x
+    set(${spelling}_CASE lower CACHE STRING "")
+    set(${spelling}_UNDERSCORES one CACHE STRING "")
+  endforeach()
+endif()
+
+# Error messages quote __FILE__, and must read the same from every variant.
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
+  add_compile_options("$<$<COMPILE_LANGUAGE:C>:-fmacro-prefix-map=${PROJECT_SOURCE_DIR}=../source>")
+endif()
+
+# Lets the libraries of `folder` and below find each other wherever the prefix is moved.
+function(suntimer_relocate folder)
+  get_property(targets DIRECTORY "${folder}" PROPERTY BUILDSYSTEM_TARGETS)
+  get_property(folders DIRECTORY "${folder}" PROPERTY SUBDIRECTORIES)
+  set_property(TARGET ${targets} PROPERTY INSTALL_NAME_DIR "@rpath")
+  set_property(TARGET ${targets} PROPERTY INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>")
+  foreach(inner IN LISTS folders)
+    suntimer_relocate("${inner}")
+  endforeach()
+endfunction()
+cmake_language(DEFER CALL suntimer_relocate "${PROJECT_SOURCE_DIR}")
