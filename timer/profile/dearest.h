@@ -1,0 +1,24 @@
+/* Where along simulated time a solver's cost gathers. */
+#ifndef SUNTIMER_DEAREST_H
+#define SUNTIMER_DEAREST_H
+
+#include "timeline.h"
+
+typedef struct {
+  sunTimerInterval whole; /* the sum of the timeline */
+  int logarithmic;        /* cost is more even over the logarithm of the time since the start */
+  double whole_decades;   /* from the end of the first interval on; 0 if too few to matter */
+
+  int first, last;       /* the dearest run of intervals */
+  sunTimerInterval part; /* their sum */
+  double span, decades;  /* their share of the simulated time, and their decades */
+  int burst;             /* dense on a linear and on a logarithmic axis, and large */
+} sunTimerDearest;
+
+/* Intervals cost about the same, so the dearest is the run of them whose share of the seconds most
+ * exceeds its share of the axis. An interval's share of the axis is the larger of its linear and
+ * its logarithmic one: a solution that slows down over decades is no burst at its start. Returns
+ * false if the timeline has no time to compare. */
+int sunTimerFindDearest(const sunTimerTimeline* timeline, sunTimerDearest* dearest);
+
+#endif

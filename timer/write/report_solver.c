@@ -1,0 +1,220 @@
+/* What the report says about one solver: its settings, its work, and its steps. */
+#include <math.h>
+#include <string.h>
+
+#include "../profile/dearest.h"
+#include "report.h"
+
+typedef struct {
+  sunTimerReport* report;
+  const sunTimerSolver* solver;
+  double ranks; /* that ran it; counts and seconds are shown as means over them */
+  sunTimerTotal entries, timers[SUNTIMER_BUILTIN_COUNT];
+} Section;
+
+/* A row of the table of work. It shows the counter, or the timer's calls where there is none. */
+typedef struct {
+  int builtin, depth;
+  const char *name, *counter;
+} Work;
+
+static const Work works[] = {
+    {SUNTIMER_BUILTIN_FEVAL, 1, "function evaluations", "rhs_evals"},
+    {SUNTIMER_BUILTIN_LS_SETUP, 1, "linear setups", "linear_setups"},
+    {SUNTIMER_BUILTIN_JACOBIAN_GENERATION, 2, "Jacobian evaluations", "jacobian_evals"},
+    {SUNTIMER_BUILTIN_JACOBIAN_FACTORIZATION, 2, "factorizations", ""},
+    {SUNTIMER_BUILTIN_PRE_SETUP, 2, "preconditioner setups", ""},
+    {SUNTIMER_BUILTIN_LS_SOLVE, 1, "linear solves", ""},
+    {SUNTIMER_BUILTIN_ATIMES, 2, "J*v products", "jtimes_evals"},
+    {SUNTIMER_BUILTIN_PRE_SOLVE, 2, "preconditioner solves", "preconditioner_solves"},
+    {SUNTIMER_BUILTIN_ROOT_FUNCTION, 1, "root function evaluations", "root_evals"},
+    {SUNTIMER_BUILTIN_QUADRATURE_RHS, 1, "quadrature evaluations", ""},
+    {SUNTIMER_BUILTIN_SENSITIVITY_RHS, 1, "sensitivity evaluations", ""},
+    {SUNTIMER_BUILTIN_MASS_SOLVE, 1, "mass matrix solves", ""},
+    {SUNTIMER_BUILTIN_PROJECTION, 1, "projections", ""},
+};
+enum { WORK_COUNT = sizeof works / sizeof *works };
+
+static int isNone(const char* name) { return !*name || strcmp(name, "none") == 0; }
+
+void sunTimerReportSolverName(sunTimerReport* report, int solver) {
+  const sunTimerSolver* named = &report->profile->solvers[solver];
+  if (report->profile->solver_count > 1) sunTimerReportMore(report, "[%d] ", solver + 1);
+  sunTimerReportMore(report, "%s", named->package);
+  if (!isNone(named->method)) sunTimerReportMore(report, " %s", named->method);
+  if (!isNone(named->linear_solver)) sunTimerReportMore(report, ", %s", named->linear_solver);
+  if (!isNone(named->preconditioner)) {
+    sunTimerReportMore(report, ", %s preconditioner", named->preconditioner);
+  }
+}
+
+/* Starts a sentence with `opening` for its first item, and adds a comma for each further one. */
+static void item(sunTimerReport* report, int* items, const char* opening) {
+  if ((*items)++) {
+    sunTimerReportMore(report, ", ");
+  } else {
+    sunTimerReportRow(report, SUNTIMER_ROW_SENTENCE, 0, "%s", opening);
+  }
+}
+
+/* Adds a key, with spaces for its underscores. */
+static void words(sunTimerReport* report, const char* key) {
+  sunTimerReportMore(report, "%s", key);
+  if (report->failed) return;
+  char* text = report->rows[report->row_count - 1].cells[0].text;
+  for (text += strlen(text) - strlen(key); *text; text++) {
+    if (*text == '_') *text = ' ';
+  }
+}
+
+static void settings(const Section* section) {
+  sunTimerReport* report = section->report;
+  const sunTimerFacts* list = &section->solver->settings;
+  int items = 0;
+  for (int i = 0; i < list->count; i++) {
+    const sunTimerFact* fact = &list->items[i];
+    int digits = fact->max >= 1 && fact->max == floor(fact->max) ? 15 : 3;
+    item(report, &items, "");
+    words(report, fact->key);
+    if (fact->text) {
+      sunTimerReportMore(report, " %s", fact->text);
+    } else {
+      sunTimerReportMore(report, " %.*g", digits, fact->value);
+      if (fact->max > fact->value) sunTimerReportMore(report, " to %.*g", digits, fact->max);
+    }
+  }
+}
+
+static void figures(const Section* section, double count, double seconds) {
+  sunTimerReportCount(section->report, count / section->ranks);
+  sunTimerReportSeconds(section->report, seconds / section->ranks);
+  sunTimerReportShare(section->report, seconds);
+}
+
+/* The seconds in the solver's own code, without those in its linear solver. */
+static double ownSeconds(const Section* section) {
+  return section->entries.self_seconds +
+         section->timers[SUNTIMER_BUILTIN_NONLINEAR_SOLVE].self_seconds +
+         section->timers[SUNTIMER_BUILTIN_INITIAL_CONDITIONS].self_seconds +
+         section->timers[SUNTIMER_BUILTIN_ADJOINT_REPLAY].self_seconds +
+         section->timers[SUNTIMER_BUILTIN_ADJOINT_BACKWARD].self_seconds;
+}
+
+static void workTable(const Section* section) {
+  static const char* const titles[] = {"", "count", "time", "share", NULL};
+  sunTimerReport* report = section->report;
+  const sunTimerFacts* counters = &section->solver->counters;
+  const sunTimerTotal* solves = &section->timers[SUNTIMER_BUILTIN_LS_SOLVE];
+  double steps = sunTimerFactValue(counters, "steps");
+  int parent_shown = 0;
+  sunTimerReportColumns(report, titles);
+  sunTimerReportRow(report, SUNTIMER_ROW_CELLS, 0, "%s", steps != 0 ? "steps" : "in all");
+  figures(section, steps, section->entries.seconds);
+  for (const Work* work = works; work < works + WORK_COUNT; work++) {
+    const sunTimerTotal* timer = &section->timers[work->builtin];
+    double count = sunTimerFactValue(counters, work->counter);
+    if (work->depth == 1) parent_shown = timer->calls > 0;
+    if (timer->calls > 0) {
+      sunTimerReportRow(report, SUNTIMER_ROW_CELLS, parent_shown ? work->depth : 1, "%s",
+                        work->name);
+      figures(section, count != 0 ? count : (double)timer->calls, timer->seconds);
+    }
+    if (work->builtin == SUNTIMER_BUILTIN_PRE_SOLVE &&
+        section->timers[SUNTIMER_BUILTIN_ATIMES].calls && parent_shown) {
+      sunTimerReportRow(report, SUNTIMER_ROW_REST, 2, "(linear solver's own work)");
+      figures(section, 0, solves->self_seconds);
+    }
+  }
+  sunTimerReportRow(report, SUNTIMER_ROW_REST, 1, "(solver's own work)");
+  figures(section, 0, ownSeconds(section));
+}
+
+/* The part of all that time which went into rejected attempts and into restarts. */
+static void lostRows(const Section* section) {
+  sunTimerReport* report = section->report;
+  const sunTimerSolver* solver = section->solver;
+  for (int i = 0; i < SUNTIMER_CAUSE_COUNT; i++) {
+    if (!solver->rejected[i].count) continue;
+    sunTimerReportRow(report, SUNTIMER_ROW_CELLS, 0, "rejected: %s", sunTimerCauses[i].description);
+    figures(section, (double)solver->rejected[i].count, solver->rejected[i].seconds);
+  }
+  if (solver->restarts.count) {
+    sunTimerReportRow(report, SUNTIMER_ROW_CELLS, 0, "restarts, with their first %s steps",
+                      SUNTIMER_COUNT((double)solver->restart_steps / section->ranks));
+    figures(section, (double)solver->restarts.count, solver->restarts.seconds);
+  }
+}
+
+static int isInTable(const Section* section, const char* counter) {
+  for (const Work* work = works; work < works + WORK_COUNT; work++) {
+    if (strcmp(work->counter, counter) == 0) return section->timers[work->builtin].calls > 0;
+  }
+  return strcmp(counter, "steps") == 0;
+}
+
+static void otherCounters(const Section* section) {
+  const sunTimerFacts* list = &section->solver->counters;
+  int items = 0;
+  for (int i = 0; i < list->count; i++) {
+    const sunTimerFact* fact = &list->items[i];
+    if (fact->value == 0 || isInTable(section, fact->key)) continue;
+    item(section->report, &items, "Counters: ");
+    words(section->report, fact->key);
+    sunTimerReportMore(section->report, " %s", SUNTIMER_COUNT(fact->value / section->ranks));
+  }
+}
+
+static void dearestInterval(const Section* section) {
+  sunTimerReport* report = section->report;
+  sunTimerDearest dearest;
+  if (!sunTimerFindDearest(&section->solver->timeline, &dearest)) return;
+  const sunTimerInterval* part = &dearest.part;
+  sunTimerReportRow(report, SUNTIMER_ROW_SENTENCE, 0,
+                    "Dearest interval: t = %s, %s%s of the stepping time in ",
+                    SUNTIMER_SPAN(part->t_begin, part->t_end), dearest.burst ? "a burst with " : "",
+                    SUNTIMER_PERCENT(sunTimerShare(part->seconds, dearest.whole.seconds)));
+  if (dearest.logarithmic ||
+      sunTimerShare(dearest.decades, dearest.whole_decades) > 4 * dearest.span) {
+    sunTimerReportMore(report, "%.2g of %.1f decades", dearest.decades, dearest.whole_decades);
+  } else {
+    sunTimerReportMore(report, "%s of the span", SUNTIMER_PERCENT(dearest.span));
+  }
+  if (dearest.burst) {
+    sunTimerReportMore(report, "; %s steps, down to h = %.2g, and %s rejections",
+                       SUNTIMER_COUNT((double)part->steps / section->ranks), part->h_min,
+                       SUNTIMER_COUNT((double)part->rejections / section->ranks));
+  }
+}
+
+static void components(const Section* section) {
+  sunTimerReport* report = section->report;
+  int items = 0;
+  for (int i = 0; i < section->solver->component_count; i++) {
+    const sunTimerComponent* component = &section->solver->components[i];
+    item(report, &items, "Limiting components (failed error tests): ");
+    if (component->name) sunTimerReportMore(report, "%s = ", component->name);
+    sunTimerReportMore(report, "y[%lld]", component->index);
+    if (report->ranks->members > 1) sunTimerReportMore(report, " on rank %d", component->rank);
+    sunTimerReportMore(report, " (%lld)", component->count);
+  }
+}
+
+void sunTimerReportSolver(sunTimerReport* report, int solver) {
+  Section section = {.report = report, .solver = &report->profile->solvers[solver]};
+  section.ranks = fmax(1, report->ranks->solver_members[solver]);
+  section.entries = sunTimerSummarySolverTotal(report->summary, solver, -1);
+  for (int i = 0; i < SUNTIMER_BUILTIN_COUNT; i++) {
+    section.timers[i] = sunTimerSummarySolverTotal(report->summary, solver, i);
+  }
+  report->part = SUNTIMER_PART_SOLVER;
+  report->solver = solver;
+  sunTimerReportRow(report, SUNTIMER_ROW_HEADING, 0, "%s", "");
+  sunTimerReportSolverName(report, solver);
+  if (section.ranks > 1) sunTimerReportMore(report, " (means over %.0f ranks)", section.ranks);
+  settings(&section);
+  workTable(&section);
+  lostRows(&section);
+  otherCounters(&section);
+  dearestInterval(&section);
+  components(&section);
+}
