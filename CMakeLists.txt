@@ -1,8 +1,6 @@
 # The command, the libraries beside SUNDIALS, the examples and the tests. The Makefile drives this.
 #
-#   SUNDIALS_ROOT    prefix of an instrumented SUNDIALS; without it, what needs one is left out
-#   SUNTIMER_BUNDLE  builds SUNDIALS first and installs it too; on when part of another project
-#   SUNTIMER_TESTS   adds the examples, the benchmarks and the tests
+# SUNDIALS comes from SUNDIALS_ROOT or SUNTIMER_BUNDLE. With neither, what needs it is left out.
 cmake_minimum_required(VERSION 3.21)
 
 file(STRINGS timer/version.h version REGEX "define SUNTIMER_VERSION ")
@@ -11,7 +9,8 @@ project(suntimer VERSION ${version} DESCRIPTION "Timers and reports for SUNDIALS
 
 string(COMPARE NOTEQUAL "${PROJECT_IS_TOP_LEVEL}" "ON" included)
 option(SUNTIMER_BUNDLE "Get, patch and build SUNDIALS, and install it too" ${included})
-option(SUNTIMER_TESTS "Build the examples, the benchmarks and the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SUNTIMER_EXAMPLES "Build the examples and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(SUNTIMER_TESTS "Build the tests, which need the examples" ${PROJECT_IS_TOP_LEVEL})
 
 set(CMAKE_C_STANDARD 99)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -29,11 +28,14 @@ elseif(SUNDIALS_ROOT)
 endif()
 add_subdirectory(timer)
 
-set(parts tools integrators/choice)
+set(parts tracer tools integrators/choice)
+if(SUNTIMER_EXAMPLES OR SUNTIMER_TESTS)
+  include(cmake/testing.cmake)
+  list(APPEND parts examples bench)
+endif()
 if(SUNTIMER_TESTS)
   enable_testing()
-  include(cmake/testing.cmake)
-  list(APPEND parts examples bench tests/*)
+  list(APPEND parts tests/*)
 endif()
 foreach(part IN LISTS parts)
   file(GLOB folders CONFIGURE_DEPENDS "${part}/CMakeLists.txt")
@@ -42,3 +44,7 @@ foreach(part IN LISTS parts)
     add_subdirectory("${folder}")
   endforeach()
 endforeach()
+
+if(SUNDIALS_FOUND)
+  include(cmake/package.cmake)
+endif()

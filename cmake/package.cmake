@@ -1,0 +1,44 @@
+# What an outside project needs: suntimer::timer, the CMake package, pkg-config files and CPack.
+
+include(CMakePackageConfigHelpers)
+
+# The library that holds the timer module.
+if(SUNDIALS_VERSION VERSION_LESS 7)
+  set(holder timer)
+else()
+  set(holder core)
+endif()
+add_library(suntimer_interface INTERFACE)
+add_library(suntimer::timer ALIAS suntimer_interface)
+target_link_libraries(suntimer_interface INTERFACE SUNDIALS::${holder})
+set_target_properties(suntimer_interface PROPERTIES EXPORT_NAME timer)
+install(TARGETS suntimer_interface EXPORT suntimer-targets)
+
+set(generated "${PROJECT_BINARY_DIR}/package")
+configure_file(cmake/suntimer-config.cmake.in "${generated}/suntimer-config.cmake" @ONLY)
+write_basic_package_version_file("${generated}/suntimer-config-version.cmake"
+                                 COMPATIBILITY SameMajorVersion)
+install(EXPORT suntimer-targets NAMESPACE suntimer:: DESTINATION lib/cmake/suntimer)
+install(FILES "${generated}/suntimer-config.cmake" "${generated}/suntimer-config-version.cmake"
+        DESTINATION lib/cmake/suntimer)
+
+# Headers that SUNDIALS' own include: KLU's, and MPI's in a build with MPI.
+set(foreign_flags "")
+foreach(dependency SUNDIALS::KLU MPI::MPI_C)
+  if(TARGET ${dependency})
+    set(folders "$<TARGET_PROPERTY:${dependency},INTERFACE_INCLUDE_DIRECTORIES>")
+    string(APPEND foreign_flags "$<$<BOOL:${folders}>: -I\"$<JOIN:${folders},\" -I\">\">")
+  endif()
+endforeach()
+file(READ cmake/suntimer.pc.in template)
+string(CONFIGURE "${template}" content @ONLY)
+file(GENERATE OUTPUT "${generated}/suntimer.pc" CONTENT "${content}")
+install(FILES "${generated}/suntimer.pc" DESTINATION lib/pkgconfig)
+install(FILES LICENSE TYPE DOC)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_PACKAGE_FILE_NAME "suntimer-${PROJECT_VERSION}-sundials-${SUNDIALS_VERSION}")
+  string(APPEND CPACK_PACKAGE_FILE_NAME "-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}")
+  include(CPack)
+endif()
