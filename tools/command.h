@@ -2,6 +2,8 @@
 #ifndef SUNTIMER_COMMAND_H
 #define SUNTIMER_COMMAND_H
 
+#include <getopt.h>
+
 #include "profile/profile.h"
 
 enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
@@ -26,8 +28,29 @@ void* need(void* allocated);
 /* A newly allocated string. */
 char* formatted(const char* format, ...) __attribute__((format(printf, 1, 2)));
 
+/* Appends to a string that is NULL or was allocated. */
+void append(char** text, const char* format, ...) __attribute__((format(printf, 2, 3)));
+
+/* getopt_long for a verb, with `letters` starting ":" or "+:". After a complaint about an unknown
+ * option or a missing value it returns '?'. */
+int nextOption(int argc, char** argv, const char* letters, const struct option* options);
+
+/* Whether the text, but for spaces around it and an optional `unit` after it, is a finite number.
+ */
+int parseNumber(const char* text, const char* unit, double* value);
+
+/* The exit status for the status of writing a file, after a complaint if that failed. Call it
+ * straight after sunTimerFileOpen, sunTimerFileClose or sunTimerWriteFile: it reads errno. */
+int checkWritten(const char* path, int status);
+
+/* A newly allocated copy of the facts, by key: an order that no JSON tool can have changed. */
+sunTimerFact* sortedFacts(const sunTimerFacts* facts);
+
 /* The profile in a run file, or NULL after a complaint that names the file and the cause. */
 sunTimerProfile* readRun(const char* path);
+
+/* The exit status for a path that writeRun will get: a complaint if it has no known format. */
+int checkRunFormat(const char* path);
 
 /* Writes a profile in the format of the path's extension, or as text on stdout for a NULL path.
  * Returns the exit status. */

@@ -1,0 +1,100 @@
+/* Messages, memory and options, for every verb. */
+#include "command.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "write/write.h"
+
+void* need(void* allocated) {
+  if (allocated) return allocated;
+  fputs("suntimer: out of memory\n", stderr);
+  exit(EXIT_USAGE);
+}
+
+__attribute__((format(printf, 1, 0))) static char* formattedList(const char* format,
+                                                                 va_list arguments) {
+  char* text = NULL;
+  return need(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+}
+
+char* formatted(const char* format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  char* text = formattedList(format, arguments);
+  va_end(arguments);
+  return text;
+}
+
+void append(char** text, const char* format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  char* tail = formattedList(format, arguments);
+  va_end(arguments);
+  char* whole = formatted("%s%s", *text ? *text : "", tail);
+  free(tail);
+  free(*text);
+  *text = whole;
+}
+
+int complain(const char* format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  char* message = formattedList(format, arguments);
+  va_end(arguments);
+  sunTimerProfile* strings = need(sunTimerProfileCreate()); /* makes the message valid UTF-8 */
+  fputs("suntimer: ", stderr);
+  sunTimerPutPlain(sunTimerProfileString(strings, message), stderr);
+  putc('\n', stderr);
+  sunTimerProfileFree(strings);
+  free(message);
+  return EXIT_USAGE;
+}
+
+int nextOption(int argc, char** argv, const char* letters, const struct option* options) {
+  int letter = getopt_long(argc, argv, letters, options, NULL);
+  if (letter == ':') {
+    complain("%s needs a value; see 'suntimer %s --help'", argv[optind - 1], argv[0]);
+  } else if (letter == '?' && optopt && strncmp(argv[optind - 1], "--", 2) != 0) {
+    complain("unknown option -%c; see 'suntimer %s --help'", optopt, argv[0]);
+  } else if (letter == '?') {
+    complain("unknown option %s; see 'suntimer %s --help'", argv[optind - 1], argv[0]);
+  }
+  return letter == ':' ? '?' : letter;
+}
+
+static const char* skipSpaces(const char* text) {
+  while (isspace((unsigned char)*text)) text++;
+  return text;
+}
+
+int parseNumber(const char* text, const char* unit, double* value) {
+  char* end = NULL;
+  *value = strtod(text, &end);
+  const char* rest = skipSpaces(end);
+  if (strncmp(rest, unit, strlen(unit)) == 0) rest = skipSpaces(rest + strlen(unit));
+  return end != text && !*rest && isfinite(*value);
+}
+
+int checkWritten(const char* path, int status) {
+  if (status == SUNTIMER_SUCCESS) return EXIT_OK;
+  const char* cause = status == SUNTIMER_ERR_WRITE    ? strerror(errno)
+                      : status == SUNTIMER_ERR_MEMORY ? "out of memory"
+                                                      : "the data does not fit this format";
+  return complain("%s: cannot write: %s", path, cause);
+}
+
+static int byKey(const void* a, const void* b) {
+  return strcmp(((const sunTimerFact*)a)->key, ((const sunTimerFact*)b)->key);
+}
+
+sunTimerFact* sortedFacts(const sunTimerFacts* facts) {
+  sunTimerFact* sorted = need(calloc((size_t)facts->count + 1, sizeof *sorted));
+  for (int i = 0; i < facts->count; i++) sorted[i] = facts->items[i];
+  qsort(sorted, (size_t)facts->count, sizeof *sorted, byKey);
+  return sorted;
+}

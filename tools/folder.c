@@ -1,0 +1,35 @@
+/* Lists folders. */
+#include "folder.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "command.h"
+
+static int isShown(const struct dirent* entry) { return entry->d_name[0] != '.'; }
+
+char** listFolder(const char* folder) {
+  struct dirent** entries = NULL;
+  int count = scandir(folder, &entries, isShown, alphasort);
+  if (count < 0) return NULL;
+  const char* slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
+  char** list = need(calloc((size_t)count + 1, sizeof *list));
+  for (int i = 0; i < count; i++) {
+    list[i] = formatted("%s%s%s", folder, slash, entries[i]->d_name);
+    free(entries[i]);
+  }
+  free(entries);
+  return list;
+}
+
+void freeList(char** list) {
+  for (char** item = list; item && *item; item++) free(*item);
+  free(list);
+}
+
+int isFolder(const char* path) {
+  struct stat status;
+  return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
