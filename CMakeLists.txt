@@ -9,6 +9,7 @@ project(suntimer VERSION ${version} DESCRIPTION "Timers and reports for SUNDIALS
 
 string(COMPARE NOTEQUAL "${PROJECT_IS_TOP_LEVEL}" "ON" included)
 option(SUNTIMER_BUNDLE "Get, patch and build SUNDIALS, and install it too" ${included})
+option(SUNTIMER_COMMAND "Build the command, which needs Jansson and POSIX" ON)
 option(SUNTIMER_EXAMPLES "Build the examples and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(SUNTIMER_TESTS "Build the tests, which need the examples" ${PROJECT_IS_TOP_LEVEL})
 
@@ -28,7 +29,10 @@ elseif(SUNDIALS_ROOT)
 endif()
 add_subdirectory(timer)
 
-set(parts tracer tools integrators/choice)
+set(parts integrators/choice)
+if(SUNTIMER_COMMAND)
+  list(PREPEND parts tracer tools)
+endif()
 if(SUNTIMER_EXAMPLES OR SUNTIMER_TESTS)
   include(cmake/testing.cmake)
   list(APPEND parts examples bench)

@@ -12,7 +12,7 @@ export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
 export SUNTIMER_VARIANTS ?= $(CURDIR)/build/sundials
 
 CONFIGURE = cmake -S . -G Ninja -DCMAKE_BUILD_TYPE=Release --log-level=WARNING
-CTEST = ctest --test-dir build --output-on-failure --no-tests=error -j $(JOBS)
+CTEST = ctest --test-dir build --output-on-failure --no-tests=error -j $(JOBS) $(CTEST_ARGS)
 
 # Builds everything in build/ against the instrumented SUNDIALS, with the tests ON or OFF.
 define build
