@@ -93,6 +93,7 @@ def from_mirror(mirror: str, suite: str, folder: Path) -> Path:
     """Downloads the suite's .orig archive, whatever its Debian revision, as any user."""
     state = Path(tempfile.mkdtemp(dir=folder))
     (state / "lists" / "partial").mkdir(parents=True)
+    mirror = mirror.replace(" ", "%20")
     (state / "sources.list").write_text(f"deb-src [signed-by={KEYRING}] {mirror} {suite} main\n")
     (state / "apt.conf").write_text(
         "#clear APT::Update::Post-Invoke;\n#clear APT::Update::Post-Invoke-Success;\n")
