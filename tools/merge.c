@@ -1,0 +1,118 @@
+/* The verb `merge`: one profile from the run files of ranks and of repeated executions. */
+#include "profile/merge.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "command.h"
+#include "folder.h"
+#include "write/write.h"
+
+static const char help[] =
+    "Usage: suntimer merge RUN... [-o FILE]...\n\n"
+    "Joins the run files of an MPI job's ranks into one profile. Files of the same rank are\n"
+    "added up as repeated executions. A RUN that is a folder stands for the .json files in it.\n\n"
+    "  -o, --output FILE  write FILE instead of printing the report; its extension gives the\n"
+    "                     format: .txt, .csv, .json, .html or .cubex\n\n"
+    "Example:\n"
+    "  SUNTIMER_OUTPUT=run.json mpirun -n 4 ./model\n"
+    "  suntimer merge run.*.json -o job.cubex\n";
+
+typedef struct {
+  sunTimerProfile** profiles;
+  int count;
+  char* on_clock[2]; /* the first file with wall time, and the first with CPU time */
+  const char** outputs;
+  int output_count;
+} Runs;
+
+static int addFile(Runs* runs, const char* path) {
+  sunTimerProfile* profile = readRun(path);
+  if (!profile) return EXIT_USAGE;
+  runs->profiles = need(sunTimerGrow(runs->profiles, runs->count, sizeof(sunTimerProfile*)));
+  runs->profiles[runs->count++] = profile;
+
+  const int cpu = strcmp(sunTimerFactText(&profile->meta, "clock"), "cpu") == 0;
+  if (!runs->on_clock[cpu]) runs->on_clock[cpu] = formatted("%s", path);
+  if (!runs->on_clock[!cpu]) return EXIT_OK;
+  return complain("%s holds CPU time and %s wall time, which do not add up; use one SUNTIMER_CLOCK",
+                  runs->on_clock[1], runs->on_clock[0]);
+}
+
+static int isOutput(const Runs* runs, const char* path) {
+  struct stat file, output;
+  for (int i = 0; i < runs->output_count; i++) {
+    if (stat(runs->outputs[i], &output) == 0 && stat(path, &file) == 0 &&
+        file.st_dev == output.st_dev && file.st_ino == output.st_ino) {
+      return 1;
+    }
+  }
+  return 0;
+}
+
+/* Leaves out the result of an earlier merge into this folder, which would count twice. */
+static int addFolder(Runs* runs, const char* folder) {
+  const int before = runs->count;
+  char** paths = listFolder(folder);
+  int status = paths ? EXIT_OK : complain("%s: %s", folder, strerror(errno));
+  for (char** path = paths; paths && *path && !status; path++) {
+    if (sunTimerHasExtension(*path, ".json") && !isOutput(runs, *path))
+      status = addFile(runs, *path);
+  }
+  freeList(paths);
+  if (!status && runs->count == before) return complain("%s: no .json run file in it", folder);
+  return status;
+}
+
+static const char* plural(long long count) { return count == 1 ? "" : "s"; }
+
+static void describe(const sunTimerProfile* merged, int files) {
+  int ranks = 0;
+  for (int i = 0; i < merged->location_count; i++) {
+    ranks += i == 0 || merged->locations[i].rank != merged->locations[i - 1].rank;
+  }
+  printf("Merged %d file%s: %d rank%s, %lld execution%s.\n", files, plural(files), ranks,
+         plural(ranks), merged->executions, plural(merged->executions));
+  for (int i = 0; i < merged->warnings.count; i++) {
+    const sunTimerFact* warning = &merged->warnings.items[i];
+    complain("warning: %s (%.0f)", warning->key, warning->value);
+  }
+}
+
+static int writeMerged(const Runs* runs) {
+  sunTimerProfile* merged =
+      need(sunTimerMerge((const sunTimerProfile* const*)runs->profiles, runs->count));
+  int status = runs->output_count ? EXIT_OK : writeRun(merged, NULL);
+  for (int i = 0; i < runs->output_count && !status; i++) {
+    status = writeRun(merged, runs->outputs[i]);
+  }
+  if (!status && runs->output_count) describe(merged, runs->count);
+  sunTimerProfileFree(merged);
+  return status;
+}
+
+int verbMerge(int argc, char** argv) {
+  static const struct option options[] = {
+      {"output", required_argument, NULL, 'o'}, {"help", no_argument, NULL, 'h'}, {0}};
+  const char* outputs[argc];
+  Runs runs = {.outputs = outputs};
+  for (int letter; (letter = nextOption(argc, argv, ":o:h", options)) != -1;) {
+    if (letter == 'h') return fputs(help, stdout) < 0;
+    if (letter != 'o' || checkRunFormat(optarg)) return EXIT_USAGE;
+    outputs[runs.output_count++] = optarg;
+  }
+  if (optind == argc) return complain("merge needs run files; see 'suntimer merge --help'");
+
+  int status = EXIT_OK;
+  for (int i = optind; i < argc && !status; i++) {
+    status = isFolder(argv[i]) ? addFolder(&runs, argv[i]) : addFile(&runs, argv[i]);
+  }
+  if (!status) status = writeMerged(&runs);
+  for (int i = 0; i < runs.count; i++) sunTimerProfileFree(runs.profiles[i]);
+  free(runs.profiles);
+  free(runs.on_clock[0]);
+  free(runs.on_clock[1]);
+  return status;
+}
