@@ -20,9 +20,10 @@ static void field(sunTimerReport* report, const char* key, const char* text) {
   sunTimerReportCell(report, NAN, "%s", text);
 }
 
-static void facts(sunTimerReport* report, const sunTimerFacts* list) {
-  for (int i = 0; i < list->count; i++) {
-    const sunTimerFact* fact = &list->items[i];
+static void facts(sunTimerReport* report, const sunTimerFacts* unsorted) {
+  sunTimerFacts list = sunTimerReportSorted(report, unsorted);
+  for (int i = 0; i < list.count; i++) {
+    const sunTimerFact* fact = &list.items[i];
     field(report, fact->key, fact->text ? fact->text : "");
     if (fact->text) continue;
     if (fact->value == floor(fact->value) && isfinite(fact->value)) {
@@ -183,11 +184,11 @@ static void balances(sunTimerReport* report) {
 }
 
 static void warnings(sunTimerReport* report) {
-  const sunTimerFacts* list = &report->profile->warnings;
-  if (list->count) heading(report, SUNTIMER_PART_WARNINGS, "Warnings");
-  for (int i = 0; i < list->count; i++) {
+  sunTimerFacts list = sunTimerReportSorted(report, &report->profile->warnings);
+  if (list.count) heading(report, SUNTIMER_PART_WARNINGS, "Warnings");
+  for (int i = 0; i < list.count; i++) {
     sunTimerReportRow(report, SUNTIMER_ROW_SENTENCE, 0, "%s x %s",
-                      SUNTIMER_COUNT(list->items[i].value), list->items[i].key);
+                      SUNTIMER_COUNT(list.items[i].value), list.items[i].key);
   }
 }
 
@@ -236,6 +237,7 @@ void sunTimerReportFree(sunTimerReport* report) {
     for (int c = 0; c < report->rows[i].cell_count; c++) free(report->rows[i].cells[c].text);
   }
   free(report->rows);
+  free(report->sorted);
   sunTimerBalanceFree(report->ranks);
   sunTimerSummaryFree(report->summary);
   free(report);

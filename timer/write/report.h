@@ -43,6 +43,10 @@ typedef struct {
   sunTimerCell cells[SUNTIMER_MAX_CELLS];
 } sunTimerRow;
 
+static inline int sunTimerRowIsInTable(const sunTimerRow* row) {
+  return row->kind == SUNTIMER_ROW_CELLS || row->kind == SUNTIMER_ROW_REST;
+}
+
 typedef struct {
   const sunTimerProfile* profile;
   sunTimerSummary* summary;
@@ -51,15 +55,13 @@ typedef struct {
   int row_count;
   sunTimerPart part; /* of the rows to come */
   int solver;
+  sunTimerFact* sorted;
   int failed;
 } sunTimerReport;
 
 /* The whole report, or NULL without memory. It points into the profile. */
 sunTimerReport* sunTimerReportCreate(const sunTimerProfile* profile);
 void sunTimerReportFree(sunTimerReport* report);
-
-/* The column of a table's row that holds the seconds of a call path. */
-enum { SUNTIMER_TREE_TOTAL = 2 };
 
 /* For the sections: start a row with its first cell, add a cell to it, or lengthen its last cell.
  */
@@ -76,6 +78,10 @@ void sunTimerReportColumns(sunTimerReport* report, const char* const* titles);
 void sunTimerReportCount(sunTimerReport* report, double count);
 void sunTimerReportSeconds(sunTimerReport* report, double seconds);
 void sunTimerReportShare(sunTimerReport* report, double seconds);
+
+/* A copy of the facts by key, so that a run file's order of members does not matter. It lasts until
+ * the next call. */
+sunTimerFacts sunTimerReportSorted(sunTimerReport* report, const sunTimerFacts* facts);
 
 /* Lengthens the last cell by a solver's name, which is numbered if there are several. */
 void sunTimerReportSolverName(sunTimerReport* report, int solver);

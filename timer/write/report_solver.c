@@ -69,10 +69,10 @@ static void words(sunTimerReport* report, const char* key) {
 
 static void settings(const Section* section) {
   sunTimerReport* report = section->report;
-  const sunTimerFacts* list = &section->solver->settings;
+  sunTimerFacts list = sunTimerReportSorted(section->report, &section->solver->settings);
   int items = 0;
-  for (int i = 0; i < list->count; i++) {
-    const sunTimerFact* fact = &list->items[i];
+  for (int i = 0; i < list.count; i++) {
+    const sunTimerFact* fact = &list.items[i];
     int digits = fact->max >= 1 && fact->max == floor(fact->max) ? 15 : 3;
     item(report, &items, "");
     words(report, fact->key);
@@ -153,10 +153,10 @@ static int isInTable(const Section* section, const char* counter) {
 }
 
 static void otherCounters(const Section* section) {
-  const sunTimerFacts* list = &section->solver->counters;
+  sunTimerFacts list = sunTimerReportSorted(section->report, &section->solver->counters);
   int items = 0;
-  for (int i = 0; i < list->count; i++) {
-    const sunTimerFact* fact = &list->items[i];
+  for (int i = 0; i < list.count; i++) {
+    const sunTimerFact* fact = &list.items[i];
     if (fact->value == 0 || isInTable(section, fact->key)) continue;
     item(section->report, &items, "Counters: ");
     words(section->report, fact->key);

@@ -10,12 +10,11 @@ static void pad(int count, FILE* stream) {
   if (count > 0) fprintf(stream, "%*s", count, "");
 }
 
-/* The space after the first word, or after the first phrase if a comma ends that soon; or NULL. */
+/* The space after the first word, or NULL. A number stays with the word before it. */
 static char* nextBreak(char* text) {
-  for (int i = 0; i < LINE / 3 && text[i]; i++) {
-    if (text[i] == ',' && text[i + 1] == ' ') return text + i + 1;
-  }
-  return strchr(text, ' ');
+  char* space = strchr(text, ' ');
+  if (space && space[1] && strchr("0123456789(", space[1])) space = strchr(space + 1, ' ');
+  return space;
 }
 
 /* Prints from column `at` to the end of a line. Further lines start at `margin`. */
@@ -52,7 +51,7 @@ static int putName(const sunTimerRow* row, int width, FILE* stream) {
 
 static int continues(const sunTimerRow* first, const sunTimerRow* row) {
   if (first->kind == SUNTIMER_ROW_FIELD) return row->kind == SUNTIMER_ROW_FIELD;
-  return row->kind == SUNTIMER_ROW_CELLS || row->kind == SUNTIMER_ROW_REST;
+  return sunTimerRowIsInTable(row);
 }
 
 /* Prints the table or the list of fields that starts at `first`, and returns its last row. */

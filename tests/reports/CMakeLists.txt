@@ -1,0 +1,8 @@
+# The text report, the findings and the HTML pages.
+
+foreach(name text dearest)
+  add_executable(reports_${name} test_${name}.c synthetic.c)
+  target_link_libraries(reports_${name} PRIVATE suntimer_profile)
+  add_test(NAME reports-${name} COMMAND reports_${name})
+  set_tests_properties(reports-${name} PROPERTIES LABELS unit)
+endforeach()

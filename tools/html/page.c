@@ -1,0 +1,69 @@
+/* The frame of a page, and the escaping of all text in it. */
+#include "page.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "command.h"
+#include "write/write.h"
+
+extern const char page_html[], page_css[], page_js[];
+
+/* Prints the frame up to a mark, and returns what follows the mark. */
+static const char* putUntil(const char* frame, const char* mark, FILE* stream) {
+  const char* at = strstr(frame, mark);
+  fwrite(frame, 1, (size_t)(at - frame), stream);
+  return at + strlen(mark);
+}
+
+void htmlBegin(const char* title, FILE* stream) {
+  const char* frame = putUntil(page_html, "@TITLE@", stream);
+  htmlText(title, stream);
+  frame = putUntil(frame, "@STYLE@", stream);
+  fputs(page_css, stream);
+  putUntil(frame, "@BODY@", stream);
+  htmlWrapped("<h1>", title, "</h1>\n", stream);
+}
+
+void htmlEnd(FILE* stream) {
+  const char* frame = putUntil(strstr(page_html, "</main>"), "@SCRIPT@", stream);
+  fputs(page_js, stream);
+  fputs(frame, stream);
+}
+
+void htmlText(const char* text, FILE* stream) {
+  char* plain = NULL;
+  size_t size = 0;
+  FILE* memory = need(open_memstream(&plain, &size));
+  sunTimerPutPlain(text, memory);
+  fclose(memory);
+  for (const char* c = need(plain); *c; c++) {
+    if (strchr("&<>\"'", *c)) {
+      fprintf(stream, "&#%d;", *c);
+    } else {
+      putc(*c, stream);
+    }
+  }
+  free(plain);
+}
+
+void htmlWrapped(const char* before, const char* text, const char* after, FILE* stream) {
+  fputs(before, stream);
+  htmlText(text, stream);
+  fputs(after, stream);
+}
+
+void htmlCell(double value, const char* text, FILE* stream) {
+  fputs("<td", stream);
+  if (*text && isfinite(value)) fprintf(stream, " data-value=\"%.15g\"", value);
+  htmlWrapped(">", text, "</td>", stream);
+}
+
+void htmlLegend(const char* const* names, int count, FILE* stream) {
+  fputs("<div class=\"legend\">", stream);
+  for (int i = 0; i < count; i++) {
+    if (names[i]) fprintf(stream, "<span class=\"fill-%d\">%s</span>", i, names[i]);
+  }
+  fputs("</div>\n", stream);
+}

@@ -1,0 +1,83 @@
+/* Lays a run's report out as HTML. */
+#include "command.h"
+#include "html.h"
+#include "page.h"
+#include "status.h"
+
+/* Each of these prints the block that starts at `row`, and returns the row after it. */
+
+static const sunTimerRow* putFields(const sunTimerRow* row, const sunTimerRow* end, FILE* stream) {
+  fputs("<dl>\n", stream);
+  for (; row < end && row->kind == SUNTIMER_ROW_FIELD; row++) {
+    htmlWrapped("<dt>", row->cells[0].text, "</dt>", stream);
+    htmlWrapped("<dd>", row->cells[1].text, "</dd>\n", stream);
+  }
+  fputs("</dl>\n", stream);
+  return row;
+}
+
+static const sunTimerRow* putTable(const sunTimerRow* row, const sunTimerRow* end, FILE* stream) {
+  const int columns = row->cell_count;
+  fprintf(stream, "<div class=\"scroll\"><table%s>\n<thead><tr>",
+          row->part == SUNTIMER_PART_TREE ? " class=\"tree\"" : "");
+  for (int c = 0; c < columns; c++) htmlWrapped("<th>", row->cells[c].text, "</th>", stream);
+  fputs("</tr></thead>\n<tbody>\n", stream);
+  for (row++; row < end && sunTimerRowIsInTable(row); row++) {
+    fprintf(stream, "<tr data-depth=\"%d\" style=\"--depth:%d\"%s>", row->depth, row->depth,
+            row->kind == SUNTIMER_ROW_REST ? " class=\"rest\"" : "");
+    for (int c = 0; c < columns; c++) {
+      htmlCell(row->cells[c].value, c < row->cell_count ? row->cells[c].text : "", stream);
+    }
+    fputs("</tr>\n", stream);
+  }
+  fputs("</tbody></table></div>\n", stream);
+  return row;
+}
+
+static const sunTimerRow* putBlock(const sunTimerRow* row, const sunTimerRow* end, FILE* stream) {
+  const char* text = row->cells[0].text;
+  switch (row->kind) {
+  case SUNTIMER_ROW_FIELD: return putFields(row, end, stream);
+  case SUNTIMER_ROW_COLUMNS: return putTable(row, end, stream);
+  case SUNTIMER_ROW_FINDING: htmlWrapped("<h3>", text, "</h3>\n", stream); break;
+  case SUNTIMER_ROW_COMMAND: htmlWrapped("<pre>", text, "</pre>\n", stream); break;
+  default: htmlWrapped("<p>", text, "</p>\n", stream);
+  }
+  return row + 1;
+}
+
+/* Prints the sections of one part, each as an element of the class `look`. */
+static void putPart(const sunTimerReport* report, sunTimerPart part, const char* look,
+                    FILE* stream) {
+  const sunTimerRow* end = report->rows + report->row_count;
+  for (const sunTimerRow* heading = report->rows; heading < end; heading++) {
+    if (heading->kind != SUNTIMER_ROW_HEADING || heading->part != part) continue;
+    fprintf(stream, "<section class=\"%s\">\n", look);
+    if (part != SUNTIMER_PART_RUN) htmlWrapped("<h2>", heading->cells[0].text, "</h2>\n", stream);
+    for (const sunTimerRow* row = heading + 1; row < end && row->kind != SUNTIMER_ROW_HEADING;) {
+      row = putBlock(row, end, stream);
+    }
+    if (part == SUNTIMER_PART_SOLVER) {
+      htmlTimeline(&report->profile->solvers[heading->solver].timeline, stream);
+    }
+    fputs("</section>\n", stream);
+  }
+}
+
+void htmlReport(const sunTimerReport* report, FILE* stream) {
+  putPart(report, SUNTIMER_PART_FINDINGS, "callout findings", stream);
+  putPart(report, SUNTIMER_PART_WARNINGS, "callout warning", stream);
+  putPart(report, SUNTIMER_PART_RUN, "run", stream);
+  putPart(report, SUNTIMER_PART_TREE, "calls", stream);
+  putPart(report, SUNTIMER_PART_SOLVER, "solver", stream);
+  putPart(report, SUNTIMER_PART_BALANCE, "balance", stream);
+}
+
+int writeReportHtml(const sunTimerProfile* profile, FILE* stream) {
+  sunTimerReport* report = need(sunTimerReportCreate(profile));
+  htmlBegin(report->rows[0].cells[0].text, stream);
+  htmlReport(report, stream);
+  htmlEnd(stream);
+  sunTimerReportFree(report);
+  return SUNTIMER_SUCCESS;
+}
