@@ -1,0 +1,100 @@
+/* Chooses the linear solver and preconditioner of CVODE(S), IDA(S) or ARKODE by name.
+ *
+ * A driver says once what it can offer, and then attaches a choice such as "klu" or
+ * "spgmr+band:maxl=10:side=right". The environment variable SUNTIMER_SOLVER overrides it.
+ *
+ * SPDX-License-Identifier: BSD-3-Clause */
+#ifndef SUNTIMER_CHOICE_H
+#define SUNTIMER_CHOICE_H
+
+#include <sundials/sundials_matrix.h>
+#include <sundials/sundials_nvector.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Status results. */
+#define SUNTIMER_CHOICE_SUCCESS 0
+#define SUNTIMER_CHOICE_ERR_ARGUMENT (-2) /* a null pointer or a value out of range */
+#define SUNTIMER_CHOICE_ERR_MEMORY (-4)
+#define SUNTIMER_CHOICE_ERR_SYNTAX (-20)     /* the text names no choice */
+#define SUNTIMER_CHOICE_ERR_IMPOSSIBLE (-21) /* the driver, package or build lacks what it needs   \
+                                              */
+#define SUNTIMER_CHOICE_ERR_SUNDIALS (-22)   /* the integrator refused it */
+
+typedef struct sunTimerChoice* SUNTimerChoice;
+
+/* A choice for integrators whose state looks like `y`, or NULL. `y` must live until the last
+ * attachment. Every function takes a NULL choice and returns an error, so it is enough to check
+ * the attachment. */
+SUNTimerChoice SUNTimerChoice_Create(N_Vector y);
+
+/* Frees the choice with every solver and matrix that it attached, and sets it to NULL. */
+void SUNTimerChoice_Free(SUNTimerChoice* choice);
+
+/* Offers the Jacobian's half-bandwidths, which `band` and `+band` need. */
+int SUNTimerChoice_SetBandwidths(SUNTimerChoice choice, sunindextype upper, sunindextype lower);
+
+/* Offers the sparse Jacobian's size and its format, CSC_MAT or CSR_MAT, which `klu` needs. */
+int SUNTimerChoice_SetSparsity(SUNTimerChoice choice, sunindextype nonzeros, int format);
+
+/* Offers callbacks for CVODE(S) or ARKODE, with the types of CVLsJacFn and its kin. `kind` is the
+ * matrix that `jacobian` fills: SUNMATRIX_DENSE, SUNMATRIX_BAND or SUNMATRIX_SPARSE; offer each
+ * that you have. `setup` may be NULL. */
+int SUNTimerChoice_SetJacobian(SUNTimerChoice choice, SUNMatrix_ID kind,
+                               int (*jacobian)(sunrealtype t, N_Vector y, N_Vector fy, SUNMatrix J,
+                                               void* data, N_Vector, N_Vector, N_Vector));
+int SUNTimerChoice_SetJacTimes(SUNTimerChoice choice,
+                               int (*setup)(sunrealtype t, N_Vector y, N_Vector fy, void* data),
+                               int (*times)(N_Vector v, N_Vector Jv, sunrealtype t, N_Vector y,
+                                            N_Vector fy, void* data, N_Vector));
+int SUNTimerChoice_SetPreconditioner(SUNTimerChoice choice,
+                                     int (*setup)(sunrealtype t, N_Vector y, N_Vector fy,
+                                                  sunbooleantype jok, sunbooleantype* jcur,
+                                                  sunrealtype gamma, void* data),
+                                     int (*solve)(sunrealtype t, N_Vector y, N_Vector fy,
+                                                  N_Vector r, N_Vector z, sunrealtype gamma,
+                                                  sunrealtype delta, int side, void* data));
+
+/* The same for IDA(S), with the types of IDALsJacFn and its kin. */
+int SUNTimerChoice_SetJacobianIDA(SUNTimerChoice choice, SUNMatrix_ID kind,
+                                  int (*jacobian)(sunrealtype t, sunrealtype cj, N_Vector y,
+                                                  N_Vector yp, N_Vector res, SUNMatrix J,
+                                                  void* data, N_Vector, N_Vector, N_Vector));
+int SUNTimerChoice_SetJacTimesIDA(SUNTimerChoice choice,
+                                  int (*setup)(sunrealtype t, N_Vector y, N_Vector yp, N_Vector res,
+                                               sunrealtype cj, void* data),
+                                  int (*times)(sunrealtype t, N_Vector y, N_Vector yp, N_Vector res,
+                                               N_Vector v, N_Vector Jv, sunrealtype cj, void* data,
+                                               N_Vector, N_Vector));
+int SUNTimerChoice_SetPreconditionerIDA(
+    SUNTimerChoice choice,
+    int (*setup)(sunrealtype t, N_Vector y, N_Vector yp, N_Vector res, sunrealtype cj, void* data),
+    int (*solve)(sunrealtype t, N_Vector y, N_Vector yp, N_Vector res, N_Vector r, N_Vector z,
+                 sunrealtype cj, sunrealtype delta, void* data));
+
+/* Offers the residual as an IDABBDLocalFn, from which IDA(S) builds `+band`. */
+int SUNTimerChoice_SetLocalResidualIDA(SUNTimerChoice choice,
+                                       int (*residual)(sunindextype length, sunrealtype t,
+                                                       N_Vector y, N_Vector yp, N_Vector res,
+                                                       void* data));
+
+/* Gives an integrator the linear solver that SUNTIMER_SOLVER names or, where that is unset or
+ * blank, `text`. Call it after the user data is set, and before the first step or right after a
+ * ReInit. It sets the run's label "solver".
+ *
+ * A failure prints one line on stderr. After a bad or impossible choice the integrator is as it
+ * was. Before SUNDIALS 7.1, `arkode_mem` must be ARKStep's. */
+int SUNTimerChoice_AttachCVode(SUNTimerChoice choice, void* cvode_mem, const char* text);
+int SUNTimerChoice_AttachIDA(SUNTimerChoice choice, void* ida_mem, const char* text);
+int SUNTimerChoice_AttachARKode(SUNTimerChoice choice, void* arkode_mem, const char* text);
+
+/* What was attached last, in its standard spelling; "" before that. It belongs to the choice. */
+const char* SUNTimerChoice_Name(SUNTimerChoice choice);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,30 @@
+/* The heat equation in CVODE or CVODES. */
+#include PACKAGE_HEADER
+
+#include "heat.h"
+
+const int package_is_ida = 0;
+
+void* packageCreate(N_Vector y, Seen* seen) {
+  void* mem = CVodeCreate(CV_BDF, y->sunctx);
+  CVodeInit(mem, heatRate, 0, y);
+  CVodeSStolerances(mem, 1e-5, 1e-5);
+  CVodeSetUserData(mem, seen);
+  return mem;
+}
+
+void packageOffer(SUNTimerChoice choice) { heatOfferOde(choice); }
+
+int packageAttach(SUNTimerChoice choice, void* mem, const char* text) {
+  return SUNTimerChoice_AttachCVode(choice, mem, text);
+}
+
+int packageSolve(void* mem, sunrealtype t, N_Vector y) { return CVode(mem, t, y, &t, CV_NORMAL); }
+
+long packagePreconditionerSolves(void* mem) {
+  long count = -1;
+  CVodeGetNumPrecSolves(mem, &count);
+  return count;
+}
+
+void packageFree(void* mem) { CVodeFree(&mem); }
