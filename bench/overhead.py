@@ -1,0 +1,283 @@
+#!/usr/bin/env python3
+"""Measures what the timers cost, against a pristine SUNDIALS and against SUNDIALS' own profiler.
+
+A figure is a median over sets of processes, with its 95% interval in brackets (for under nine sets,
+their range). `control` is the pristine build again: how far it is from 1 is the method's error.
+`disabled` is the instrumented build with SUNTIMER_ENABLE=0. A missed target leaves the exit status
+at 0; a wrong solution does not.
+"""
+import argparse
+import os
+import random
+import shutil
+import statistics
+import subprocess
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from _sampling import Estimate, Round, Turns, ratio, take_turns, typical
+from _table import print_table
+from _workers import Variant, Worker, count_instructions
+
+SOLVES = {"robertson": 3, "hires": 8, "akzo": 400, "diurnal": 200, "diurnal-fine": 800,
+          "one-step": 3, "cycles": 1}  # with their unknowns
+CASES = [*SOLVES, "visit", "million"]
+VARIANTS = ["control", "instrumented", "disabled", "profiler"]
+TARGETS = {("robertson", "instrumented"): 1.15, ("robertson", "disabled"): 1.03,
+           **{(case, "instrumented"): 1.02 for case, size in SOLVES.items() if size >= 200}}
+SAMPLE_SECONDS = 0.001
+EXAMPLE = """example, for tuning:
+  bench/overhead.py build --cases robertson,visit --variants instrumented --prefix new=$HOME/opt"""
+
+
+@dataclass
+class Solves:
+    """What was measured of one case."""
+    sets: list[list[Round]] = field(default_factory=list)
+    heap: dict[str, float] = field(default_factory=dict)  # bytes over the pristine build's
+    visits: float = 0  # per solve, by the instrumented build's run files
+    visit_seconds: list[float] = field(default_factory=list)
+
+
+class Benchmark:
+    def __init__(self, options: argparse.Namespace, variants: dict[str, Variant]) -> None:
+        self.options, self.variants = options, variants
+        self.solver = options.build / "bench" / "solve_worker"
+        self.scratch: Path = options.build / "bench" / "overhead"
+        self.scratch.mkdir(exist_ok=True)
+        self.cores = sorted(os.sched_getaffinity(0), reverse=True)
+        self.visitor = [options.build / "bench" / "visit_worker", self.cores[0],
+                        self.cores[:2][-1]]
+        self.ours = [name for name in variants if name not in ("pristine", *VARIANTS)
+                     or name == "instrumented"]
+        self.clocks: set[str] = set()
+        self.targets: list[list[str]] = []
+
+    def finish(self, name: str, worker: Worker) -> dict[str, Any]:
+        """Ends a worker. Timers that recorded nothing would look cheap, so that is an error."""
+        run = worker.finish()
+        if name in self.ours:
+            if not run.get("timers"):
+                raise SystemExit(f"{self.variants[name].prefix} recorded nothing")
+            self.clocks.add(run["meta"]["clock"])
+        return run
+
+    def judge(self, what: str, value: Estimate, target: float) -> None:
+        verdict = "met" if value.median <= target else "MISSED"
+        if value.low <= target < value.high:
+            verdict += ", within the interval"
+        self.targets.append([what, str(value), f"{target:g}", verdict])
+
+    def add_set(self, case: str, result: Solves) -> None:
+        """Measures a case with one more set of processes."""
+        padding = 2048 + 16 * random.randrange(256)
+        workers = {name: Worker([self.solver, case, padding], variant,
+                                self.scratch / f"{name}.json" if name in self.ours else None)
+                   for name, variant in self.variants.items()}
+        solves = Counter({name: 2 for name in workers})
+        first = {name: worker.ask(1, 1) for name, worker in workers.items()}
+        seconds, heap, checksum = first["pristine"]
+        count = max(1, round(SAMPLE_SECONDS / seconds))
+        warm = int(seconds < 2 * SAMPLE_SECONDS)  # after another's turn the caches are cold
+
+        def turn(name: str) -> float:
+            answer = workers[name].ask(warm, count)
+            solves[name] += warm + count
+            if answer[2] != checksum:
+                raise SystemExit(f"{case}: the solution of {name} differs from the pristine one")
+            return answer[0]
+
+        result.sets.append(take_turns({name: partial(turn, name) for name in workers},
+                                      self.options.seconds / self.options.sets, rare="profiler"))
+        result.heap = {name: first[name][1] - heap for name in self.ours}
+        for name, worker in workers.items():
+            run = self.finish(name, worker)
+            if name == "instrumented":
+                result.visits = sum(t["calls"] for t in run["timers"].values()) / solves[name]
+                result.visit_seconds.append(run["visit_seconds"])
+
+    def solves(self, cases: list[str]) -> None:
+        results = {case: Solves() for case in cases}
+        for _ in range(self.options.sets):
+            for case in cases:
+                self.add_set(case, results[case])
+        others = [name for name in self.variants if name != "pristine"]
+        times = [["case", "unknowns", "pristine", *others]]
+        estimates = [["case", "visits", "estimated", "measured", "estimated share",
+                      "measured share", "heap"]]
+        for case, result in results.items():
+            base = typical(result.sets, "pristine")
+            ratios = {name: ratio(result.sets, name, "pristine") for name in others}
+            times.append([case, str(SOLVES[case]), f"{base * 1e6:.1f} us",
+                          *map(str, ratios.values())])
+            for name, value in ratios.items():
+                target = TARGETS.get((case, "instrumented" if name in self.ours else name))
+                if target:
+                    self.judge(f"{case}, {name}", value, target)
+            if result.visits:
+                claimed = statistics.median(result.visit_seconds)
+                total = base * ratios["instrumented"].median
+                estimates.append([case, f"{result.visits:.0f}", f"{claimed * 1e9:.1f} ns",
+                                  f"{(total - base) / result.visits * 1e9:.1f} ns",
+                                  f"{claimed * result.visits / total:.1%}",
+                                  f"{1 - base / total:.1%}",
+                                  f"{result.heap['instrumented'] / 1024:.0f} KB"])
+        for name in self.ours if results else []:
+            most = max(result.heap[name] for result in results.values()) / 1024
+            self.targets.append([f"heap with one thread, {name}", f"{most:.0f} KB", "256 KB",
+                                 "met" if most < 256 else "MISSED"])
+        print_table("CPU time inside CVode over the pristine build's (cycles: from CVodeCreate to "
+                    "CVodeFree)", times)
+        print_table("The report's estimate of its overhead, per visit and of the solve; and the "
+                    "recorder's memory", estimates)
+
+    def visits(self, name: str) -> None:
+        """An empty visit against two counter reads, and with two threads against one."""
+        loops = {"reads": (1, 0), "visit": (1, 1)}
+        if len(self.cores) > 1:
+            loops.update({"reads, two threads": (2, 0), "visit, two threads": (2, 1)})
+        sets = []
+        for _ in range(self.options.sets):
+            worker = Worker(self.visitor, self.variants[name], self.scratch / f"{name}.json")
+            turns: Turns = {loop: partial(worker.time, *request) for loop, request in loops.items()}
+            sets.append(take_turns(turns, self.options.seconds / 2 / self.options.sets))
+            self.finish(name, worker)
+        rows = [["loop", "per turn", "over", "ratio"]]
+        for loop in loops:
+            base = loop.split(",")[0] if "," in loop else "reads"
+            rows.append([loop, f"{typical(sets, loop) * 1e9:.1f} ns", base,
+                         str(ratio(sets, loop, base))])
+        print_table(f"SUNTimer_Start and _Stop against two bare counter reads, {name}", rows)
+        self.judge(f"a visit over two reads, {name}", ratio(sets, "visit", "reads"), 1.2)
+        if len(self.cores) > 1:
+            self.judge(f"two threads over one, {name}",
+                       ratio(sets, "visit, two threads", "visit"), 1.1)
+
+    def million(self, name: str) -> None:
+        """Whether the cost and the memory of a cycle stay what they were at first."""
+        worker = Worker([self.solver, "cycles", 0], self.variants[name],
+                        self.scratch / f"{name}.json")
+        answers = [worker.ask(0, 10_000) for _ in range(100)]
+        calls = self.finish(name, worker)["timers"]["CVode"]["calls"]
+        early, late = (statistics.median(a[0] for a in part) * 1e6
+                       for part in (answers[:10], answers[-10:]))
+        growth = answers[-1][1] - answers[0][1]
+        print(f"\nA million cycles, {name}: {calls} calls of CVode recorded; {early:.2f} us each "
+              f"in the first tenth, {late:.2f} us in the last")
+        self.targets.append([f"heap growth from cycle 10^4 to 10^6, {name}", f"{growth:.0f} bytes",
+                             "0 bytes", "met" if growth <= 0 else "MISSED"])
+
+    def instructions(self, cases: list[str]) -> None:
+        """Counts that no noise and no layout moves."""
+        names = [name for name in self.variants if name != "control"]
+        clocks = set()
+
+        def count(case: str, name: str) -> float:
+            stem = self.scratch / f"{case}-{name}"
+            if case == "visit":
+                total, answer, run = count_instructions(self.visitor, self.variants[name], (1, 1),
+                                                        stem)
+            else:
+                total, answer, run = count_instructions(
+                    [self.solver, case, 0], self.variants[name], (int(SOLVES[case] < 200), 1), stem)
+            if name in self.ours:
+                clocks.add(run["meta"]["clock"])
+            return total / answer[1] if case == "visit" else total
+
+        with ThreadPoolExecutor(len(self.cores)) as pool:
+            jobs = {(case, name): pool.submit(count, case, name) for case in cases
+                    for name in (self.ours if case == "visit" else names)}
+        counts = {key: job.result() for key, job in jobs.items()}
+        rows = [["case", *names]]
+        for case in cases:
+            base = counts.get((case, "pristine"))
+            rows.append([case] + [
+                "" if (case, name) not in counts
+                else f"{counts[case, name] / base:.4f}" if base and name != "pristine"
+                else f"{counts[case, name]:,.0f}" for name in names])
+        print_table("Instructions by callgrind, over the pristine build's (clock under valgrind: "
+                    f"{', '.join(sorted(clocks)) or 'none'})", rows)
+        print(f"  Profiles for callgrind_annotate: {self.scratch}")
+
+    def run(self) -> None:
+        cases = self.options.cases
+        if self.options.seconds:
+            os.sched_setaffinity(0, self.cores[:1])
+            self.solves([case for case in cases if case in SOLVES])
+            for name in self.ours:
+                if "visit" in cases:
+                    self.visits(name)
+                if "million" in cases:
+                    self.million(name)
+            os.sched_setaffinity(0, self.cores)
+        if self.options.instructions and shutil.which("valgrind"):
+            self.instructions([case for case in cases if case != "million"])
+        elif self.options.instructions:
+            print("\nInstructions were not counted: that needs valgrind.")
+        print_table(f"Targets (clock: {', '.join(sorted(self.clocks)) or 'none'}; "
+                    f"core {self.cores[0]}; load average {os.getloadavg()[0]:.1f})",
+                    [["measure", "result", "at most", ""], *self.targets])
+
+
+def subset(valid: list[str], text: str) -> list[str]:
+    names = [name.strip() for name in text.split(",") if name.strip()]
+    if not set(names) <= set(valid):
+        raise argparse.ArgumentTypeError(f"choose from {','.join(valid)}")
+    return names
+
+
+def named_prefix(text: str) -> tuple[str, Path]:
+    name, _, folder = text.partition("=")
+    if not name or not folder or not Path(folder, "lib").is_dir():
+        raise argparse.ArgumentTypeError(f"{text} is not NAME=DIR with libraries in DIR/lib")
+    return name, Path(folder).resolve()
+
+
+def find_variants(options: argparse.Namespace) -> dict[str, Variant]:
+    """The builds to compare. Those not given are of the release that the workers were built for."""
+    release, built_with = (options.build / "bench" / "sundials.txt").read_text().splitlines()
+    prefixes = {"instrumented": Path(built_with), **dict(options.prefix)}
+    variants = {}
+    for name in dict.fromkeys(["pristine", *options.variants,
+                               *(n for n, _ in options.prefix if n not in VARIANTS)]):
+        build = {"control": "pristine", "disabled": "instrumented"}.get(name, name)
+        if build not in prefixes:
+            script = Path(__file__).resolve().parents[1] / "cmake" / "variant"
+            made = subprocess.run([script, build if release == "7.1.1" else f"{build}-{release}"],
+                                  stdout=subprocess.PIPE, text=True, check=True)
+            prefixes[build] = Path(made.stdout.strip())
+        variants[name] = Variant(prefixes[build],
+                                 {"SUNTIMER_ENABLE": "0"} if name == "disabled" else {})
+    return variants
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, epilog=EXAMPLE,
+                                     formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("build", type=Path, help="the build folder")
+    parser.add_argument("--cases", type=partial(subset, CASES), default=CASES,
+                        help=f"some of {','.join(CASES)}")
+    parser.add_argument("--variants", type=partial(subset, VARIANTS), default=VARIANTS,
+                        help=f"some of {','.join(VARIANTS)}")
+    parser.add_argument("--prefix", type=named_prefix, action="append", default=[],
+                        metavar="NAME=DIR", help="where pristine, instrumented or profiler is "
+                        "installed; any other name adds an instrumented build to the comparison")
+    parser.add_argument("--seconds", type=float, default=10,
+                        help="time per case (default 10); 0 counts instructions only")
+    parser.add_argument("--sets", type=int, default=12, help="sets of processes (default 12)")
+    parser.add_argument("--no-instructions", dest="instructions", action="store_false")
+    options = parser.parse_args()
+    options.build = options.build.resolve()
+    if options.sets < 1:
+        parser.error("--sets must be at least 1")
+    if not (options.build / "bench" / "solve_worker").exists():
+        parser.error(f"{options.build} has no bench/solve_worker, which needs Linux with glibc")
+    Benchmark(options, find_variants(options)).run()
+
+
+if __name__ == "__main__":
+    main()
