@@ -35,7 +35,13 @@
   X(MASS_SOLVE, "Mass matrix solves")                                                              \
   X(MASS_PRE_SETUP, "Setup of the mass matrix's preconditioner")                                   \
   X(MASS_PRE_SOLVE, "Solves with the mass matrix's preconditioner")                                \
-  X(PROJECTION, "Projection onto constraints")
+  X(PROJECTION, "Projection onto constraints")                                                     \
+  X(PRE_COMMUNICATION, "The BBD preconditioner's communication function")                          \
+  X(INNER_STEPPER, "The inner integrator of a multirate or splitting method")                      \
+  X(RELAXATION, "Relaxation functions and their Jacobians")                                        \
+  X(DOMINANT_EIGENVALUE, "Estimates of the dominant eigenvalue")                                   \
+  X(ERROR_WEIGHTS, "The user's error-weight function")                                             \
+  X(USER_HOOK, "The user's monitors, predictors and post-processing")
 
 #define SUNTIMER_BUILTIN_INDEX(name, description) SUNTIMER_BUILTIN_##name,
 enum { SUNTIMER_BUILTINS(SUNTIMER_BUILTIN_INDEX) SUNTIMER_BUILTIN_COUNT };

@@ -1,0 +1,110 @@
+/* Reads the configuration, counters and errors of an ARKODE solver, whatever its stepper. */
+#include "package.h"
+
+SUNTIMER_EXPOSED(Band);
+SUNTIMER_EXPOSED(BBD);
+#if SUNTIMER_SINCE(7, 2)
+SUNTIMER_EXPOSED(Splitting);
+SUNTIMER_EXPOSED(Forcing);
+#endif
+
+#define USES(stepper) (mem->step_mem && mem->step_init == stepper##Step_Init)
+
+static const char* method(ARKodeMem mem) {
+  if (USES(ark)) {
+    ARKodeARKStepMem ark = mem->step_mem;
+    if (!ark->implicit) return "ARKStep explicit";
+    return ark->explicit ? "ARKStep ImEx" : "ARKStep implicit";
+  }
+  if (USES(erk)) return "ERKStep";
+  if (USES(mri)) return "MRIStep";
+#if SUNTIMER_SINCE(6, 6)
+  if (USES(sprk)) return "SPRKStep";
+#endif
+#if SUNTIMER_SINCE(7, 2)
+  if (USES(lsrk)) return "LSRKStep";
+  if (SUNTIMER_IS(mem->step_init, Splitting)) return "SplittingStep";
+  if (SUNTIMER_IS(mem->step_init, Forcing)) return "ForcingStep";
+#endif
+  return "custom";
+}
+
+static ARKLsMem linear(ARKodeMem mem) {
+  if (USES(ark)) return ((ARKodeARKStepMem)mem->step_mem)->lmem;
+  return USES(mri) ? ((ARKodeMRIStepMem)mem->step_mem)->lmem : NULL;
+}
+
+static void describe(void* solver, sunTimerSetup* setup) {
+  ARKodeMem mem = solver;
+  ARKLsMem ls = linear(mem);
+  setup->method = method(mem);
+  setup->t = (double)mem->tn;
+  setup->unknowns = sunTimerLength(mem->yn);
+  if (mem->itol == ARK_SS || mem->itol == ARK_SV) {
+    sunTimerDescribeTolerances(mem->reltol, mem->Sabstol, mem->itol == ARK_SV ? mem->Vabstol : NULL,
+                               mem->nst == 0, setup);
+  }
+  if (!ls) return;
+  sunTimerDescribeLinear(ls->LS,
+                         !ls->psolve                     ? NULL
+                         : SUNTIMER_IS(ls->psolve, Band) ? "band"
+                         : SUNTIMER_IS(ls->psolve, BBD)  ? "bbd"
+                                                         : "user",
+                         setup);
+}
+
+static void count(void* solver, long* counters) {
+  ARKodeMem mem = solver;
+  SUNTIMER_PART(ARKodeARKStepMemRec, ark, USES(ark), mem->step_mem);
+  SUNTIMER_PART(ARKodeERKStepMemRec, erk, USES(erk), mem->step_mem);
+  SUNTIMER_PART(ARKodeMRIStepMemRec, mri, USES(mri), mem->step_mem);
+#if SUNTIMER_SINCE(6, 6)
+  SUNTIMER_PART(ARKodeSPRKStepMemRec, sprk, USES(sprk), mem->step_mem);
+#endif
+#if SUNTIMER_SINCE(7, 2)
+  SUNTIMER_PART(ARKodeLSRKStepMemRec, lsrk, USES(lsrk), mem->step_mem);
+#endif
+  SUNTIMER_PART(ARKLsMemRec, ls, linear(mem), linear(mem));
+  SUNTIMER_PART(ARKLsMassMemRec, mass, ark->mass_mem, ark->mass_mem);
+  SUNTIMER_PART(ARKBandPrecDataRec, band, SUNTIMER_IS(ls->psolve, Band), ls->P_data);
+  SUNTIMER_PART(ARKBBDPrecDataRec, bbd, SUNTIMER_IS(ls->psolve, BBD), ls->P_data);
+  SUNTIMER_COUNTERS(SUNTIMER_COUNTER_READ)
+}
+
+int SUNTIMER_OWN(Order)(void* solver) {
+  ARKodeMem mem = solver;
+  if (USES(mri)) return ((ARKodeMRIStepMem)mem->step_mem)->q;
+#if SUNTIMER_SINCE(6, 6)
+  if (USES(sprk)) return ((ARKodeSPRKStepMem)mem->step_mem)->method->q;
+#endif
+#if SUNTIMER_SINCE(7, 2)
+  if (SUNTIMER_IS(mem->step_init, Forcing)) return 1;
+  if (SUNTIMER_IS(mem->step_init, Splitting)) {
+    return ((ARKodeSplittingStepMem)mem->step_mem)->coefficients->order;
+  }
+#endif
+  return mem->hadapt_mem->q;
+}
+
+void* SUNTIMER_OWN(InnerSolver)(void* stepper) {
+  return stepper ? ((MRIStepInnerStepper)stepper)->content : NULL;
+}
+
+#if SUNTIMER_SINCE(7, 2)
+void* SUNTIMER_OWN(StepperSolver)(void* stepper) {
+  void* content = NULL;
+  return SUNStepper_GetContent(stepper, &content) == SUN_SUCCESS ? content : NULL;
+}
+#endif
+
+int SUNTIMER_OWN(ATimes)(void* solver, N_Vector v, N_Vector z) {
+  ARKodeMem mem = solver;
+  return SUNTIMER_CALL(mem, ATIMES, arkLsATimes(mem, v, z));
+}
+
+/* Every stepper leaves its error estimate in tempv1. */
+void SUNTIMER_OWN(Blame)(void* solver, double scale) {
+  ARKodeMem mem = solver;
+  long long worst = sunTimerWorst(mem->tempv1, mem->ewt, NULL, scale);
+  if (worst >= 0) SUNTIMER_BLAME(mem, worst);
+}

@@ -1,0 +1,56 @@
+/* Reads the configuration, counters and errors of a CVODE or CVODES solver. */
+#include "package.h"
+
+SUNTIMER_EXPOSED(Diagonal);
+SUNTIMER_EXPOSED(Band);
+SUNTIMER_EXPOSED(BBD);
+
+static void describe(void* solver, sunTimerSetup* setup) {
+  CVodeMem mem = solver;
+  setup->method = mem->cv_lmm == CV_BDF ? "BDF" : "Adams";
+  setup->t = (double)mem->cv_tn;
+  setup->unknowns = sunTimerLength(mem->cv_ewt);
+  if (mem->cv_itol == CV_SS || mem->cv_itol == CV_SV) {
+    sunTimerDescribeTolerances(mem->cv_reltol, mem->cv_Sabstol,
+                               mem->cv_itol == CV_SV ? mem->cv_Vabstol : NULL, mem->cv_nst == 0,
+                               setup);
+  }
+  if (!mem->cv_lmem) return;
+  if (mem->cv_lsolve == cvLsSolve) {
+    CVLsMem ls = mem->cv_lmem;
+    sunTimerDescribeLinear(ls->LS,
+                           !ls->psolve                     ? NULL
+                           : SUNTIMER_IS(ls->psolve, Band) ? "band"
+                           : SUNTIMER_IS(ls->psolve, BBD)  ? "bbd"
+                                                           : "user",
+                           setup);
+  } else {
+    setup->linear_solver = SUNTIMER_IS(mem->cv_lsolve, Diagonal) ? "diag" : "custom";
+  }
+}
+
+static void count(void* solver, long* counters) {
+  static const CVDiagMemRec no_diagonal;
+  CVodeMem mem = solver;
+  SUNTIMER_PART(CVLsMemRec, ls, mem->cv_lmem && mem->cv_lsolve == cvLsSolve, mem->cv_lmem);
+  SUNTIMER_PART(CVBandPrecDataRec, band, SUNTIMER_IS(ls->psolve, Band), ls->P_data);
+  SUNTIMER_PART(CVBBDPrecDataRec, bbd, SUNTIMER_IS(ls->psolve, BBD), ls->P_data);
+  const CVDiagMemRec* diagonal =
+      mem->cv_lmem && SUNTIMER_IS(mem->cv_lsolve, Diagonal) ? mem->cv_lmem : &no_diagonal;
+  SUNTIMER_COUNTERS(SUNTIMER_COUNTER_READ)
+}
+
+int SUNTIMER_OWN(ATimes)(void* solver, N_Vector v, N_Vector z) {
+  CVodeMem mem = solver;
+  return SUNTIMER_CALL(mem, ATIMES, cvLsATimes(mem, v, z));
+}
+
+void SUNTIMER_OWN(Blame)(void* solver, double scale) {
+  CVodeMem mem = solver;
+  N_Vector error = mem->cv_acor;
+#ifdef CV_PROJFUNC_FAIL
+  if (mem->proj_applied && mem->proj_mem->err_proj) error = mem->cv_ftemp;
+#endif
+  long long worst = sunTimerWorst(error, mem->cv_ewt, NULL, scale);
+  if (worst >= 0) SUNTIMER_BLAME(mem, worst);
+}

@@ -1,0 +1,46 @@
+/* Reads the configuration, counters and errors of an IDA or IDAS solver. */
+#include "package.h"
+
+SUNTIMER_EXPOSED(BBD);
+
+static void describe(void* solver, sunTimerSetup* setup) {
+  IDAMem mem = solver;
+  setup->method = "BDF";
+  setup->t = (double)mem->ida_tn;
+  setup->unknowns = sunTimerLength(mem->ida_ewt);
+  if (mem->ida_itol == IDA_SS || mem->ida_itol == IDA_SV) {
+    sunTimerDescribeTolerances(mem->ida_rtol, mem->ida_Satol,
+                               mem->ida_itol == IDA_SV ? mem->ida_Vatol : NULL, mem->ida_nst == 0,
+                               setup);
+  }
+  if (!mem->ida_lmem) return;
+  if (mem->ida_lsolve == idaLsSolve) {
+    IDALsMem ls = mem->ida_lmem;
+    sunTimerDescribeLinear(ls->LS,
+                           !ls->psolve                    ? NULL
+                           : SUNTIMER_IS(ls->psolve, BBD) ? "bbd"
+                                                          : "user",
+                           setup);
+  } else {
+    setup->linear_solver = "custom";
+  }
+}
+
+static void count(void* solver, long* counters) {
+  IDAMem mem = solver;
+  SUNTIMER_PART(IDALsMemRec, ls, mem->ida_lmem && mem->ida_lsolve == idaLsSolve, mem->ida_lmem);
+  SUNTIMER_PART(IBBDPrecDataRec, bbd, SUNTIMER_IS(ls->psolve, BBD), ls->pdata);
+  SUNTIMER_COUNTERS(SUNTIMER_COUNTER_READ)
+}
+
+int SUNTIMER_OWN(ATimes)(void* solver, N_Vector v, N_Vector z) {
+  IDAMem mem = solver;
+  return SUNTIMER_CALL(mem, ATIMES, idaLsATimes(mem, v, z));
+}
+
+void SUNTIMER_OWN(Blame)(void* solver, double scale) {
+  IDAMem mem = solver;
+  long long worst =
+      sunTimerWorst(mem->ida_ee, mem->ida_ewt, mem->ida_suppressalg ? mem->ida_id : NULL, scale);
+  if (worst >= 0) SUNTIMER_BLAME(mem, worst);
+}

@@ -1,0 +1,46 @@
+/* Reads the configuration and counters of a KINSOL solver. */
+#include "package.h"
+
+SUNTIMER_EXPOSED(BBD);
+
+void* SUNTIMER_OWN(WithStrategy)(void* solver, int strategy) {
+  KINMem mem = solver;
+  if (mem) mem->kin_globalstrategy = strategy;
+  return mem;
+}
+
+static void describe(void* solver, sunTimerSetup* setup) {
+  KINMem mem = solver;
+  switch (mem->kin_globalstrategy) {
+  case KIN_NONE: setup->method = "Newton"; break;
+  case KIN_LINESEARCH: setup->method = "line search"; break;
+  case KIN_PICARD: setup->method = "Picard"; break;
+  case KIN_FP: setup->method = "fixed point"; break;
+  default: break;
+  }
+  setup->unknowns = sunTimerLength(mem->kin_unew);
+  setup->atol_min = setup->atol_max = (double)mem->kin_fnormtol;
+  if (!mem->kin_lmem || mem->kin_globalstrategy == KIN_FP) return;
+  if (mem->kin_lsolve == kinLsSolve) {
+    KINLsMem ls = mem->kin_lmem;
+    sunTimerDescribeLinear(ls->LS,
+                           !ls->psolve                    ? NULL
+                           : SUNTIMER_IS(ls->psolve, BBD) ? "bbd"
+                                                          : "user",
+                           setup);
+  } else {
+    setup->linear_solver = "custom";
+  }
+}
+
+static void count(void* solver, long* counters) {
+  KINMem mem = solver;
+  SUNTIMER_PART(KINLsMemRec, ls, mem->kin_lmem && mem->kin_lsolve == kinLsSolve, mem->kin_lmem);
+  SUNTIMER_PART(KBBDPrecDataRec, bbd, SUNTIMER_IS(ls->psolve, BBD), ls->pdata);
+  SUNTIMER_COUNTERS(SUNTIMER_COUNTER_READ)
+}
+
+int SUNTIMER_OWN(ATimes)(void* solver, N_Vector v, N_Vector z) {
+  KINMem mem = solver;
+  return SUNTIMER_CALL(mem, ATIMES, kinLsATimes(mem, v, z));
+}

@@ -1,0 +1,1 @@
+"""Writes, applies and packs the quilt series that instrument SUNDIALS."""

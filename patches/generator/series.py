@@ -1,0 +1,154 @@
+"""Composes the series for a release, and reads the stored ones."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Dict, Iterable, List, Optional
+
+from . import diff, glue, rules
+from .probes import Package
+from .tree import REPOSITORY, Refusal, Tree, read_text
+
+STORE = REPOSITORY / "patches"
+COMMON = ("timer-module.patch", "timer-glue.patch")
+_ORDER = ("cvode", "cvodes", "ida", "idas", "arkode", "kinsol")
+_EXAMPLES = ("examples/cvode/serial/cvAdvDiff_bnd.c", "examples/cvode/serial/cvDiurnal_kry.c")
+
+
+@dataclass
+class Series:
+    """Patches by name in their order, the text they give each file, and what the rules missed."""
+
+    patches: Dict[str, str]
+    results: Dict[str, str] = field(default_factory=dict)
+    notes: List[str] = field(default_factory=list)
+
+    def add(self, tree: Tree, name: str, subject: str, why: str, origin: str,
+            new: Dict[str, str]) -> None:
+        old = {path: tree.read(path) for path in new if tree.has(path)}
+        self.patches[f"{name}.patch"] = diff.patch(subject, why, origin, old, new)
+        self.results.update(new)
+
+
+def index(version: str, names: Iterable[str]) -> str:
+    """The text of quilt's `series` file."""
+    return (f"# Timers for SUNDIALS {version}. Apply with `quilt push -a`, and configure with\n"
+            "# -DSUNDIALS_USE_INSTRUMENTATION=ON. The tree builds after every patch.\n#\n"
+            "# The interface follows Andreas Nicolai's 2015 timer patch for SUNDIALS 2.6.2.\n"
+            + "".join(f"{name}\n" for name in names))
+
+
+def _carried(folder: str, target: str) -> Dict[str, str]:
+    """The files under a folder of this repository, by their path in SUNDIALS."""
+    files = {}
+    for path in (REPOSITORY / folder).rglob("*"):
+        name = path.relative_to(REPOSITORY / folder).as_posix()
+        litter = re.search(r"(^|/)[.#]|(~|\.orig|\.rej|\.o|\.mod)$", name)
+        if path.is_file() and not litter and name != "CMakeLists.txt":
+            files[name if name.startswith("include/") else f"{target}/{name}"] = read_text(path)
+    return files
+
+
+def common() -> Dict[str, str]:
+    """The patches that only add files, and so suit every release."""
+    module = diff.patch(
+        "Add the timer module",
+        "The module keeps a call tree per thread and writes it as text, JSON or CUBE, so that a "
+        "user can see where a solve spent its time. It knows no integrator and needs only libc. "
+        "Its classic interface is that of Andreas Nicolai's 2015 timer patch for SUNDIALS 2.6.2, "
+        "which programs still use.",
+        "timer/", {}, _carried("timer", "src/timer"))
+    adapters = diff.patch(
+        "Add the glue between the timer module and the packages",
+        "These files read a solver's configuration, counters and error estimate, so that a "
+        "report can say why a solve took its time. Later patches put them to use.",
+        "integrators/glue/", {}, _carried("integrators/glue", "src/timer/glue"))
+    return dict(zip(COMMON, (module, adapters)))
+
+
+def _after(tree: Tree, path: str, line: str, addition: str) -> str:
+    """The file's text with an addition after the first line that begins like `line`."""
+    text, count = re.subn(rf"(?m)^{line}.*\n", lambda found: found[0] + addition, tree.read(path), 1)
+    if not count:
+        raise Refusal(f"SUNDIALS {tree.version} no longer fits the build option: "
+                      f"{path} has no line '{line}'")
+    return text
+
+
+def _option(tree: Tree) -> Dict[str, str]:
+    options, build = "cmake/SundialsBuildOptionsPre.cmake", "src/sundials/CMakeLists.txt"
+    config, package = "include/sundials/sundials_config.in", "cmake/SUNDIALSConfig.cmake.in"
+    return {
+        options: tree.read(options) + "\nsundials_option(SUNDIALS_USE_INSTRUMENTATION BOOL\n"
+        '                "Time the solvers\' callbacks and linear algebra" OFF)\n',
+        build: tree.read(build) + '\ninclude("${PROJECT_SOURCE_DIR}/src/timer/glue/build.cmake")\n',
+        config: _after(tree, config, "#define SUNDIALS_VERSION_LABEL",
+                       "\n/* The solvers record timers; see sundials_timer.h */\n"
+                       "#cmakedefine SUNDIALS_USE_INSTRUMENTATION\n"),
+        package: _after(tree, package, "@PACKAGE_INIT@",
+                        "\nset(SUNDIALS_USE_INSTRUMENTATION @SUNDIALS_USE_INSTRUMENTATION@)\n"),
+    }
+
+
+def _examples(tree: Tree) -> Dict[str, str]:
+    """Those of the two examples that the tree has; packagers often leave them out."""
+    changes = {}
+    for path in filter(tree.has, _EXAMPLES):
+        text = re.sub(r"(?m)^#include <stdlib.h>.*\n",
+                      r"\g<0>#include <sundials/sundials_timer.h>\n", tree.read(path), 1)
+        text, count = re.subn(r"(?m)^ +PrintFinalStats\(cvode_mem\);.*\n",
+                              r"\g<0>\n#ifdef SUNDIALS_USE_INSTRUMENTATION\n  PrintTimings();\n"
+                              r"#endif\n", text, 1)
+        if count and "sundials_timer.h" in text:
+            changes[path] = text
+    return changes
+
+
+def generate(tree: Tree) -> Series:
+    series = Series(common())
+    series.add(
+        tree, "build-option", "Add the option SUNDIALS_USE_INSTRUMENTATION",
+        "It is off by default. The timer functions are built either way, as stubs when it is off, "
+        "so that no program needs an #ifdef. sundials_config.h and the installed CMake package "
+        "say which it is.", "patches/generator/series.py", _option(tree))
+
+    tables = rules.load(tree.release)
+    for folder in [*_ORDER, *sorted(set(tables) - set(_ORDER))]:
+        if not tree.has(f"src/{folder}/CMakeLists.txt"):
+            continue  # a release of a single package
+        package = Package(tree, folder, tables[folder])
+        title = package.name.upper()
+        why = (f"Probes around {title}'s entry points, callbacks and linear algebra show where a "
+               "solve spends its time, beside the solver's counters and configuration."
+               if package.struct else
+               f"Probes tell the phases of {title}'s setup apart, as their costs differ widely.")
+        series.add(tree, package.name, f"Time {title}",
+                   f"{why} No line of a C file moves, so with the option off the code is the same "
+                   "as before.", f"integrators/rules/{package.rules[0].table}.rules",
+                   glue.connect(package))
+        series.notes += package.notes
+
+    examples = _examples(tree)
+    if examples:
+        series.add(tree, "examples", "Print the timings in two CVODE examples",
+                   "They show the call to add to a driver, with a direct and with a Krylov "
+                   "solver. With the option off they print what they did before.",
+                   "patches/generator/series.py", examples)
+    return series
+
+
+def stored_versions() -> List[str]:
+    return sorted(path.parent.name for path in STORE.glob("*/series"))
+
+
+def stored_path(version: str, name: str) -> Path:
+    """Where a patch really is, also in a checkout without symbolic links."""
+    return STORE / ("common" if name in COMMON else version) / name
+
+
+def stored(version: str) -> Optional[Dict[str, str]]:
+    """The stored patches of a release by name, or None."""
+    if version not in stored_versions():
+        return None
+    names = re.findall(r"(?m)^[^#\s]+", read_text(STORE / version / "series"))
+    return {name: read_text(stored_path(version, name)) for name in names}
