@@ -1,6 +1,6 @@
 # The text report, the findings and the HTML pages.
 
-foreach(name text dearest)
+foreach(name text dearest findings)
   add_executable(reports_${name} test_${name}.c synthetic.c)
   target_link_libraries(reports_${name} PRIVATE suntimer_profile)
   add_test(NAME reports-${name} COMMAND reports_${name})

@@ -40,6 +40,12 @@ const char* sunTimerSpellCount(char* text, double count) {
   return text;
 }
 
+const char* sunTimerSpellValue(char* text, double value) {
+  if (value == floor(value)) return sunTimerSpellCount(text, value);
+  snprintf(text, SUNTIMER_FIGURE_SIZE, "%g", value);
+  return text;
+}
+
 const char* sunTimerSpellSpan(char* text, double begin, double end) {
   double size = fmax(fabs(begin), fabs(end));
   double width = end - begin;

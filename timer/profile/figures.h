@@ -8,6 +8,7 @@ enum { SUNTIMER_FIGURE_SIZE = 64 };
 #define SUNTIMER_SECONDS(seconds) sunTimerSpellSeconds(SUNTIMER_FIGURE, seconds)
 #define SUNTIMER_PERCENT(share) sunTimerSpellPercent(SUNTIMER_FIGURE, share)
 #define SUNTIMER_COUNT(count) sunTimerSpellCount(SUNTIMER_FIGURE, count)
+#define SUNTIMER_VALUE(value) sunTimerSpellValue(SUNTIMER_FIGURE, value)
 #define SUNTIMER_SPAN(begin, end) sunTimerSpellSpan(SUNTIMER_FIGURE, begin, end)
 
 #if defined(__GNUC__) && !defined(_WIN32)
@@ -27,6 +28,9 @@ const char* sunTimerSpellPercent(char* text, double share);
 
 /* A whole number in full; a mean of counts with one decimal. */
 const char* sunTimerSpellCount(char* text, double count);
+
+/* A user's number: whole ones in full, others with six digits. */
+const char* sunTimerSpellValue(char* text, double value);
 
 /* "1.5 to 2", with as many digits as it takes to tell the ends apart. */
 const char* sunTimerSpellSpan(char* text, double begin, double end);

@@ -289,7 +289,7 @@ static int unevenRanks(const Case* c, sunTimerFinding* f) {
   }
   double run = fmax(c->profile->wall_seconds, c->seconds / fmax(1, c->ranks->members));
   f->share = sunTimerShare(worst, run);
-  limit(f, "Even shares of the callbacks", sunTimerShare(excess, run));
+  limit(f, "An even split of the callbacks", sunTimerShare(excess, run));
   SAY(f->advice, "Give that rank less of the problem, and check that it has a core to itself.");
   return worst > 0;
 }

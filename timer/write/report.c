@@ -24,13 +24,7 @@ static void facts(sunTimerReport* report, const sunTimerFacts* unsorted) {
   sunTimerFacts list = sunTimerReportSorted(report, unsorted);
   for (int i = 0; i < list.count; i++) {
     const sunTimerFact* fact = &list.items[i];
-    field(report, fact->key, fact->text ? fact->text : "");
-    if (fact->text) continue;
-    if (fact->value == floor(fact->value) && isfinite(fact->value)) {
-      sunTimerReportMore(report, "%s", SUNTIMER_COUNT(fact->value));
-    } else {
-      sunTimerReportMore(report, "%g", fact->value);
-    }
+    field(report, fact->key, fact->text ? fact->text : SUNTIMER_VALUE(fact->value));
   }
 }
 

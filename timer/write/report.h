@@ -86,6 +86,9 @@ sunTimerFacts sunTimerReportSorted(sunTimerReport* report, const sunTimerFacts* 
 /* Lengthens the last cell by a solver's name, which is numbered if there are several. */
 void sunTimerReportSolverName(sunTimerReport* report, int solver);
 
+/* Whether a path's self time is in an integrator's own code, outside its linear solver. */
+int sunTimerIsOwnWork(const sunTimerPath* path);
+
 /* Adds a solver's section. */
 void sunTimerReportSolver(sunTimerReport* report, int solver);
 

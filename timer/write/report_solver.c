@@ -91,13 +91,22 @@ static void figures(const Section* section, double count, double seconds) {
   sunTimerReportShare(section->report, seconds);
 }
 
-/* The seconds in the solver's own code, without those in its linear solver. */
+int sunTimerIsOwnWork(const sunTimerPath* path) {
+  return path->entry || path->builtin == SUNTIMER_BUILTIN_NONLINEAR_SOLVE ||
+         path->builtin == SUNTIMER_BUILTIN_INITIAL_CONDITIONS ||
+         path->builtin == SUNTIMER_BUILTIN_ADJOINT_REPLAY ||
+         path->builtin == SUNTIMER_BUILTIN_ADJOINT_BACKWARD;
+}
+
 static double ownSeconds(const Section* section) {
-  return section->entries.self_seconds +
-         section->timers[SUNTIMER_BUILTIN_NONLINEAR_SOLVE].self_seconds +
-         section->timers[SUNTIMER_BUILTIN_INITIAL_CONDITIONS].self_seconds +
-         section->timers[SUNTIMER_BUILTIN_ADJOINT_REPLAY].self_seconds +
-         section->timers[SUNTIMER_BUILTIN_ADJOINT_BACKWARD].self_seconds;
+  const sunTimerSummary* summary = section->report->summary;
+  double seconds = 0;
+  for (const sunTimerPath* path = summary->paths; path < summary->paths + summary->path_count;
+       path++) {
+    if (path->owner == section->report->solver && sunTimerIsOwnWork(path))
+      seconds += path->self_seconds;
+  }
+  return seconds;
 }
 
 static void workTable(const Section* section) {

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "../compare/comparison.h"
+#include "compare/comparison.h"
 #include "profile/profile.h"
 
 /* Both return a status, as the other writers do. */

@@ -60,10 +60,6 @@ void htmlCell(double value, const char* text, FILE* stream) {
   htmlWrapped(">", text, "</td>", stream);
 }
 
-void htmlLegend(const char* const* names, int count, FILE* stream) {
-  fputs("<div class=\"legend\">", stream);
-  for (int i = 0; i < count; i++) {
-    if (names[i]) fprintf(stream, "<span class=\"fill-%d\">%s</span>", i, names[i]);
-  }
-  fputs("</div>\n", stream);
+void htmlKey(int fill, const char* name, FILE* stream) {
+  fprintf(stream, "<span class=\"fill-%d\">%s</span>", fill, name);
 }

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "compare/comparison.h"
 #include "write/report.h"
 
 /* Print all that comes before and after a page's content. */
@@ -20,13 +21,16 @@ void htmlWrapped(const char* before, const char* text, const char* after, FILE* 
 /* A table cell that sorts by `value`, or by its text if that is NaN. */
 void htmlCell(double value, const char* text, FILE* stream);
 
-/* Names the fills from 0 on. A NULL name is left out. */
-void htmlLegend(const char* const* names, int count, FILE* stream);
+/* An entry of a legend, for one of the fills of page.css. */
+void htmlKey(int fill, const char* name, FILE* stream);
 
 /* A run's report, findings first, without its title. */
 void htmlReport(const sunTimerReport* report, FILE* stream);
 
 /* The plots of a timeline, or nothing if it is empty. */
 void htmlTimeline(const sunTimerTimeline* timeline, FILE* stream);
+
+/* The stacked bars of a comparison. */
+void htmlBars(const Comparison* comparison, FILE* stream);
 
 #endif

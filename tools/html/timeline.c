@@ -199,9 +199,9 @@ void htmlTimeline(const sunTimerTimeline* timeline, FILE* stream) {
   if (!sunTimerFindDearest(timeline, &dearest)) return;
   View view = {.stream = stream, .dearest = &dearest, .intervals = timeline->intervals};
   int last = (int)timeline->count - 1;
-  fputs("<h3>Along simulated time</h3>\n", stream);
-  htmlLegend(layers, SUNTIMER_SPLIT_COUNT + 1, stream);
-  fputs("<div class=\"views\">\n", stream);
+  fputs("<h3>Along simulated time</h3>\n<div class=\"legend\">", stream);
+  for (int i = 0; i <= SUNTIMER_SPLIT_COUNT; i++) htmlKey(i, layers[i], stream);
+  fputs("</div>\n<div class=\"views\">\n", stream);
   if (dearest.logarithmic) putView(view, "Logarithmic axis", 0, last, 1);
   putView(view, "Linear axis", 0, last, 0);
   if (!dearest.logarithmic && dearest.whole_decades > 0) {

@@ -1,0 +1,198 @@
+/* Each rule has a profile that triggers it and neighbours that must not. */
+#include "synthetic.h"
+
+/* A run of `scale` seconds with one solver. Times are parts of the run; what is 0 is left out. */
+typedef struct {
+  const char *package, *method, *linear, *preconditioner, *version;
+  double scale, outside, unknowns;
+  double jacobian, factorization, solve, applying, restarting;
+  double iterations, linear_failures; /* in 1,000 linear solves */
+  long long differences, restarts, diverged, burst_rejections;
+} Run;
+
+static const char* otherwise(const char* text, const char* usual) { return text ? text : usual; }
+
+static void addTree(sunTimerProfile* p, const Run* run, double scale) {
+  addLocation(p, 0, 0, scale);
+  int entry = addEntry(p, 0, scale * (1 - run->outside));
+  int setup = addNode(p, entry, "LS_SETUP", 50, scale * (run->jacobian + run->factorization));
+  int jacobian = addNode(p, setup, "JACOBIAN_GENERATION", 10, scale * run->jacobian);
+  addNode(p, jacobian, "FEVAL_JACOBIAN_GENERATION", run->differences, 0);
+  addNode(p, setup, "JACOBIAN_FACTORIZATION", 50, scale * run->factorization);
+  int solve = addNode(p, entry, "LS_SOLVE", 1000, scale * (run->solve + run->applying));
+  addNode(p, solve, "PRE_SOLVE", 1000, scale * run->applying);
+}
+
+/* Checks the width of a profile's report, frees the profile, and returns the report's findings. */
+static const char* findingsIn(sunTimerProfile* profile) {
+  CHECK(widthOf(reportOf(profile)) <= 100);
+  const char* findings = strstr(wordsOf(profile), "Findings");
+  sunTimerProfileFree(profile);
+  return otherwise(findings, "nothing to say");
+}
+
+static sunTimerProfile* profileOf(Run run) {
+  sunTimerProfile* p = sunTimerProfileCreate();
+  REQUIRE(p);
+  double scale = run.scale > 0 ? run.scale : 1;
+  sunTimerSolver* solver =
+      sunTimerProfileSolver(p, otherwise(run.package, "CVODE"), otherwise(run.method, "BDF"),
+                            otherwise(run.linear, "spgmr"), otherwise(run.preconditioner, "none"));
+  addTree(p, &run, scale);
+  sunTimerFactSetText(p, &p->meta, "sundials_version", otherwise(run.version, "7.1.1"));
+  sunTimerFactSetValue(p, &solver->settings, "unknowns", run.unknowns);
+  sunTimerFactSetValue(p, &solver->settings, "krylov_dimension", 5);
+  addCount(p, "steps", 2000);
+  addCount(p, "linear_iterations", run.iterations);
+  addCount(p, "linear_convergence_failures", run.linear_failures);
+  solver->rejected[SUNTIMER_CAUSE_CONVERGENCE].count = run.diverged;
+  solver->restarts = (sunTimerCost){run.restarts, scale * run.restarting};
+  if (run.burst_rejections) {
+    addBurst(&solver->timeline, run.burst_rejections);
+    sunTimerSolverAddComponent(p, solver, &(sunTimerComponent){17, 0, 1500, NULL});
+  }
+  return p;
+}
+
+#define FINDINGS(...) findingsIn(profileOf((Run){__VA_ARGS__}))
+#define NONE(...) CHECK_HAS(FINDINGS(__VA_ARGS__), "nothing to say")
+
+static void jacobian(void) {
+  CHECK_HAS(
+      FINDINGS(.linear = "band", .jacobian = 0.61, .differences = 6000),
+      "Jacobian is 61% of the run, at 600 function evaluations each. A free one gives at most "
+      "2.6x. Supply the Jacobian with CVodeSetJacFn.");
+  CHECK_HAS(FINDINGS(.package = "IDAS", .jacobian = 0.21, .differences = 10),
+            "most 1.3x. Supply the Jacobian with IDASetJacFn");
+  CHECK_HAS(FINDINGS(.package = "KINSOL", .jacobian = 0.95, .differences = 10),
+            "most 20x. Supply the Jacobian with KINSetJacFn");
+  CHECK_HAS(FINDINGS(.package = "ARKODE", .jacobian = 1, .differences = 10),
+            "no ceiling below 1000x. Supply the Jacobian with ARKodeSetJacFn");
+  CHECK_HAS(FINDINGS(.package = "ARKODE", .version = "6.4.1", .jacobian = 0.5, .differences = 10),
+            "ARKStepSetJacFn");
+  CHECK_HAS(FINDINGS(.package = "ARKODE", .method = "MRIStep", .version = "6.4.1", .jacobian = 0.5,
+                     .differences = 10),
+            "MRIStepSetJacFn");
+  NONE(.jacobian = 0.61);
+  NONE(.jacobian = 0.19, .differences = 6000);
+  NONE(.jacobian = 0.61, .differences = 6000, .scale = 0.002);
+  NONE(.jacobian = 0.61, .differences = 6000, .package = "a later package");
+}
+
+static void dense(void) {
+  CHECK_HAS(
+      FINDINGS(.linear = "dense", .unknowns = 600, .factorization = 0.6, .solve = 0.1,
+               .jacobian = 0.1),
+      "600 unknowns is 70% of the run. Free linear algebra, with the Jacobian, gives at most 5.0x");
+  CHECK_HAS(FINDINGS(.linear = "dense", .unknowns = 600, .factorization = 0.6),
+            "sweep --solver dense,band,klu");
+  CHECK_LACKS(FINDINGS(.linear = "lapack-dense", .unknowns = 600, .factorization = 0.6), "Lapack");
+  NONE(.linear = "dense", .unknowns = 20, .factorization = 0.9);
+  NONE(.linear = "dense", .unknowns = 600, .factorization = 0.3);
+  NONE(.linear = "klu", .unknowns = 600, .factorization = 0.9);
+}
+
+static void krylov(void) {
+  const char* text =
+      FINDINGS(.solve = 0.8, .iterations = 4900, .linear_failures = 400, .outside = 0.1);
+  CHECK_HAS(text, "1. Krylov dimension too small 400 of 1000 linear solves ended in a convergence "
+                  "failure, at Krylov dimension 5.");
+  CHECK_HAS(text, "at most 10x");
+  CHECK_HAS(text, "maxl");
+  CHECK_LACKS(text, "2. ");
+  NONE(.solve = 0.8, .iterations = 2000, .linear_failures = 20);
+
+  CHECK_HAS(FINDINGS(.solve = 0.8, .iterations = 4500),
+            "80% of the run, at 4.5 iterations each with no preconditioner");
+  CHECK_HAS(FINDINGS(.solve = 0.8, .iterations = 4500), "CVodeSetPreconditioner or CVBandPrecInit");
+  CHECK_HAS(FINDINGS(.solve = 0.8, .iterations = 9000, .preconditioner = "bbd"),
+            "wider bandwidths");
+  CHECK_HAS(FINDINGS(.solve = 0.8, .iterations = 9000, .preconditioner = "user", .package = "IDA"),
+            "a stronger preconditioner with IDASetPreconditioner.");
+  NONE(.solve = 0.8, .iterations = 4500, .preconditioner = "user");
+  NONE(.solve = 0.8, .iterations = 9000, .package = "KINSOL");
+  NONE(.solve = 0.3, .iterations = 20000);
+
+  CHECK_HAS(FINDINGS(.solve = 0.02, .applying = 0.8, .iterations = 1000, .preconditioner = "user"),
+            "The preconditioner is 80% of the run. A linear solve takes 1.0 iterations, and pays "
+            "for it as much as for 40 more.");
+  NONE(.solve = 0.1, .applying = 0.8, .iterations = 1000, .preconditioner = "user");
+  NONE(.solve = 0.02, .applying = 0.8, .iterations = 3000, .preconditioner = "user");
+}
+
+static void stepping(void) {
+  CHECK_HAS(FINDINGS(.scale = 0.064, .burst_rejections = 40),
+            "At t = 50 to 50.48, 1920 of 6720 step attempts were rejected. That interval is 75% of "
+            "the run. "
+            "Crossing it for free gives at most 4.0x. Look at what the model does there, first at "
+            "y[17].");
+  NONE(.scale = 0.064, .burst_rejections = 5);
+  NONE(.scale = 1, .burst_rejections = 40);
+
+  CHECK_HAS(FINDINGS(.restarts = 500, .restarting = 0.7), "after 500 restarts");
+  CHECK_HAS(FINDINGS(.restarts = 500, .restarting = 0.7, .package = "IDA"), "Call IDAReInit only");
+  NONE(.restarts = 500, .restarting = 0.1);
+  NONE(.restarts = 2, .restarting = 0.7);
+
+  CHECK_HAS(FINDINGS(.method = "Adams", .linear = "none", .diverged = 700),
+            "700 times in 2000 steps");
+  CHECK_HAS(FINDINGS(.method = "Adams", .linear = "none", .diverged = 700), "CV_BDF");
+  NONE(.method = "Adams", .linear = "none", .diverged = 20);
+  NONE(.linear = "dense", .diverged = 700);
+}
+
+static void outside(void) {
+  CHECK_HAS(FINDINGS(.outside = 0.875), "87% of the run is outside SUNDIALS and its callbacks. "
+                                        "Even a free solver gives at most 1.2x.");
+  NONE(.outside = 0.6);
+  NONE(.outside = 0.99, .scale = 0.1);
+}
+
+/* Threads that wait neither look like time outside the solver nor lower a ceiling. */
+static void waitingThreads(void) {
+  sunTimerProfile* p = profileOf((Run){.jacobian = 0.75, .differences = 10});
+  for (int i = 1; i < 8; i++) addLocation(p, 0, i, 1);
+  const char* text = findingsIn(p);
+  CHECK_HAS(text, "75% of the solving threads' time");
+  CHECK_HAS(text, "at most 4.0x");
+  CHECK_LACKS(text, "outside");
+}
+
+static const char* fourRanks(double usual, double slowest) {
+  sunTimerProfile* p = sunTimerProfileCreate();
+  REQUIRE(p && sunTimerProfileSolver(p, "CVODE", "BDF", "spgmr", "bbd"));
+  for (int rank = 0; rank < 4; rank++) {
+    addLocation(p, rank, 0, 1);
+    addNode(p, addEntry(p, 0, 1), "FEVAL", 100, rank == 2 ? slowest : usual);
+  }
+  return findingsIn(p);
+}
+
+static void ranking(void) {
+  const char* text = FINDINGS(.linear = "dense", .unknowns = 600, .jacobian = 0.25,
+                              .differences = 10, .factorization = 0.45, .restarts = 99,
+                              .restarting = 0.9, .linear_failures = 99, .outside = 0.2);
+  CHECK_HAS(text, "1. Frequent restarts");
+  CHECK_HAS(text, "2. Krylov");
+  CHECK_HAS(text, "3. Dense");
+  CHECK_LACKS(text, "Dear difference");
+
+  sunTimerProfile* p = profileOf((Run){.jacobian = 0.75, .differences = 10});
+  sunTimerProfileSolver(p, "IDA", "BDF", "klu", "none");
+  CHECK_HAS(findingsIn(p), "Jacobian, in [1] CVODE BDF");
+}
+
+int main(void) {
+  jacobian();
+  dense();
+  krylov();
+  stepping();
+  outside();
+  waitingThreads();
+  CHECK_HAS(fourRanks(0.2, 0.8), "Rank 2 spends 800 ms in FEVAL, 2.29 times the mean over ranks. "
+                                 "An even split of the callbacks gives at most 1.9x.");
+  CHECK_HAS(fourRanks(0.7, 0.8), "nothing to say");
+  CHECK_HAS(fourRanks(0.01, 0.1), "nothing to say");
+  ranking();
+  return checkResult();
+}
