@@ -53,7 +53,7 @@ test-full: needs-full
 	$(call build,ON)
 	$(CTEST)
 
-bench: needs-build
+bench: needs-bench
 	$(call build,OFF)
 	@status=0; for script in bench/[!_]*.py; do "$$script" build || status=1; done; exit $$status
 

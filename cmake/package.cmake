@@ -1,18 +1,6 @@
-# What an outside project needs: suntimer::timer, the CMake package, pkg-config files and CPack.
+# What an outside project needs: the CMake package, the pkg-config file and the CPack archive.
 
 include(CMakePackageConfigHelpers)
-
-# The library that holds the timer module.
-if(SUNDIALS_VERSION VERSION_LESS 7)
-  set(holder timer)
-else()
-  set(holder core)
-endif()
-add_library(suntimer_interface INTERFACE)
-add_library(suntimer::timer ALIAS suntimer_interface)
-target_link_libraries(suntimer_interface INTERFACE SUNDIALS::${holder})
-set_target_properties(suntimer_interface PROPERTIES EXPORT_NAME timer)
-install(TARGETS suntimer_interface EXPORT suntimer-targets)
 
 set(generated "${PROJECT_BINARY_DIR}/package")
 configure_file(cmake/suntimer-config.cmake.in "${generated}/suntimer-config.cmake" @ONLY)
@@ -22,6 +10,12 @@ install(EXPORT suntimer-targets NAMESPACE suntimer:: DESTINATION lib/cmake/sunti
 install(FILES "${generated}/suntimer-config.cmake" "${generated}/suntimer-config-version.cmake"
         DESTINATION lib/cmake/suntimer)
 
+set(libraries -lsuntimer_choice)
+foreach(library sunlinsolklu nvecserial core timer)
+  if(TARGET SUNDIALS::${library})
+    string(APPEND libraries " -lsundials_${library}")
+  endif()
+endforeach()
 # Headers that SUNDIALS' own include: KLU's, and MPI's in a build with MPI.
 set(foreign_flags "")
 foreach(dependency SUNDIALS::KLU MPI::MPI_C)

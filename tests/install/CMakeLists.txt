@@ -1,11 +1,15 @@
 # Getting SUNDIALS and the packages, and what `make install` and `make package` ship.
-if(CMAKE_CROSSCOMPILING)
+if(NOT SUNTIMER_COMMAND)
   return()
 endif()
+include("${PROJECT_SOURCE_DIR}/tests/support/python.cmake")
 
-foreach(suite sources variant packages shipping)
-  add_test(NAME install-${suite} COMMAND python3 -B -m unittest test_${suite}
-           WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
-  set_tests_properties(install-${suite} PROPERTIES LABELS nosan)
+foreach(suite sources variant packages)
+  suntimer_add_python_test(install-${suite} test_${suite}.py LABELS nosan)
 endforeach()
-set_tests_properties(install-shipping PROPERTIES LABELS "full;nosan" TIMEOUT 1500 PROCESSORS 2)
+
+suntimer_variant(pristine prefix)
+suntimer_add_python_test(install-shipping test_shipping.py LABELS full nosan
+                         ENVIRONMENT "TEST_PRISTINE=${prefix}")
+set_tests_properties(install-shipping PROPERTIES FIXTURES_REQUIRED variant-pristine TIMEOUT 1500
+                                                 PROCESSORS 2)

@@ -6,7 +6,7 @@ from kit import ROOT, run, scratch
 
 APT = {"apt-get": 'echo "apt-get $*" >> "$LOG"', "env": 'exec /usr/bin/env "$@"'}
 SUDO = {"sudo": 'echo sudo >> "$LOG"; "$@"'}
-TOOLS = dict.fromkeys(("python3", "cmake", "patch"), "")
+TOOLS = dict.fromkeys(("python3", "cmake"), "")
 
 
 class Packages(unittest.TestCase):
@@ -24,22 +24,22 @@ class Packages(unittest.TestCase):
     def test_root_installs_only_what_is_missing(self):
         done, calls = self.install(0, {**APT, **SUDO})
         self.assertEqual(done.returncode, 0)
-        self.assertRegex(calls, r"\Aapt-get .*update\napt-get .*recommends quilt\n\Z")
+        self.assertRegex(calls, r"\Aapt-get .*update\napt-get .*recommends patch\n\Z")
 
     def test_others_go_through_sudo(self):
-        self.assertRegex(self.install(1000, {**APT, **SUDO})[1], r"sudo\napt-get .* quilt\n\Z")
+        self.assertRegex(self.install(1000, {**APT, **SUDO})[1], r"sudo\napt-get .* patch\n\Z")
 
     def test_silent_with_nothing_missing(self):
-        done, calls = self.install(0, {**APT, "quilt": ""})
+        done, calls = self.install(0, {**APT, "patch": ""})
         self.assertEqual((done.returncode, done.stderr, calls), (0, "", ""))
 
     def test_lists_what_it_cannot_install(self):
         for done, calls in (self.install(1000, APT), self.install(1000, SUDO),
                             self.install(0, APT, PACKAGES="off")):
             self.assertEqual((done.returncode, calls), (0, ""))
-            self.assertRegex(done.stderr, "needs these Debian packages.*: quilt\n")
+            self.assertRegex(done.stderr, "needs these Debian packages.*: patch\n")
 
     def test_failed_installation(self):
         done, _ = self.install(0, {**APT, "apt-get": "exit 100"})
         self.assertEqual(done.returncode, 1)
-        self.assertIn("could not install: quilt", done.stderr)
+        self.assertIn("could not install: patch", done.stderr)
