@@ -1,7 +1,7 @@
 # The programs behind the benchmark scripts. They need Linux with glibc.
 include(CheckSymbolExists)
 check_symbol_exists(mallinfo2 malloc.h SUNTIMER_HAVE_MALLINFO2)
-if(NOT SUNDIALS_FOUND OR NOT SUNTIMER_HAVE_MALLINFO2)
+if(NOT TARGET SUNDIALS::cvode OR NOT SUNTIMER_HAVE_MALLINFO2)
   return()
 endif()
 find_package(Threads REQUIRED)
@@ -19,3 +19,6 @@ endforeach()
 # The release and the prefix that the workers were built against.
 file(REAL_PATH "${SUNDIALS_DIR}/../../.." prefix)
 file(GENERATE OUTPUT sundials.txt CONTENT "${SUNDIALS_VERSION}\n${prefix}\n")
+
+add_executable(oscillators oscillators.c)
+target_link_libraries(oscillators PRIVATE example_driver)

@@ -1,6 +1,6 @@
 # Drivers as a user would write them, on installed headers only. The programs land in this folder
 # of the build.
-if(SUNDIALS_FOUND)
+if(TARGET SUNDIALS::cvode)
   # The problems use no timer, so that the benchmarks can run them on any build of SUNDIALS.
   add_library(example_problems STATIC common/problem.c akzo/akzo.c diurnal/diurnal.c)
   target_link_libraries(example_problems PUBLIC SUNDIALS::cvode m)

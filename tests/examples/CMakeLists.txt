@@ -1,5 +1,5 @@
 # The examples. Their tolerances need double precision.
-if(NOT SUNDIALS_FOUND)
+if(NOT TARGET SUNDIALS::cvode)
   return()
 endif()
 file(STRINGS "${SUNDIALS_DIR}/../../../include/sundials/sundials_config.h" double
