@@ -10,7 +10,7 @@ import tempfile
 
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update",
-         "--remote-debugging-pipe"]
+         "--hide-scrollbars", "--remote-debugging-pipe"]
 
 
 class Browser:

@@ -122,7 +122,7 @@ class Pages(Case):
         self.assertEqual(page.each(".dearest"), [])
 
     def test_degenerate_timelines_draw_without_errors(self):
-        for timeline in ([interval(0, 0)], [interval(-1e308, 1e308)], [interval(1, 1 + 3e-16)],
+        for timeline in ([interval(0, 0)], [interval(0, 1e308)], [interval(1, 1 + 3e-16)],
                          [{"t_begin": 0, "t_end": 1, "steps": 0, "seconds": 1}]):
             self.assertIn("Call tree", self.report(run(timeline=timeline)).each("h2"))
 

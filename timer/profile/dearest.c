@@ -63,8 +63,11 @@ int sunTimerFindDearest(const sunTimerTimeline* timeline, sunTimerDearest* deare
     cost[i] = sunTimerShare(interval->seconds, whole->seconds);
     double linear = spanOf(interval, whole);
     double logarithmic = sunTimerShare(decadesOf(timeline, interval), dearest->whole_decades);
-    if (i == 0 && dearest->whole_decades > 0) logarithmic = cost[i]; /* it has no left end */
     width[i] = fmax(linear, logarithmic);
+    if (i == 0 && dearest->whole_decades > 0) { /* that axis gives it no left end to judge by */
+      logarithmic = cost[i];
+      width[i] = 1;
+    }
     off_linear += fabs(cost[i] - linear);
     off_logarithmic += fabs(cost[i] - logarithmic);
   }

@@ -23,7 +23,7 @@ static const Package packages[] = {
      "CVodeCreate(CV_BDF) with the default Newton iteration and CVodeSetLinearSolver",
      "dense,band,klu,spgmr+band", "spgmr,spgmr+band,spgmr+user,band,klu",
      "spgmr:maxl=30,spgmr+band,spgmr+user,band,klu"},
-    {"ARKODE", "ARKode", "ARKBandPrecInit", "a ReInit or Reset",
+    {"ARKODE", "ARKode", "ARKBandPrecInit", "the stepper's ReInit",
      "ARKStepCreate with the stiff terms as the implicit function, and a linear solver",
      "dense,band,klu,spgmr+band", "spgmr,spgmr+band,spgmr+user,band,klu",
      "spgmr:maxl=30,spgmr+band,spgmr+user,band,klu"},

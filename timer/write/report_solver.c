@@ -31,6 +31,8 @@ static const Work works[] = {
     {SUNTIMER_BUILTIN_QUADRATURE_RHS, 1, "quadrature evaluations", ""},
     {SUNTIMER_BUILTIN_SENSITIVITY_RHS, 1, "sensitivity evaluations", ""},
     {SUNTIMER_BUILTIN_MASS_SOLVE, 1, "mass matrix solves", ""},
+    {SUNTIMER_BUILTIN_INNER_STEPPER, 1, "inner stepper", ""},
+    {SUNTIMER_BUILTIN_RELAXATION, 1, "relaxation functions", ""},
     {SUNTIMER_BUILTIN_PROJECTION, 1, "projections", ""},
 };
 enum { WORK_COUNT = sizeof works / sizeof *works };
