@@ -7,7 +7,7 @@ foreach(name text dearest findings)
   set_tests_properties(reports-${name} PROPERTIES LABELS unit)
 endforeach()
 
-if(NOT TARGET suntimer)
+if(NOT SUNTIMER_COMMAND)
   return()
 endif()
 include("${PROJECT_SOURCE_DIR}/tests/support/python.cmake")

@@ -28,9 +28,18 @@ static double idle;            /* CPU seconds to spend outside the solver */
 static const struct {
   const char* name;
   double* value;
-} options[] = {{"n", &n}, {"k", &k}, {"end", &end}, {"tolerance", &tolerance}, {"dense", &dense},
-               {"jacobian", &jacobian}, {"maxl", &maxl}, {"precondition", &precondition},
-               {"adams", &adams}, {"erk", &erk}, {"restarts", &restarts}, {"wild", &wild},
+} options[] = {{"n", &n},
+               {"k", &k},
+               {"end", &end},
+               {"tolerance", &tolerance},
+               {"dense", &dense},
+               {"jacobian", &jacobian},
+               {"maxl", &maxl},
+               {"precondition", &precondition},
+               {"adams", &adams},
+               {"erk", &erk},
+               {"restarts", &restarts},
+               {"wild", &wild},
                {"idle", &idle}};
 
 static int rhs(sunrealtype t, N_Vector y, N_Vector slope, void* data) {
@@ -50,7 +59,8 @@ static int bandJacobian(sunrealtype t, N_Vector y, N_Vector slope, SUNMatrix mat
   const sunrealtype* u = N_VGetArrayPointer(y);
   (void)t, (void)slope, (void)data, (void)work1, (void)work2, (void)work3;
   for (int i = 0; i < n; i++) {
-    sunrealtype* diagonal = dense > 0 ? SUNDenseMatrix_Column(matrix, i) + i : SUNBandMatrix_Column(matrix, i);
+    sunrealtype* diagonal =
+        dense > 0 ? SUNDenseMatrix_Column(matrix, i) + i : SUNBandMatrix_Column(matrix, i);
     diagonal[0] = -2 * k - 3 * u[i] * u[i];
     if (i > 0) diagonal[-1] = k;
     if (i + 1 < n) diagonal[1] = k;
@@ -94,12 +104,14 @@ static void solveWithCvode(N_Vector y, SUNContext context) {
   SUNNonlinearSolver nonlinear = NULL;
   void* memory = CVodeCreate(adams > 0 ? CV_ADAMS : CV_BDF, context);
   REQUIRE(!CVodeInit(memory, rhs, t, y) && !CVodeSStolerances(memory, tolerance, tolerance / 100));
-  REQUIRE(!CVodeSetMaxNumSteps(memory, -1) && !CVodeSetUserData(memory, N_VGetArrayPointer(scratch)));
+  REQUIRE(!CVodeSetMaxNumSteps(memory, -1) &&
+          !CVodeSetUserData(memory, N_VGetArrayPointer(scratch)));
   if (adams > 0) {
     nonlinear = SUNNonlinSol_FixedPoint(y, 0, context);
     REQUIRE(!CVodeSetNonlinearSolver(memory, nonlinear));
   } else if (maxl > 0) {
-    linear = SUNLinSol_SPGMR(y, precondition > 0 ? SUN_PREC_LEFT : SUN_PREC_NONE, (int)maxl, context);
+    linear =
+        SUNLinSol_SPGMR(y, precondition > 0 ? SUN_PREC_LEFT : SUN_PREC_NONE, (int)maxl, context);
   } else {
     matrix = dense > 0 ? SUNDenseMatrix(size, size, context) : SUNBandMatrix(size, 1, 1, context);
     linear = dense > 0 ? SUNLinSol_Dense(y, matrix, context) : SUNLinSol_Band(y, matrix, context);
@@ -110,7 +122,8 @@ static void solveWithCvode(N_Vector y, SUNContext context) {
 
   for (int part = 0; part <= restarts; part++) {
     if (part) REQUIRE(!CVodeReInit(memory, t, y));
-    if (wild > 0) REQUIRE(CVode(memory, 5, y, &t, CV_NORMAL) >= 0 && !CVodeSetMaxStep(memory, 0.02));
+    if (wild > 0)
+      REQUIRE(CVode(memory, 5, y, &t, CV_NORMAL) >= 0 && !CVodeSetMaxStep(memory, 0.02));
     REQUIRE(CVode(memory, end * (part + 1) / (restarts + 1), y, &t, CV_NORMAL) >= 0);
   }
   CVodeFree(&memory);

@@ -141,6 +141,22 @@ static void stepping(void) {
   NONE(.linear = "dense", .diverged = 700);
 }
 
+static const char* explicitRun(double spread, long long rejections) {
+  sunTimerProfile* p = profileOf((Run){.package = "ARKODE", .method = "ERKStep", .linear = "none"});
+  for (int i = 0; i < 20; i++) {
+    addInterval(&p->solvers->timeline, i, i + 1, 0.05, rejections);
+    p->solvers->timeline.intervals[i].h_max *= spread;
+  }
+  return findingsIn(p);
+}
+
+static void explicitMethods(void) {
+  CHECK_HAS(explicitRun(1.5, 3), "In 2000 of 2000 steps the step size hardly moved, and yet 60");
+  CHECK_HAS(explicitRun(1.5, 3), "ARKStepCreate");
+  CHECK_HAS(explicitRun(4, 3), "nothing to say");
+  CHECK_HAS(explicitRun(1, 0), "nothing to say");
+}
+
 static void outside(void) {
   CHECK_HAS(FINDINGS(.outside = 0.875), "87% of the run is outside SUNDIALS and its callbacks. "
                                         "Even a free solver gives at most 1.2x.");
@@ -187,6 +203,7 @@ int main(void) {
   dense();
   krylov();
   stepping();
+  explicitMethods();
   outside();
   waitingThreads();
   CHECK_HAS(fourRanks(0.2, 0.8), "Rank 2 spends 800 ms in FEVAL, 2.29 times the mean over ranks. "

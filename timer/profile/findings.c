@@ -229,21 +229,46 @@ static int frequentRestarts(const Case* c, sunTimerFinding* f) {
   return 1;
 }
 
+/* At its limit of stability, an explicit method's step grows a little and is rejected, again and
+ * again. Sums the intervals that look like that. */
+static sunTimerInterval pinnedSteps(const sunTimerTimeline* timeline) {
+  sunTimerInterval sum = {0};
+  for (int i = 0; i < timeline->count; i++) {
+    const sunTimerInterval* interval = &timeline->intervals[i];
+    if (interval->rejections > 0 && interval->h_max <= 1.6 * interval->h_min) {
+      sunTimerIntervalAdd(&sum, interval);
+    }
+  }
+  return sum;
+}
+
 static int stiffProblem(const Case* c, sunTimerFinding* f) {
   const sunTimerSolver* solver = c->solver;
   double steps = counter(c, "steps");
-  double failures = (double)solver->rejected[SUNTIMER_CAUSE_CONVERGENCE].count;
-  if (!c->package->stiff_method || !is(solver->linear_solver, "none")) return 0;
-  if (perRank(c, steps) < 1000 || failures < 0.05 * steps) return 0;
+  if (!c->package->stiff_method || !is(solver->linear_solver, "none") || perRank(c, steps) < 1000) {
+    return 0;
+  }
   f->share = solverShare(c);
+  limit(f, "Another method", f->share);
+  if (is(solver->method, "ERKStep") || is(solver->method, "ARKStep explicit")) {
+    sunTimerInterval pinned = pinnedSteps(&solver->timeline);
+    SAY(f->evidence,
+        "In %s of %s steps the step size hardly moved, and yet %s attempts were rejected, as at a "
+        "limit of stability. The solver is %.0f%% of %s.",
+        SUNTIMER_COUNT(perRank(c, (double)pinned.steps)), SUNTIMER_COUNT(perRank(c, steps)),
+        SUNTIMER_COUNT(perRank(c, (double)pinned.rejections)), 100 * f->share, c->whole);
+    SAY(f->advice, "If a looser tolerance saves no steps, try %s.", c->package->stiff_method);
+    return (double)pinned.steps >= 0.5 * steps && perRank(c, (double)pinned.rejections) >= 50 &&
+           (double)pinned.rejections >= 0.002 * steps;
+  }
+  double failures = (double)solver->rejected[SUNTIMER_CAUSE_CONVERGENCE].count;
   SAY(f->evidence,
-      "The fixed-point iteration failed to converge %s times in %s steps, as it does on a stiff "
-      "problem. The solver is %.0f%% of %s.",
+      "The nonlinear iteration failed to converge %s times in %s steps, as it does on a stiff "
+      "problem without a linear solver. The solver is %.0f%% of %s.",
       SUNTIMER_COUNT(perRank(c, failures)), SUNTIMER_COUNT(perRank(c, steps)), 100 * f->share,
       c->whole);
-  limit(f, "Another method", f->share);
   SAY(f->advice, "Try %s.", c->package->stiff_method);
-  return 1;
+  return failures >= 0.05 * steps;
 }
 
 /* The seconds in entry points, with those inside another counted once. */

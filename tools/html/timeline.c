@@ -118,10 +118,10 @@ static Scale scaleOfSum(const View* view, int layer) {
 static void putRunningSum(const View* view, const Scale* scale, int layer) {
   double sum = 0;
   if (layer == REJECTIONS) {
- fputs("<path class=\"rejections\" d=\"M0 100", view->stream);
- } else {
- fprintf(view->stream, "<path class=\"fill-%d\" d=\"M0 100", layer);
- }
+    fputs("<path class=\"rejections\" d=\"M0 100", view->stream);
+  } else {
+    fprintf(view->stream, "<path class=\"fill-%d\" d=\"M0 100", layer);
+  }
   for (int i = 0; i < view->count; i++) {
     const sunTimerInterval* interval = &view->intervals[i];
     fprintf(view->stream, "H%.3f", place(&view->time, interval->t_begin));
