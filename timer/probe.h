@@ -28,6 +28,8 @@
  *   SUNTIMER_BLAME(mem, index)          this component had the largest weighted error
  *   SUNTIMER_STEP(mem, t, h, order)     it succeeded, and led from t - h to t
  *   SUNTIMER_RESTART(mem)               outside any entry point: the next step starts afresh
+ *
+ *   SUNTIMER_FAIL(mem, code)   the solver reports an error or warning; `mem` may be NULL
  */
 #ifndef SUNTIMER_PROBE_H
 #define SUNTIMER_PROBE_H
@@ -75,6 +77,7 @@ typedef struct {
 #define SUNTIMER_BLAME(mem, index) ((void)0)
 #define SUNTIMER_STEP(mem, t, h, order) ((void)0)
 #define SUNTIMER_RESTART(mem) ((void)0)
+#define SUNTIMER_FAIL(mem, code) ((void)0)
 
 #endif
 #endif

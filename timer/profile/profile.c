@@ -14,7 +14,12 @@ sunTimerProfile* sunTimerProfileCreate(void) {
 
 void sunTimerProfileFree(sunTimerProfile* profile) {
   if (!profile) return;
-  for (int i = 0; i < profile->location_count; i++) free(profile->locations[i].nodes);
+  for (int i = 0; i < profile->location_count; i++) {
+    const sunTimerLocation* location = &profile->locations[i];
+    for (int j = 0; j < location->tally_count; j++) free(location->tallies[j].counters.items);
+    free(location->tallies);
+    free(location->nodes);
+  }
   for (int i = 0; i < profile->solver_count; i++) {
     free(profile->solvers[i].settings.items);
     free(profile->solvers[i].counters.items);
@@ -50,11 +55,15 @@ void* sunTimerProfileFail(sunTimerProfile* profile) {
   return NULL;
 }
 
+size_t sunTimerHash(const char* text) {
+  size_t hash = 2166136261U; /* FNV-1a */
+  for (; *text; text++) hash = (hash ^ (unsigned char)*text) * 16777619U;
+  return hash ^ hash >> 16;
+}
+
 /* The slot that holds `text`, or the empty one where it belongs. */
 static const char** stringSlot(const char** strings, size_t capacity, const char* text) {
-  size_t hash = 2166136261U;
-  for (const char* c = text; *c; c++) hash = (hash ^ (unsigned char)*c) * 16777619U;
-  size_t slot = (hash ^ hash >> 16) & (capacity - 1);
+  size_t slot = sunTimerHash(text) & (capacity - 1);
   while (strings[slot] && strcmp(strings[slot], text) != 0) slot = (slot + 1) & (capacity - 1);
   return &strings[slot];
 }

@@ -16,8 +16,9 @@
 
 enum {
   SUNTIMER_FORMAT_VERSION = 1,
-  SUNTIMER_MAX_DEPTH = 256, /* nodes below the root on one path */
-  SUNTIMER_MAX_NAME = 1024, /* bytes as the user gave them */
+  SUNTIMER_MAX_DEPTH = 256,   /* nodes below the root on one path */
+  SUNTIMER_MAX_NODES = 65536, /* of one location, as recorded */
+  SUNTIMER_MAX_NAME = 1024,   /* bytes as the user gave them */
   SUNTIMER_MAX_COMPONENTS = 10
 };
 
@@ -45,12 +46,20 @@ typedef struct {
   double min_seconds, max_seconds; /* of one visit; 0 without calls */
 } sunTimerNode;
 
+/* One thread's part of a solver's counters. */
+typedef struct {
+  int solver;
+  sunTimerFacts counters;
+} sunTimerTally;
+
 /* A thread, or a slot that several threads used one after the other. */
 typedef struct {
   int rank, thread;
   const char* host;
   sunTimerNode* nodes; /* the root first, and each parent before its children */
   int node_count;
+  sunTimerTally* tallies;
+  int tally_count;
 } sunTimerLocation;
 
 typedef struct {
@@ -129,6 +138,8 @@ const char* sunTimerProfileString(sunTimerProfile* profile, const char* text);
  * Returns the array, or NULL with the old one untouched. */
 void* sunTimerGrow(void* array, int count, size_t size);
 
+size_t sunTimerHash(const char* text);
+
 /* Sets `failed` and returns NULL. */
 void* sunTimerProfileFail(sunTimerProfile* profile);
 
@@ -153,6 +164,10 @@ sunTimerLocation* sunTimerProfileAddLocation(sunTimerProfile* profile, int rank,
 /* A new last node of the location, with no solver and no calls. */
 sunTimerNode* sunTimerProfileAddNode(sunTimerProfile* profile, sunTimerLocation* location,
                                      int parent, const char* name);
+
+/* The location's counters for the solver with this index, added if they are new. */
+sunTimerFacts* sunTimerProfileTally(sunTimerProfile* profile, sunTimerLocation* location,
+                                    int solver);
 
 /* The solver with this configuration, added if it is new. */
 sunTimerSolver* sunTimerProfileSolver(sunTimerProfile* profile, const char* package,

@@ -26,6 +26,18 @@ sunTimerSolver* sunTimerProfileSolver(sunTimerProfile* profile, const char* pack
   return solver;
 }
 
+sunTimerFacts* sunTimerProfileTally(sunTimerProfile* profile, sunTimerLocation* location,
+                                    int solver) {
+  for (int i = 0; i < location->tally_count; i++) {
+    if (location->tallies[i].solver == solver) return &location->tallies[i].counters;
+  }
+  sunTimerTally* all = sunTimerGrow(location->tallies, location->tally_count, sizeof *all);
+  if (!all) return sunTimerProfileFail(profile);
+  location->tallies = all;
+  all[location->tally_count].solver = solver;
+  return &all[location->tally_count++].counters;
+}
+
 void sunTimerSolverAddComponent(sunTimerProfile* profile, sunTimerSolver* solver,
                                 const sunTimerComponent* component) {
   sunTimerComponent* list = solver->components;

@@ -1,4 +1,5 @@
-/* Loads and stores of words that one thread writes and others read.
+/* What the module needs from the compiler beyond C99: above all, loads and stores of words that one
+ * thread writes and others read.
  *
  * On x86-64 these are plain moves. A LOAD that sees a STORE also sees all that came before it. */
 #ifndef SUNTIMER_ATOMIC_H
@@ -10,8 +11,10 @@
 #define SUNTIMER_STORE(word, value) __atomic_store_n(&(word), (value), __ATOMIC_RELEASE)
 #define SUNTIMER_POKE(word, value) __atomic_store_n(&(word), (value), __ATOMIC_RELAXED)
 #define SUNTIMER_LIKELY(test) __builtin_expect(!!(test), 1)
+#define SUNTIMER_LESS(a, b) __builtin_isless(a, b) /* raises no flag for a NaN */
+#define SUNTIMER_NOINLINE __attribute__((noinline))
 #define SUNTIMER_THREAD_LOCAL __thread
-#define SUNTIMER_STACK() __builtin_frame_address(0)
+#define SUNTIMER_STACK() __builtin_dwarf_cfa()
 #define SUNTIMER_CALLER() __builtin_return_address(0)
 #else
 /* MSVC on x86, where the processor keeps aligned words whole and in order. */
@@ -21,6 +24,8 @@
 #define SUNTIMER_STORE(word, value) (_ReadWriteBarrier(), (word) = (value))
 #define SUNTIMER_POKE(word, value) SUNTIMER_STORE(word, value)
 #define SUNTIMER_LIKELY(test) (test)
+#define SUNTIMER_LESS(a, b) isless(a, b)
+#define SUNTIMER_NOINLINE __declspec(noinline)
 #define SUNTIMER_THREAD_LOCAL __declspec(thread)
 #define SUNTIMER_STACK() _AddressOfReturnAddress()
 #define SUNTIMER_CALLER() _ReturnAddress()

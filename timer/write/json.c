@@ -108,7 +108,13 @@ static int putLocation(const sunTimerLocation* location, FILE* stream) {
   }
   fprintf(stream, "\n  {\"rank\": %d, \"thread\": %d", location->rank, location->thread);
   string(", \"host\": ", location->host ? location->host : "", stream);
-  fputs(", \"tree\":", stream);
+  fputs(", \"counters\": [", stream);
+  for (int i = 0; i < location->tally_count; i++) {
+    fprintf(stream, "%s\n   {\"solver\": %d", comma(i), location->tallies[i].solver);
+    putFacts(", \"counters\": ", &location->tallies[i].counters, 0, stream);
+    putc('}', stream);
+  }
+  fputs("], \"tree\":", stream);
   putNode(location->nodes, links, 0, 0, stream);
   putc('}', stream);
   free(links);

@@ -1,0 +1,63 @@
+/* Timers' ids and names. */
+#include "names.h"
+
+#include <string.h>
+
+#include "../status.h"
+#include "../system/threads.h"
+#include "dictionary.h"
+#include "warnings.h"
+
+/* Written under the state lock. */
+static sunTimerDictionary named;
+static int entry_count;
+static int id_end = SUNTIMER_FIRST_NAMED;
+
+int sunTimerIsId(int id) {
+  return id >= SUNTIMER_FIRST_NAMED ? id < SUNTIMER_PEEK(id_end)
+                                    : id >= 0 && id < sunTimerBuiltinId(SUNTIMER_BUILTIN_COUNT);
+}
+
+const char* sunTimerNameOf(int id, sunTimerNameBuffer* buffer) {
+  if (id >= SUNTIMER_FIRST_NAMED) return named.facts.items[id - SUNTIMER_FIRST_NAMED].key;
+  if (id < SUNTIMER_CLASSIC_COUNT) return sunTimerBuiltins[id].name;
+  if (id >= SUNTIMER_FIRST_FURTHER) {
+    return sunTimerBuiltins[id - SUNTIMER_FIRST_FURTHER + SUNTIMER_CLASSIC_COUNT].name;
+  }
+  (void)snprintf(buffer->text, sizeof buffer->text, "TIMER_%d", id);
+  return buffer->text;
+}
+
+/* The id of a timer that has its name from the start, or -1. */
+static int presetId(const char* name) {
+  sunTimerNameBuffer buffer;
+  const int builtin = sunTimerBuiltinFind(name);
+  if (builtin >= 0) return sunTimerBuiltinId(builtin);
+  if (strncmp(name, "TIMER_", 6) != 0) return -1;
+  for (int id = SUNTIMER_CLASSIC_COUNT; id < SUNDIALS_TIMER_COUNT; id++) {
+    if (strcmp(name, sunTimerNameOf(id, &buffer)) == 0) return id;
+  }
+  return -1;
+}
+
+static int namedId(const char* name, int entry) {
+  sunTimerLock(SUNTIMER_LOCK_STATE);
+  const int before = named.facts.count;
+  const int limit =
+      entry ? before + (entry_count < SUNTIMER_MAX_ENTRY_POINTS) : SUNTIMER_MAX_NAMED + entry_count;
+  const int index = sunTimerDictionarySet(&named, name, NULL, 0, limit);
+  if (entry) entry_count += named.facts.count - before;
+  SUNTIMER_POKE(id_end, SUNTIMER_FIRST_NAMED + named.facts.count);
+  sunTimerUnlock(SUNTIMER_LOCK_STATE);
+  return index < 0 ? index : SUNTIMER_FIRST_NAMED + index;
+}
+
+int sunTimerEntryId(const char* name) { return namedId(name, 1); }
+
+int SUNTimer_Register(const char* name) {
+  if (!name || !*name) return SUNTIMER_ERR_ARGUMENT;
+  int id = presetId(name);
+  if (id < 0) id = namedId(name, 0);
+  if (id == SUNTIMER_ERR_LIMIT) sunTimerWarn(SUNTIMER_WARN_NAMES, 0, 0, 1);
+  return id;
+}

@@ -1,0 +1,27 @@
+/* The little that the module needs from the platform's threads. */
+#ifndef SUNTIMER_THREADS_H
+#define SUNTIMER_THREADS_H
+
+/* Whoever takes both takes them in this order. */
+typedef enum {
+  SUNTIMER_LOCK_OUTPUT, /* the files that the environment asks for */
+  SUNTIMER_LOCK_STATE,  /* the list of recorders, their baselines, names and notes */
+  SUNTIMER_LOCK_COUNT
+} sunTimerLockName;
+
+void sunTimerLock(sunTimerLockName lock);
+void sunTimerUnlock(sunTimerLockName lock);
+
+/* Runs `start` in the first call alone; other threads wait for it. */
+void sunTimerOnce(void (*start)(void));
+
+/* Sets what runs at the end of a watched thread, and in the child after a fork. */
+void sunTimerThreadsStart(void (*thread_ends)(void* data), void (*forked)(void));
+
+/* Watches the calling thread, and returns whether that worked. */
+int sunTimerThreadWatch(void* data);
+
+/* Stops all watching, before the module's code is unloaded. */
+void sunTimerThreadsStop(void);
+
+#endif
