@@ -21,7 +21,7 @@ foreach(package cvode cvodes ida idas arkode)
   add_executable(choice_${package} attach_test.c heat.c with_${family}.c)
   set_source_files_properties(attach_test.c PROPERTIES COMPILE_DEFINITIONS
                               "$<$<TARGET_EXISTS:SUNDIALS::sunlinsolklu>:WITH_KLU>")
-  target_compile_definitions(choice_${package} PRIVATE "PACKAGE_HEADER=<${package}/${package}.h>")
+  target_compile_definitions(choice_${package} PRIVATE PACKAGE_HEADER="${package}/${package}.h")
   target_link_libraries(choice_${package} PRIVATE suntimer::choice SUNDIALS::${package} cmocka m)
   add_test(NAME choice-${package} COMMAND choice_${package})
   set_tests_properties(choice-${package} PROPERTIES LABELS solver)

@@ -1,5 +1,5 @@
 # The examples. Their tolerances need double precision.
-if(NOT TARGET SUNDIALS::cvode)
+if(NOT SUNTIMER_COMMAND OR NOT TARGET SUNDIALS::cvode)
   return()
 endif()
 file(STRINGS "${SUNDIALS_DIR}/../../../include/sundials/sundials_config.h" double

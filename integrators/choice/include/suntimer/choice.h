@@ -19,8 +19,7 @@ extern "C" {
 #define SUNTIMER_CHOICE_ERR_ARGUMENT (-2) /* a null pointer or a value out of range */
 #define SUNTIMER_CHOICE_ERR_MEMORY (-4)
 #define SUNTIMER_CHOICE_ERR_SYNTAX (-20)     /* the text names no choice */
-#define SUNTIMER_CHOICE_ERR_IMPOSSIBLE (-21) /* the driver, package or build lacks what it needs   \
-                                              */
+#define SUNTIMER_CHOICE_ERR_IMPOSSIBLE (-21) /* the driver, package or build lacks something */
 #define SUNTIMER_CHOICE_ERR_SUNDIALS (-22)   /* the integrator refused it */
 
 typedef struct sunTimerChoice* SUNTimerChoice;
