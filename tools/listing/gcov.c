@@ -1,0 +1,156 @@
+/* GCC's counts, through gcov's JSON: one mark for each line. */
+#include <errno.h>
+#include <jansson.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "command.h"
+#include "listing.h"
+#include "run/loader.h"
+#include "tool.h"
+
+#define ADVICE "GCOV can name the gcov of the GCC that built the program"
+
+/* The file for an object, whose path without extension was `stem` at compile time: there, beside
+ * the binary, or in the current folder. Returns its real path, or NULL. */
+static char* findBeside(const char* stem, const char* extension, const Binary* binary) {
+  int folder = (int)(lastName(binary->path) - binary->path);
+  char* places[] = {formatted("%s%s", stem, extension),
+                    formatted("%.*s%s%s", folder, binary->path, lastName(stem), extension),
+                    formatted("%s%s", lastName(stem), extension)};
+  char* found = NULL;
+  for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
+    if (!found) found = realpath(places[i], NULL);
+    free(places[i]);
+  }
+  return found;
+}
+
+/* gcov's JSON lacks the number of executions, which follows a tag near the start of a .gcda. */
+static long long executionsIn(const char* path) {
+  uint32_t words[8] = {0};
+  FILE* file = fopen(path, "rb");
+  size_t count = file ? fread(words, sizeof *words, 8, file) : 0;
+  if (file) fclose(file);
+  for (size_t i = 3; i + 2 < count; i++) {
+    if (words[i] == 0xa1000000) return words[i + 2];
+  }
+  return 0;
+}
+
+static int addFile(Listing* listing, const json_t* data, const char* folder, const char* notes) {
+  const char* name = json_string_value(json_object_get(data, "file"));
+  const json_t *lines = json_object_get(data, "lines"), *entry;
+  if (!name || !json_array_size(lines)) return EXIT_OK;
+  char* path = *name == '/' || !folder ? formatted("%s", name) : formatted("%s/%s", folder, name);
+  ListedFile* file;
+  int status = listFile(listing, path, notes, &file);
+  free(path);
+  for (size_t i = 0; file && !status && (entry = json_array_get(lines, i)); i++) {
+    json_int_t line = json_integer_value(json_object_get(entry, "line_number"));
+    json_int_t count = json_integer_value(json_object_get(entry, "count"));
+    if (line > file->source.line_count) {
+      status = complainChanged(file->path, listing->program);
+    } else if (line > 0 && count >= 0) {
+      addMark(file, (int)line - 1, indentOf(&file->source.lines[line - 1]), count);
+    }
+  }
+  return status;
+}
+
+/* gcov wants an object's two files side by side, so it gets links to them. */
+static int runGcov(Listing* listing, const char* notes, const char* counts) {
+  char* scratch = makeScratch();
+  if (!scratch) return EXIT_USAGE;
+  char* notes_link = formatted("%s/object.gcno", scratch);
+  char* counts_link = formatted("%s/object.gcda", scratch);
+  const char* argv[] = {"gcov", "--json-format", "--stdout", counts_link, NULL};
+  Tool tool = {0};
+  int status = symlink(notes, notes_link) || symlink(counts, counts_link)
+                   ? complain("%s: cannot write: %s", scratch, strerror(errno))
+                   : runNamedTool(&tool, argv, "GCOV", "gcc");
+  json_t* data = status ? NULL : json_loadb(tool.output, tool.output_size, 0, NULL);
+  if (status) {
+    /* It has complained. */
+  } else if (strstr(tool.errors, "stamp mismatch")) {
+    status = complain("%s holds the counts of another build; remove it and run %s again",
+                      shortPath(counts), listing->program);
+  } else if (strstr(tool.errors, "prefer")) {
+    status = complain("%s is not of the version of %s; " ADVICE ", and Clang needs "
+                      "-fprofile-instr-generate -fcoverage-mapping in place of --coverage",
+                      shortPath(notes), argv[0]);
+  } else if (strstr(tool.errors, ".gcda:") || strstr(tool.errors, ".gcno:not")) {
+    status = complain("%s or its .gcno file is damaged; build %s and run it again",
+                      shortPath(counts), listing->program);
+  } else if (tool.failed || !data) {
+    status = complainOfTool(&tool, ADVICE ", which must be GCC 9 or later");
+  }
+
+  const char* folder = json_string_value(json_object_get(data, "current_working_directory"));
+  const json_t *files = json_object_get(data, "files"), *file;
+  for (size_t i = 0; !status && (file = json_array_get(files, i)); i++) {
+    status = addFile(listing, file, folder, notes);
+  }
+  json_decref(data);
+  freeTool(&tool);
+  free(notes_link);
+  free(counts_link);
+  removeScratch(scratch);
+  return status;
+}
+
+/* `text` ends in an object's absolute path without extension. Other data may come before it. */
+static int readObject(Listing* listing, const Binary* binary, const char* text) {
+  const char* stem = strchr(text, '/');
+  for (const char* slash = stem; slash && slash - text < 16; slash = strchr(slash + 1, '/')) {
+    char* path = formatted("%s.gcno", slash);
+    int exists = !access(path, F_OK);
+    free(path);
+    if (!exists) continue;
+    stem = slash;
+    break;
+  }
+  char *notes = findBeside(stem, ".gcno", binary), *counts = findBeside(stem, ".gcda", binary);
+  int status;
+  if (!notes) {
+    status =
+        complain("%s.gcno is missing; build %s again, with --coverage", stem, listing->program);
+  } else if (!counts) {
+    status = complain("%s has no counts (%s.gcda); run it to a normal end first", listing->program,
+                      shortPath(stem));
+  } else {
+    status = runGcov(listing, notes, counts);
+    addExecutions(listing, executionsIn(counts));
+  }
+  free(notes);
+  free(counts);
+  return status;
+}
+
+int readGcovCounts(Listing* listing, const Binary* binaries, int count, int* found) {
+  /* A binary holds the path of each of its .gcda files. An object may be in several binaries. */
+  static const char suffix[] = ".gcda";
+  char** stems = NULL;
+  int stem_count = 0, status = EXIT_OK;
+  for (int i = 0; i < count; i++) {
+    const char *begin = binaries[i].bytes.data, *end = begin + binaries[i].bytes.size;
+    for (const char* at = begin;
+         !status && (at = memmem(at, (size_t)(end - at), suffix, sizeof suffix)); at++) {
+      const char* start = at;
+      while (start > begin && start[-1]) start--;
+      char* stem = formatted("%.*s", (int)(at - start), start);
+      int skip = !strchr(stem, '/');
+      for (int k = 0; k < stem_count; k++) skip |= !strcmp(stems[k], stem);
+      stems = need(sunTimerGrow(stems, stem_count, sizeof *stems));
+      stems[stem_count++] = stem;
+      if (skip) continue;
+      *found = 1;
+      status = readObject(listing, &binaries[i], stem);
+    }
+  }
+  for (int k = 0; k < stem_count; k++) free(stems[k]);
+  free(stems);
+  return status;
+}

@@ -1,0 +1,2 @@
+# The style of the HTML listing.
+suntimer_embed(heat_css "${CMAKE_CURRENT_LIST_DIR}/heat.css")

@@ -1,0 +1,199 @@
+/* The verb `run`. */
+#include "run.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#ifdef __GLIBC__
+#include <gnu/libc-version.h>
+#endif
+
+#include "check.h"
+#include "child.h"
+#include "command.h"
+#include "guard/guard.h"
+#include "loader.h"
+#include "notes.h"
+#include "tool.h"
+#include "write/write.h"
+
+static const char help[] =
+    "Usage: suntimer run [-o FILE]... -- COMMAND [ARGUMENT...]\n\n"
+    "Runs a program with the instrumented SUNDIALS in place of the shared libraries that it was\n"
+    "linked with, prints the report on stderr, and passes on the program's exit status. The two\n"
+    "builds must agree in release, precision, index size and MPI setting.\n\n"
+    "  -o, --output FILE  also write FILE; its extension gives the format:\n"
+    "                     .json, .txt, .csv, .html or .cubex\n\n"
+    "Example:\n"
+    "  suntimer run -o run.json -- ./model input.dat\n";
+
+static void prepend(const char* variable, const char* entry) {
+  const char* rest = getenv(variable);
+  char* value = rest && *rest ? formatted("%s:%s", entry, rest) : formatted("%s", entry);
+  setenv(variable, value, 1);
+  free(value);
+}
+
+/* Returns whether the guard is in place. Before 2.35, glibc slows each call between libraries under
+ * any audit library, which would distort the times. */
+static int postGuard(void) {
+  int posted = 0;
+#ifdef __GLIBC__
+  char *guard = ownFile(GUARD_FILE), *command = realpath("/proc/self/exe", NULL);
+  posted = guard && command && strverscmp(gnu_get_libc_version(), "2.35") >= 0;
+  if (posted) {
+    prepend("LD_AUDIT", guard);
+    setenv(GUARD_COMMAND, command, 1);
+  }
+  free(guard);
+  free(command);
+#endif
+  return posted;
+}
+
+/* Any word of the command may be the program, as after mpirun or env. */
+static int replaceLibraries(const Build* ours, char* const* command) {
+  if (openNotes()) return EXIT_USAGE;
+  prepend("LD_LIBRARY_PATH", ours->folder);
+  int seen = 0;
+  for (char* const* word = command; *word; word++) {
+    char* program = findProgram(*word);
+    Verdict verdict = program ? checkLoad(ours, program, NULL) : NO_SUNDIALS;
+    free(program);
+    if (verdict == REFUSED) return EXIT_USAGE;
+    seen |= verdict == ACCEPTED;
+  }
+  if (!postGuard() && !seen) {
+    complain(
+        "no sundials_config.h to compare: which SUNDIALS %s loads cannot be seen here. Results "
+        "are right only if it matches %s",
+        command[0], ours->header);
+  }
+  return EXIT_OK;
+}
+
+int useInstrumentedLibraries(char* const* command) {
+  Build ours;
+  int needless = readOwnBuild(&ours) != NULL;
+  for (char* const* word = command; *word && !needless; word++) {
+    char* program = findProgram(*word);
+    needless = program && loadsInstrumented(program);
+    free(program);
+  }
+  return needless ? EXIT_OK : replaceLibraries(&ours, command);
+}
+
+/* What the guard calls. Our own libraries need only each other. */
+static int answerGuard(const char* binary, const char* library) {
+  Build ours;
+  char* real = realpath(binary, NULL);
+  int refused = 0;
+  if (real && !readOwnBuild(&ours) && !isOfBuild(real, &ours)) {
+    refused = checkLoad(&ours, real, library) == REFUSED;
+  }
+  free(real);
+  putchar(refused ? GUARD_REFUSE : GUARD_ACCEPT);
+  return EXIT_OK;
+}
+
+static int hasTimers(const sunTimerProfile* profile) {
+  for (int i = 0; profile && i < profile->location_count; i++) {
+    if (profile->locations[i].node_count > 1) return 1;
+  }
+  return 0;
+}
+
+static void explainNothing(const Outcome* outcome) {
+  if (outcome->profile) {
+    complain("nothing was recorded, though the instrumented libraries were loaded: no solver of "
+             "theirs ran, or SUNTIMER_ENABLE is 0");
+  } else if (outcome->signal) {
+    complain("nothing was recorded: the program was ended by signal %d (%s); with "
+             "SUNTIMER_INTERVAL=SECONDS it saves its results as it goes",
+             outcome->signal, strsignal(outcome->signal));
+  } else {
+    complain("nothing was recorded. The program may have a static link to SUNDIALS, use another "
+             "release, have a fixed run path (DT_RPATH), or have left through _exit; or it does "
+             "not use SUNDIALS");
+  }
+}
+
+/* Returns the exit status of writing. */
+static int report(const Outcome* outcome, const char* const* outputs, int output_count) {
+  int status = EXIT_OK;
+  if (!hasTimers(outcome->profile)) {
+    explainNothing(outcome);
+    for (int i = 0; i < output_count; i++) complain("%s was not written", outputs[i]);
+    return status;
+  }
+  for (int i = 0; i < output_count; i++) status |= writeRun(outcome->profile, outputs[i]);
+  sunTimerWriteText(outcome->profile, stderr);
+  if (outcome->signal) {
+    complain("the program was ended by signal %d (%s), so the report may lack its last part",
+             outcome->signal, strsignal(outcome->signal));
+  }
+  return status;
+}
+
+/* A long run must not end in a file that cannot be written. */
+static int checkOutput(const char* path) {
+  sunTimerFile file;
+  if (checkRunFormat(path) || checkWritten(path, sunTimerFileOpen(&file, path))) return EXIT_USAGE;
+  sunTimerFileClose(&file, SUNTIMER_ERR_ARGUMENT); /* discards it */
+  return EXIT_OK;
+}
+
+static int runAndReport(char* const* command, const char* const* outputs, int output_count) {
+  const char* targets = getenv("SUNTIMER_OUTPUT");
+  char* also = targets ? formatted("%s", targets) : NULL;
+  /* Ranks on other hosts are likelier to see the current folder than a temporary one. */
+  Launch launch = {
+      .argv = command, .scratch = access(".", W_OK) ? temporaryRoot() : ".", .also = also};
+  Outcome outcome;
+  int status = runChild(&launch, &outcome);
+  if (!status && outcome.start_error) {
+    status = complain("cannot start %s: %s", command[0], strerror(outcome.start_error));
+  } else if (!status) {
+    int refused = anyRefusal();
+    if (!refused || hasTimers(outcome.profile)) status = report(&outcome, outputs, output_count);
+    if (outcome.exit_status) status = outcome.exit_status;
+    if (outcome.signal) status = 128 + outcome.signal;
+    if (refused) status = EXIT_USAGE;
+  }
+  int interruption = outcome.signal == outcome.interruption ? outcome.signal : 0;
+  freeOutcome(&outcome);
+  free(also);
+  closeNotes();
+  /* A shell stops its script only for a program that the signal itself has ended. */
+  if (interruption && interruption != SIGQUIT) {
+    signal(interruption, SIG_DFL);
+    raise(interruption);
+  }
+  return status;
+}
+
+int verbRun(int argc, char** argv) {
+  static const struct option options[] = {
+      {"output", required_argument, NULL, 'o'}, {"help", no_argument, NULL, 'h'}, {0}};
+  if (argc > 2 && !strcmp(argv[1], GUARD_OPTION)) return answerGuard(argv[2], argv[3]);
+  const char* outputs[argc];
+  int output_count = 0;
+  for (int letter; (letter = nextOption(argc, argv, "+:o:h", options)) != -1;) {
+    if (letter == 'h') return fputs(help, stdout) < 0;
+    if (letter != 'o' || checkOutput(optarg)) return EXIT_USAGE;
+    outputs[output_count++] = optarg;
+  }
+  if (optind == argc) return complain("run needs a command; see 'suntimer run --help'");
+
+  Build ours;
+  const char* obstacle = readOwnBuild(&ours);
+  if (obstacle) {
+    complain("no library is replaced, as %s; only a program that is linked with an instrumented "
+             "SUNDIALS is timed",
+             obstacle);
+  } else if (replaceLibraries(&ours, argv + optind)) {
+    return EXIT_USAGE;
+  }
+  return runAndReport(argv + optind, outputs, output_count);
+}

@@ -1,0 +1,114 @@
+/* Runs the tools of a compiler or of the system, with no shell, and keeps what they print. */
+#include "tool.h"
+
+#include <errno.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "command.h"
+#include "folder.h"
+
+extern char** environ; /* NOLINT(readability-redundant-declaration): macOS lacks it */
+
+/* This process's environment with the settings in place. Free only the array. */
+static const char** environmentWith(const char* const* settings) {
+  size_t own = 0, count = 0;
+  while (settings && settings[own]) own++;
+  while (environ[count]) count++;
+  const char** all = need(calloc(own + count + 1, sizeof *all));
+  for (count = 0; count < own; count++) all[count] = settings[count];
+  for (char** entry = environ; *entry; entry++) {
+    size_t i = 0;
+    while (i < own && strncmp(*entry, settings[i], strcspn(settings[i], "=") + 1) != 0) i++;
+    if (i == own) all[count++] = *entry;
+  }
+  return all;
+}
+
+/* The content of a file, which is then closed, as a string. */
+static char* take(FILE* file, size_t* size) {
+  long length = file && !fseek(file, 0, SEEK_END) ? ftell(file) : 0;
+  char* text = need(malloc(length > 0 ? (size_t)length + 1 : 1));
+  *size = length > 0 && !fseek(file, 0, SEEK_SET) ? fread(text, 1, (size_t)length, file) : 0;
+  text[*size] = '\0';
+  if (file) fclose(file);
+  return text;
+}
+
+static int spawnAndWait(Tool* tool, FILE* output, FILE* errors) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  if (tool->input) {
+    rewind(tool->input);
+    posix_spawn_file_actions_adddup2(&actions, fileno(tool->input), STDIN_FILENO);
+  }
+  posix_spawn_file_actions_adddup2(&actions, fileno(output), STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, fileno(errors), STDERR_FILENO);
+  const char** environment = environmentWith(tool->settings);
+  pid_t pid;
+  int status = 0;
+  int error = posix_spawnp(&pid, tool->argv[0], &actions, NULL, (char* const*)tool->argv,
+                           (char* const*)environment);
+  while (!error && waitpid(pid, &status, 0) < 0 && errno == EINTR) continue;
+  tool->failed = error || status;
+  free(environment);
+  posix_spawn_file_actions_destroy(&actions);
+  return error;
+}
+
+int runTool(Tool* tool) {
+  FILE *output = tmpfile(), *errors = tmpfile();
+  int error = output && errors ? spawnAndWait(tool, output, errors) : errno;
+  size_t size;
+  tool->output = take(output, &tool->output_size);
+  tool->errors = take(errors, &size);
+  return error;
+}
+
+void freeTool(Tool* tool) {
+  free(tool->output);
+  free(tool->errors);
+  tool->output = tool->errors = NULL;
+}
+
+int runNamedTool(Tool* tool, const char** argv, const char* variable, const char* package) {
+  static const char* const untranslated[] = {"LC_ALL=C", NULL};
+  const char* name = getenv(variable);
+  if (name && *name) argv[0] = name;
+  tool->argv = argv;
+  tool->settings = untranslated;
+  int error = runTool(tool);
+  if (!error) return EXIT_OK;
+  return complain("cannot start %s: %s; install the package %s, or name the tool in %s", argv[0],
+                  strerror(error), package, variable);
+}
+
+int complainOfTool(const Tool* tool, const char* advice) {
+  const char* cause = *tool->errors ? tool->errors : "it gave no usable result";
+  return complain("%s: %.*s; %s", tool->argv[0], (int)strcspn(cause, "\n"), cause, advice);
+}
+
+const char* temporaryRoot(void) {
+  const char* root = getenv("TMPDIR");
+  return root && *root == '/' && isFolder(root) ? root : "/tmp";
+}
+
+char* makeScratch(void) {
+  char* folder = formatted("%s/suntimer-XXXXXX", temporaryRoot());
+  if (mkdtemp(folder)) return folder;
+  complain("%s: cannot write: %s", temporaryRoot(), strerror(errno));
+  free(folder);
+  return NULL;
+}
+
+void removeScratch(char* folder) {
+  if (!folder) return;
+  char** paths = listFolder(folder);
+  for (char** path = paths; path && *path; path++) unlink(*path);
+  freeList(paths);
+  rmdir(folder);
+  free(folder);
+}
