@@ -1,0 +1,91 @@
+"""Upstream's serial C examples print the same on the instrumented libraries as on pristine ones.
+
+Each is built once, against the pristine build, as a program that knows nothing of the timers.
+"""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+from programs import ProgramTest, run, run_pristine
+
+PRISTINE = Path(os.environ["SOLVERS_PRISTINE"]).resolve()
+INSTRUMENTED = Path(os.environ["UPSTREAM_INSTRUMENTED"]).resolve()
+FOLDERS = {"cvode": "serial", "cvodes": "serial", "ida": "serial", "idas": "serial",
+           "kinsol": "serial", "arkode": "C_serial"}
+NEEDS_SUPERLU = re.compile(r"_(sps|slu)$")
+SLOW = set()
+
+
+def examples(prefix, package):
+    return prefix.parent / "source" / "examples" / package / FOLDERS[package]
+
+
+def arguments(source):
+    """Those of the first run that upstream lists for the example."""
+    runs = source.with_name("CMakeLists.txt").read_text()
+    listed = re.search(rf'"{source.stem}\\;([^"]*)\\;', runs)
+    return listed[1].split() if listed else []
+
+
+class Examples(ProgramTest):
+    def build(self, source, prefix, package):
+        program = self.folder / f"{source.stem}-{prefix.parent.name}"
+        headers = re.findall(r"sunlinsol/sunlinsol_(klu|lapack\w+)\.h", source.read_text())
+        libraries = [package, *(f"sunlinsol{name}" for name in headers)]
+        libraries += [name for name in ("core", "timer")
+                      if (prefix / "lib" / f"libsundials_{name}.so").exists()]
+        subprocess.run([os.environ["UPSTREAM_COMPILER"], "-w", source, "-o", program,
+                        "-I", prefix / "include", "-I", os.environ["UPSTREAM_KLU_HEADERS"],
+                        "-L", prefix / "lib", *(f"-lsundials_{name}" for name in libraries),
+                        "-lm"], check=True)
+        return [program, *arguments(source)]
+
+    def run_instrumented(self, command):
+        self.output.unlink(missing_ok=True)
+        return run(*command, cwd=self.folder, LD_LIBRARY_PATH=INSTRUMENTED / "lib",
+                   SUNTIMER_OUTPUT=self.output)
+
+    def check_profile(self, package):
+        profile = self.load(self.output)
+        self.assertEqual({solver["package"] for solver in profile["solvers"]}, {package.upper()})
+        self.assertEqual([warning for warning in profile["warnings"]
+                          if not warning.startswith("solver failures")], [])
+        self.assertGreater(profile["timers"]["FEVAL"]["calls"], 0)
+        for solver in profile["solvers"]:
+            self.assertEqual(sum(interval["steps"] for interval in solver["timeline"]),
+                             solver["counters"].get("steps", 0))
+        return profile
+
+    def test_all_packages(self):
+        for package in FOLDERS:
+            sources = [source for source in sorted(examples(PRISTINE, package).glob("*.c"))
+                       if not NEEDS_SUPERLU.search(source.stem) and source.stem not in SLOW]
+            self.assertGreaterEqual(len(sources), 8, package)
+            for source in sources:
+                with self.subTest(source.stem):
+                    command = self.build(source, PRISTINE, package)
+                    pristine = run_pristine(*command, cwd=self.folder)
+                    self.assertTrue(pristine.stdout, pristine.stderr)
+                    self.assert_same_output(self.run_instrumented(command), pristine)
+                    self.check_profile(package)
+
+    def test_the_patched_examples_add_their_timings(self):
+        used = {"cvAdvDiff_bnd": {"JACOBIAN_GENERATION", "JACOBIAN_FACTORIZATION"},
+                "cvDiurnal_kry": {"ATIMES", "PRE_SETUP", "PRE_SOLVE"}}
+        for name, timers in used.items():
+            with self.subTest(name):
+                plain, patched = (self.build(examples(root, "cvode") / f"{name}.c", root, "cvode")
+                                  for root in (PRISTINE, INSTRUMENTED))
+                before, title, block = self.run_instrumented(patched).stdout.partition(
+                    "Integrator timings\n")
+                self.assertEqual(before.rstrip(), run_pristine(*plain).stdout.rstrip())
+                printed = {timer: float(value) for timer, value in
+                           re.findall(r"^  .*: (\w+) +=\s(\S+) s$", block, re.MULTILINE)}
+                self.assertEqual((len(printed), len((title + block).splitlines())), (11, 18))
+                self.assertEqual({timer for timer, seconds in printed.items() if seconds > 0},
+                                 {"FEVAL", "LS_SETUP", "LS_SOLVE"} | timers)
+                totals = self.check_profile("cvode")["timers"]
+                for timer in timers:
+                    self.assertAlmostEqual(printed[timer] / totals[timer]["seconds"], 1, delta=0.05)
