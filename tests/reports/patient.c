@@ -16,6 +16,12 @@
 
 #include "../timer/check.h"
 
+#if SUNDIALS_VERSION_MAJOR * 100 + SUNDIALS_VERSION_MINOR < 701
+#define ERK(name) ERKStep##name
+#else
+#define ERK(name) ARKode##name
+#endif
+
 static double n = 100, k = 1000, end = 10, tolerance = 1e-6;
 static double dense, jacobian; /* the matrix is banded and differenced without them */
 static double maxl;            /* GMRES with this many vectors */
@@ -89,10 +95,10 @@ static int solveDiffusion(sunrealtype t, N_Vector y, N_Vector slope, N_Vector ri
 static void solveWithArkode(N_Vector y, SUNContext context) {
   sunrealtype t = 0;
   void* memory = ERKStepCreate(rhs, t, y, context);
-  REQUIRE(!ERKStepSStolerances(memory, tolerance, tolerance / 100));
-  REQUIRE(!ERKStepSetMaxNumSteps(memory, -1));
-  REQUIRE(ERKStepEvolve(memory, end, y, &t, ARK_NORMAL) >= 0);
-  ERKStepFree(&memory);
+  REQUIRE(!ERK(SStolerances)(memory, tolerance, tolerance / 100));
+  REQUIRE(!ERK(SetMaxNumSteps)(memory, -1));
+  REQUIRE(ERK(Evolve)(memory, end, y, &t, ARK_NORMAL) >= 0);
+  ERK(Free)(&memory);
 }
 
 static void solveWithCvode(N_Vector y, SUNContext context) {
