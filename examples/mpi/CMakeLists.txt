@@ -1,12 +1,12 @@
 # The MPI example. It needs a SUNDIALS with ENABLE_MPI, and also builds as a project of its own.
 cmake_minimum_required(VERSION 3.18)
-project(suntimer_mpi_example C)
-
-if(NOT SUNDIALS_FOUND)
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  project(reaction_mpi C)
   find_package(SUNDIALS REQUIRED)
-endif()
-if(NOT TARGET SUNDIALS::nvecparallel)
-  message(STATUS "No MPI example: this SUNDIALS was built without ENABLE_MPI")
+  if(NOT TARGET SUNDIALS::nvecparallel)
+    message(FATAL_ERROR "The SUNDIALS in ${SUNDIALS_DIR} was built without -DENABLE_MPI=ON")
+  endif()
+elseif(NOT TARGET SUNDIALS::nvecparallel)
   return()
 endif()
 find_package(MPI REQUIRED COMPONENTS C)
