@@ -51,19 +51,19 @@ static double now(void) {
   return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
-/* Returns 0 or an errno. `log` is a descriptor, or -1. */
-static int start(char* const* argv, int log, const sigset_t* mask, pid_t* pid) {
+/* Returns 0 or an errno. `logs` are the descriptors for stdout and stderr, or -1. */
+static int start(char* const* argv, const int logs[2], const sigset_t* mask, pid_t* pid) {
   posix_spawn_file_actions_t actions;
   posix_spawnattr_t attributes;
   posix_spawn_file_actions_init(&actions);
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setsigmask(&attributes, mask);
   posix_spawnattr_setflags(&attributes,
-                           POSIX_SPAWN_SETSIGMASK | (log < 0 ? 0 : POSIX_SPAWN_SETPGROUP));
-  if (log >= 0) {
+                           POSIX_SPAWN_SETSIGMASK | (logs[0] < 0 ? 0 : POSIX_SPAWN_SETPGROUP));
+  if (logs[0] >= 0) {
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_adddup2(&actions, log, STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, log, STDERR_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, logs[0], STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, logs[1], STDERR_FILENO);
   }
   int error = posix_spawnp(pid, argv[0], &actions, &attributes, argv, environ);
   posix_spawnattr_destroy(&attributes);
@@ -144,36 +144,45 @@ static int removeEntry(const char* path, const struct stat* status, int type, st
   return remove(path);
 }
 
-static int runIn(const char* folder, const Launch* launch, Outcome* outcome) {
-  int log = launch->log ? open(launch->log, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666) : -1;
-  if (launch->log && log < 0) return checkWritten(launch->log, SUNTIMER_ERR_WRITE);
+/* Returns the exit status. */
+static int openLog(const char* folder, const char* name, int* descriptor) {
+  char* path = formatted("%s/%s", folder, name);
+  *descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+  int status = checkWritten(path, *descriptor < 0 ? SUNTIMER_ERR_WRITE : SUNTIMER_SUCCESS);
+  free(path);
+  return status;
+}
+
+static void runIn(const char* folder, const Launch* launch, const int logs[2], Outcome* outcome) {
   directOutput(folder, launch->also);
 
   sigset_t mask;
   pid_t pid = 0;
   catchSignals(&mask);
   double begin = now();
-  outcome->start_error = start(launch->argv, log, &mask, &pid);
+  outcome->start_error = start(launch->argv, logs, &mask, &pid);
   if (!outcome->start_error) supervise(launch, pid, &mask, outcome);
   outcome->seconds = now() - begin;
   sigprocmask(SIG_SETMASK, &mask, NULL);
   outcome->interruption = interruption;
-
-  if (log >= 0) close(log);
   collect(folder, outcome);
-  return EXIT_OK;
 }
 
 int runChild(const Launch* launch, Outcome* outcome) {
   *outcome = (Outcome){0};
   char* scratch = realpath(launch->scratch, NULL); /* the program may change its folder */
   char* folder = scratch ? formatted("%s/.suntimer-XXXXXX", scratch) : NULL;
-  int status;
+  int status = EXIT_OK, logs[2] = {-1, -1};
   if (folder && mkdtemp(folder)) {
-    status = runIn(folder, launch, outcome);
+    if (launch->log) status = openLog(launch->log, STDOUT_LOG, &logs[0]);
+    if (launch->log && !status) status = openLog(launch->log, STDERR_LOG, &logs[1]);
+    if (!status) runIn(folder, launch, logs, outcome);
     nftw(folder, removeEntry, 4, FTW_DEPTH | FTW_PHYS);
   } else {
     status = checkWritten(launch->scratch, SUNTIMER_ERR_WRITE);
+  }
+  for (int i = 0; i < 2; i++) {
+    if (logs[i] >= 0) close(logs[i]);
   }
   free(folder);
   free(scratch);

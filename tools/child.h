@@ -4,12 +4,15 @@
 
 #include "profile/profile.h"
 
+#define STDOUT_LOG "stdout.log"
+#define STDERR_LOG "stderr.log"
+
 typedef struct {
   char* const* argv;   /* found on PATH and started with no shell, in this process's environment */
   const char* scratch; /* where to make the private folder, which all ranks must be able to see */
   const char* also;    /* further targets for SUNTIMER_OUTPUT, or NULL */
-  /* With a log, the program gets no input, prints to this file and has a process group of its own.
-   * With NULL it shares this process's streams and group, as under a shell. */
+  /* With a log folder, the program gets no input, prints to the two logs there and has a process
+   * group of its own. With NULL it shares this process's streams and group, as under a shell. */
   const char* log;
   double timeout; /* seconds after which that process group is ended; 0 for none. Needs a log. */
 } Launch;
@@ -28,7 +31,7 @@ typedef struct {
 
 /* Runs the program to its end and removes the private folder. An interruption is passed on to the
  * program; from the first call on it no longer ends this process. Returns EXIT_OK, or EXIT_USAGE
- * after a complaint that the folder or the log cannot be made. */
+ * after a complaint that the folder or a log cannot be made. */
 int runChild(const Launch* launch, Outcome* outcome);
 
 void freeOutcome(Outcome* outcome);

@@ -11,4 +11,7 @@ void freeList(char** list);
 
 int isFolder(const char* path);
 
+/* Whether both paths exist and lead to one file or folder. */
+int isSameFile(const char* a, const char* b);
+
 #endif

@@ -14,6 +14,25 @@ static void coverChildren(Reader* reader, sunTimerNode* node, double children_se
   if (children_seconds > node->seconds) node->seconds = children_seconds;
 }
 
+static int getSolver(Reader* reader, const json_t* object) {
+  int solver = getIndex(reader, object, "solver");
+  if (solver >= reader->profile->solver_count)
+    refuse(reader, "solver", "is not the index of one of \"solvers\"");
+  return solver;
+}
+
+static void readTallies(Reader* reader, sunTimerLocation* location, const json_t* object) {
+  const json_t* tallies = getArray(reader, object, "counters", MAX_CHILDREN);
+  for (size_t i = 0; i < json_array_size(tallies) && !reader->error; i++) {
+    const json_t* tally = asObject(reader, json_array_get(tallies, i), "counters");
+    int count = location->tally_count;
+    sunTimerFacts* counters =
+        need(sunTimerProfileTally(reader->profile, location, getSolver(reader, tally)));
+    if (location->tally_count == count) refuse(reader, "counters", "has one solver twice");
+    getFacts(reader, tally, "counters", FACTS_COUNTS, counters);
+  }
+}
+
 /* Adds a node with all below it, and returns its seconds. */
 static double readNode(Reader* reader, sunTimerLocation* location, const json_t* object, int parent,
                        int depth) {
@@ -31,11 +50,7 @@ static double readNode(Reader* reader, sunTimerLocation* location, const json_t*
   node->seconds = getSeconds(reader, object, "seconds");
   node->min_seconds = getSeconds(reader, object, "min_seconds");
   node->max_seconds = getSeconds(reader, object, "max_seconds");
-  if (parent >= 0 && json_object_get(object, "solver")) {
-    node->solver = getIndex(reader, object, "solver");
-    if (node->solver >= reader->profile->solver_count)
-      refuse(reader, "solver", "is not the index of one of \"solvers\"");
-  }
+  if (parent >= 0 && json_object_get(object, "solver")) node->solver = getSolver(reader, object);
   node->entry = parent >= 0 && (getFlag(reader, object, "entry") || node->solver >= 0);
 
   const json_t* children = getArray(reader, object, "children", MAX_CHILDREN);
@@ -91,6 +106,7 @@ void readLocations(Reader* reader, const json_t* run) {
     int rank = getIndex(reader, object, "rank"), thread = getIndex(reader, object, "thread");
     sunTimerLocation* location = need(
         sunTimerProfileAddLocation(profile, rank, thread, getText(reader, object, "host", "")));
+    readTallies(reader, location, object);
     readNode(reader, location, asObject(reader, required(reader, object, "tree"), "tree"), -1, 0);
   }
   reader->part = NULL;

@@ -2,8 +2,7 @@
 #include "report.h"
 
 #include "command.h"
-
-int writeReportHtml(const sunTimerProfile* profile, FILE* stream);
+#include "html/html.h"
 
 static const char help[] =
     "Usage: suntimer report RUN [-o FILE]...\n\n"

@@ -1,0 +1,98 @@
+/* The verb `compare`. */
+#include <math.h>
+
+#include "analysis.h"
+#include "command.h"
+#include "formats.h"
+#include "html/html.h"
+#include "write/write.h"
+
+static const char help[] =
+    "Usage: suntimer compare A B... [-o FILE]... [--fail-slower PERCENT]\n\n"
+    "Says which configuration is the fastest, how sure that is, and which timers make the\n"
+    "difference. Each argument is a run file, a folder of repeats, or a sweep's folder.\n"
+    "The first is the baseline. It takes 4 runs of each to tell a difference from noise.\n\n"
+    "  -o, --output FILE        write FILE, and print only the ranking and the verdict; its\n"
+    "                           extension gives the format: .txt, .md, .csv, .json or .html\n"
+    "  --fail-slower PERCENT    exit with 1 if any failed or is slower than the baseline by more\n"
+    "  --allow-solver-failures  let a run count though a solver returned a failure flag\n\n"
+    "Example:\n"
+    "  suntimer compare runs/* -o comparison.html\n"
+    "  suntimer compare before after --fail-slower 5\n";
+
+typedef int (*ComparisonWriter)(const Comparison* comparison, FILE* stream);
+
+static ComparisonWriter writerFor(const char* path) {
+  if (sunTimerHasExtension(path, ".txt")) return writeComparisonText;
+  if (sunTimerHasExtension(path, ".md")) return writeComparisonMarkdown;
+  if (sunTimerHasExtension(path, ".csv")) return writeComparisonCsv;
+  if (sunTimerHasExtension(path, ".json")) return writeComparisonJson;
+  if (sunTimerHasExtension(path, ".html")) return writeComparisonHtml;
+  return NULL;
+}
+
+static int writeFile(const Comparison* comparison, const char* path) {
+  sunTimerFile file;
+  int status = sunTimerFileOpen(&file, path);
+  if (!status) status = sunTimerFileClose(&file, writerFor(path)(comparison, file.stream));
+  return checkWritten(path, status);
+}
+
+/* A comparison written over one of its run files would lose that run. */
+static int checkOutput(const char* path, const Runs* runs) {
+  for (int i = 0; i < runs->count; i++) {
+    if (wouldJoinOrReplace(&runs->configurations[i], path))
+      return complain("%s: that is where the runs of %s are; write the comparison elsewhere", path,
+                      runs->configurations[i].name);
+  }
+  return EXIT_OK;
+}
+
+static int compare(const Runs* runs, double gate, const char* const* outputs, int output_count) {
+  int status = EXIT_OK;
+  if (runs->count < 2)
+    return complain(
+        "compare needs at least two run files or folders; see 'suntimer compare --help'");
+  for (int i = 0; i < output_count; i++) {
+    if (checkOutput(outputs[i], runs)) return EXIT_USAGE;
+  }
+  Comparison comparison = analyse(runs, gate);
+  for (int i = 0; i < output_count && !status; i++) status = writeFile(&comparison, outputs[i]);
+  if (!status) (output_count ? writeComparisonOutcome : writeComparisonText)(&comparison, stdout);
+  if (!status && (comparison.gate_failed || comparison.fastest < 0)) status = EXIT_FAILED;
+  freeComparison(&comparison);
+  return status;
+}
+
+int verbCompare(int argc, char** argv) {
+  static const struct option options[] = {{"output", required_argument, NULL, 'o'},
+                                          {"fail-slower", required_argument, NULL, 'f'},
+                                          {"allow-solver-failures", no_argument, NULL, 'a'},
+                                          {"help", no_argument, NULL, 'h'},
+                                          {0}};
+  const char* outputs[argc];
+  int output_count = 0;
+  double gate = NAN;
+  Runs runs = {0};
+  for (int letter; (letter = nextOption(argc, argv, ":o:h", options)) != -1;) {
+    switch (letter) {
+    case 'o':
+      if (!writerFor(optarg))
+        return complain("%s: unknown format; end the name in .txt, .md, .csv, .json or .html",
+                        optarg);
+      outputs[output_count++] = optarg;
+      break;
+    case 'f':
+      if (!parseNumber(optarg, "%", &gate) || gate < 0)
+        return complain("--fail-slower takes a percentage such as 5 or 2.5, not '%s'", optarg);
+      break;
+    case 'a': runs.allow_solver_failures = 1; break;
+    case 'h': return fputs(help, stdout) < 0;
+    default: return EXIT_USAGE;
+    }
+  }
+  int status = loadRuns(&runs, argv + optind, argc - optind);
+  if (!status) status = compare(&runs, gate, outputs, output_count);
+  freeRuns(&runs);
+  return status;
+}

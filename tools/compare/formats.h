@@ -1,0 +1,20 @@
+/* The formats in which a comparison is written. Each writer returns a status, as a profile's does.
+ */
+#ifndef SUNTIMER_FORMATS_H
+#define SUNTIMER_FORMATS_H
+
+#include <stdio.h>
+
+#include "comparison.h"
+
+/* For a terminal: the rows, the explanations, and then the outcome. */
+int writeComparisonText(const Comparison* comparison, FILE* stream);
+
+/* The outcome alone: ranking, failures, warnings and verdict. */
+int writeComparisonOutcome(const Comparison* comparison, FILE* stream);
+
+int writeComparisonMarkdown(const Comparison* comparison, FILE* stream);
+int writeComparisonCsv(const Comparison* comparison, FILE* stream);
+int writeComparisonJson(const Comparison* comparison, FILE* stream);
+
+#endif

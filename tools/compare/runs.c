@@ -1,0 +1,185 @@
+/* Finds and reads the run files of each configuration, and names the configurations. */
+#include "runs.h"
+
+#include <errno.h>
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "child.h"
+#include "command.h"
+#include "folder.h"
+#include "write/write.h"
+
+char* solverFailure(const sunTimerProfile* profile) {
+  static const char prefix[] = "solver failures: ";
+  sunTimerFact* warnings = sortedFacts(&profile->warnings);
+  char* cause = NULL;
+  for (int i = 0; i < profile->warnings.count; i++) {
+    if (strncmp(warnings[i].key, prefix, sizeof prefix - 1) != 0) continue;
+    append(&cause, "%s%s",
+           cause ? ", " : "the solver failed: ", warnings[i].key + sizeof prefix - 1);
+  }
+  free(warnings);
+  return cause;
+}
+
+static void dropRuns(Repeats* repeats) {
+  for (int i = 0; i < repeats->run_count; i++) {
+    sunTimerSummaryFree(repeats->runs[i].summary);
+    sunTimerProfileFree(repeats->runs[i].profile);
+  }
+  free(repeats->runs);
+  repeats->runs = NULL;
+  repeats->run_count = 0;
+}
+
+static Repeats* addConfiguration(Runs* runs, const char* path) {
+  runs->configurations = need(sunTimerGrow(runs->configurations, runs->count, sizeof(Repeats)));
+  Repeats* repeats = &runs->configurations[runs->count++];
+  int length = (int)strlen(path);
+  while (length > 1 && path[length - 1] == '/') length--;
+  repeats->path = formatted("%.*s", length, path);
+  return repeats;
+}
+
+static int addRun(Runs* runs, Repeats* repeats, const char* path) {
+  if (++runs->file_count > MAX_RUN_FILES)
+    return complain("%s: past the limit of %d run files in one comparison", path, MAX_RUN_FILES);
+  sunTimerProfile* profile = readRun(path);
+  if (!profile) return EXIT_USAGE;
+  repeats->runs = need(sunTimerGrow(repeats->runs, repeats->run_count, sizeof(Run)));
+  repeats->runs[repeats->run_count++] = (Run){profile, need(sunTimerSummaryCreate(profile))};
+  if (!repeats->failure && !runs->allow_solver_failures) repeats->failure = solverFailure(profile);
+  return EXIT_OK;
+}
+
+static int holds(const char* folder, const char* name) {
+  char* path = formatted("%s/%s", folder, name);
+  int found = access(path, F_OK) == 0;
+  free(path);
+  return found;
+}
+
+/* The first line of the folder's record of a failure. */
+static char* readFailure(const char* folder) {
+  char line[2048] = "";
+  char* path = formatted("%s/" FAILURE_FILE, folder);
+  FILE* stream = fopen(path, "r");
+  if (stream && fgets(line, sizeof line, stream)) line[strcspn(line, "\r\n")] = 0;
+  if (stream) fclose(stream);
+  free(path);
+  return formatted("%s", *line ? line : "its folder holds " FAILURE_FILE);
+}
+
+static int loadFolder(Runs* runs, const char* folder, int may_hold_folders) {
+  if (holds(folder, FAILURE_FILE)) {
+    addConfiguration(runs, folder)->failure = readFailure(folder);
+    return EXIT_OK;
+  }
+  char** paths = listFolder(folder);
+  if (!paths) return complain("%s: %s", folder, strerror(errno));
+  int status = EXIT_OK, before = runs->count;
+  Repeats* repeats = NULL;
+  for (char** path = paths; *path && !status; path++) {
+    if (!sunTimerHasExtension(*path, ".json") || isFolder(*path)) continue;
+    if (!repeats) repeats = addConfiguration(runs, folder);
+    status = addRun(runs, repeats, *path);
+  }
+  if (!repeats && holds(folder, STDERR_LOG)) {
+    addConfiguration(runs, folder)->failure = formatted("the sweep ended before its first run");
+  } else if (!repeats && may_hold_folders) {
+    for (char** path = paths; *path && !status; path++) {
+      if (isFolder(*path)) status = loadFolder(runs, *path, 0);
+    }
+  }
+  freeList(paths);
+  if (status || runs->count > before) return status;
+  return complain("%s: this folder holds no run file (*.json)", folder);
+}
+
+/* The last part of the path, without the extension of a run file. */
+static char* shortName(const char* path) {
+  const char* slash = strrchr(path, '/');
+  const char* name = slash && slash[1] ? slash + 1 : path;
+  int length = (int)strlen(name);
+  if (length > 5 && sunTimerHasExtension(name, ".json") && !isFolder(path)) length -= 5;
+  return formatted("%.*s", length, name);
+}
+
+/* Adds to the count of a name, and returns the new count. */
+static int countName(json_t* counts, const char* name, int more) {
+  int count = (int)json_integer_value(json_object_get(counts, name)) + more;
+  json_object_set_new_nocheck(counts, name, json_integer(count));
+  return count;
+}
+
+/* A short name where it is unique, else the path, with a number if that is given twice. */
+static void nameConfigurations(Runs* runs) {
+  json_t *names = need(json_object()), *paths = need(json_object());
+  Repeats* end = runs->configurations + runs->count;
+  for (Repeats* repeats = runs->configurations; repeats < end; repeats++) {
+    repeats->name = shortName(repeats->path);
+    countName(names, repeats->name, 1);
+  }
+  for (Repeats* repeats = runs->configurations; repeats < end; repeats++) {
+    if (countName(names, repeats->name, 0) == 1) continue;
+    free(repeats->name);
+    repeats->name = formatted("%s", repeats->path);
+    int count = countName(paths, repeats->path, 1);
+    if (count > 1) append(&repeats->name, " (%d)", count);
+  }
+  json_decref(names);
+  json_decref(paths);
+}
+
+static int countProcessTimes(const Repeats* repeats) {
+  int count = 0;
+  for (int i = 0; i < repeats->run_count; i++)
+    count += sunTimerFactFind(&repeats->runs[i].profile->meta, META_PROCESS_TIME) != NULL;
+  return count;
+}
+
+/* Where other runs wrote a run file, one that did not has most likely solved nothing. */
+static void dropFailures(Runs* runs) {
+  Repeats* end = runs->configurations + runs->count;
+  int any_wrote = 0;
+  for (Repeats* repeats = runs->configurations; repeats < end; repeats++)
+    any_wrote |= countProcessTimes(repeats) < repeats->run_count;
+  for (Repeats* repeats = runs->configurations; repeats < end; repeats++) {
+    if (!repeats->failure && any_wrote && countProcessTimes(repeats))
+      repeats->failure = formatted("the program wrote no run file, though other runs did");
+    if (repeats->failure) dropRuns(repeats);
+  }
+}
+
+int loadRuns(Runs* runs, char* const* paths, int count) {
+  for (int i = 0; i < count; i++) {
+    int status = isFolder(paths[i]) ? loadFolder(runs, paths[i], 1)
+                                    : addRun(runs, addConfiguration(runs, paths[i]), paths[i]);
+    if (status) return status;
+  }
+  nameConfigurations(runs);
+  dropFailures(runs);
+  return EXIT_OK;
+}
+
+int wouldJoinOrReplace(const Repeats* repeats, const char* path) {
+  if (!sunTimerHasExtension(path, ".json")) return isSameFile(repeats->path, path);
+  const char* slash = strrchr(path, '/');
+  char* folder = formatted("%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
+  int result = isSameFile(repeats->path, path) || isSameFile(repeats->path, folder);
+  free(folder);
+  return result;
+}
+
+void freeRuns(Runs* runs) {
+  for (int i = 0; i < runs->count; i++) {
+    dropRuns(&runs->configurations[i]);
+    free(runs->configurations[i].path);
+    free(runs->configurations[i].name);
+    free(runs->configurations[i].failure);
+  }
+  free(runs->configurations);
+}

@@ -1,0 +1,44 @@
+/* What compare reads: for each configuration, its runs or the cause of its failure. */
+#ifndef SUNTIMER_RUNS_H
+#define SUNTIMER_RUNS_H
+
+#include "profile/summary.h"
+
+/* What a sweep leaves in a configuration's folder, and in the `meta` of its run files. */
+#define FAILURE_FILE "failure.txt"
+#define META_ASKED_SOLVER "sweep_solver"   /* the value of SUNTIMER_SOLVER */
+#define META_PROCESS_TIME "sweep_timed_it" /* the program wrote no run file of its own */
+
+enum { MAX_RUN_FILES = 100000 };
+
+typedef struct {
+  sunTimerProfile* profile;
+  sunTimerSummary* summary;
+} Run;
+
+typedef struct {
+  char *path, *name;
+  char* failure; /* or NULL; with one, there are no runs */
+  Run* runs;
+  int run_count;
+} Repeats;
+
+typedef struct {
+  Repeats* configurations;
+  int count;
+  int file_count;
+  int allow_solver_failures;
+} Runs;
+
+/* Adds what the paths hold: run files, folders of repeats, or folders of such folders. Returns the
+ * exit status. The caller frees `runs` in either case. */
+int loadRuns(Runs* runs, char* const* paths, int count);
+void freeRuns(Runs* runs);
+
+/* Whether a file written at `path` would replace one of these runs, or be taken for one later. */
+int wouldJoinOrReplace(const Repeats* repeats, const char* path);
+
+/* A newly allocated account of a solver's failure in this run, or NULL if there was none. */
+char* solverFailure(const sunTimerProfile* profile);
+
+#endif
