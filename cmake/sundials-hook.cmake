@@ -46,3 +46,13 @@ function(suntimer_relocate folder)
   endforeach()
 endfunction()
 cmake_language(DEFER CALL suntimer_relocate "${PROJECT_SOURCE_DIR}")
+
+# The package file of 6.0.0 and 6.1.0 is invalid CMake: an unset option leaves "if( AND ...".
+function(suntimer_mend_package_file path)
+  if(EXISTS "${path}")
+    file(READ "${path}" text)
+    string(REPLACE "if( AND" "if(FALSE AND" text "${text}")
+    file(WRITE "${path}" "${text}")
+  endif()
+endfunction()
+cmake_language(DEFER CALL suntimer_mend_package_file "${PROJECT_BINARY_DIR}/SUNDIALSConfig.cmake")
