@@ -123,13 +123,12 @@ static void solveWithCvode(N_Vector y, SUNContext context) {
     linear = dense > 0 ? SUNLinSol_Dense(y, matrix, context) : SUNLinSol_Band(y, matrix, context);
   }
   if (linear) REQUIRE(!CVodeSetLinearSolver(memory, linear, matrix));
+  if (wild > 0) REQUIRE(!CVodeSetMaxStep(memory, 0.04)); /* or it may step over the jumps */
   if (jacobian > 0) REQUIRE(!CVodeSetJacFn(memory, bandJacobian));
   if (precondition > 0) REQUIRE(!CVodeSetPreconditioner(memory, NULL, solveDiffusion));
 
   for (int part = 0; part <= restarts; part++) {
     if (part) REQUIRE(!CVodeReInit(memory, t, y));
-    if (wild > 0)
-      REQUIRE(CVode(memory, 5, y, &t, CV_NORMAL) >= 0 && !CVodeSetMaxStep(memory, 0.02));
     REQUIRE(CVode(memory, end * (part + 1) / (restarts + 1), y, &t, CV_NORMAL) >= 0);
   }
   CVodeFree(&memory);

@@ -18,7 +18,7 @@ static void burstInEvenRun(void) {
   sunTimerTimeline timeline = {0};
   addBurst(&timeline, 40);
   CHECK_HAS(describe(&timeline), "Dearest interval: t = 50 to 50.48, a burst with 75.0% of the "
-                                 "stepping time in 0.5% of the span; 4800 steps");
+                                 "stepping time in 0.5% of the span (4800 steps");
   CHECK(!dearest.logarithmic && dearest.part.rejections == 48 * 40);
 }
 
@@ -27,6 +27,9 @@ static void evenRun(void) {
   for (int i = 0; i < 64; i++) addInterval(&timeline, i - 10, i - 9, i == 40 ? 1.5 : 1, 0);
   CHECK_HAS(describe(&timeline), "t = 30 to 31, 2.3% of the stepping time in 1.6% of the span");
   CHECK(!dearest.burst && !dearest.logarithmic);
+  CHECK_LACKS(describe(&timeline), "even");
+  timeline.intervals[40].seconds = 1.1;
+  CHECK_HAS(describe(&timeline), "so cost is about even");
 }
 
 /* Four intervals to a decade, of which the fifth decade has `dear` times the cost. */

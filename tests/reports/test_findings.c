@@ -67,7 +67,7 @@ static void jacobian(void) {
   CHECK_HAS(FINDINGS(.package = "KINSOL", .jacobian = 0.95, .differences = 10),
             "most 20x. Supply the Jacobian with KINSetJacFn");
   CHECK_HAS(FINDINGS(.package = "ARKODE", .jacobian = 1, .differences = 10),
-            "no ceiling below 1000x. Supply the Jacobian with ARKodeSetJacFn");
+            "a ceiling on the gain. Supply the Jacobian with ARKodeSetJacFn");
   CHECK_HAS(FINDINGS(.package = "ARKODE", .version = "6.4.1", .jacobian = 0.5, .differences = 10),
             "ARKStepSetJacFn");
   CHECK_HAS(FINDINGS(.package = "ARKODE", .method = "MRIStep", .version = "6.4.1", .jacobian = 0.5,
@@ -158,7 +158,7 @@ static void explicitMethods(void) {
 }
 
 static void outside(void) {
-  CHECK_HAS(FINDINGS(.outside = 0.875), "87% of the run is outside SUNDIALS and its callbacks. "
+  CHECK_HAS(FINDINGS(.outside = 0.875), "88% of the run is outside SUNDIALS and its callbacks. "
                                         "Even a free solver gives at most 1.2x.");
   NONE(.outside = 0.6);
   NONE(.outside = 0.99, .scale = 0.1);

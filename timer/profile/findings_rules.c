@@ -43,11 +43,16 @@ static double iterationsPerSolve(const sunTimerCase* c) {
   return counter(c, "linear_iterations") / fmax(1, (double)TIMER(c, LS_SOLVE).calls);
 }
 
+/* The finding's share in whole percent, of which only everything is 100. */
+static double percent(const sunTimerFinding* f) {
+  return f->share < 1 ? fmin(round(100 * f->share), 99) : 100;
+}
+
 /* States the ceiling, rounded up, for a `remedy` that does away with `removed` of the run. */
 static void limit(sunTimerFinding* f, const char* remedy, double removed) {
   f->ceiling = removed < 1 ? 1 / (1 - removed) : HUGE_VAL;
   if (f->ceiling > 1000) {
-    SAY(f->gain, "%s has no ceiling below 1000x.", remedy);
+    SAY(f->gain, "That is too near the whole to put a ceiling on the gain.");
   } else if (f->ceiling > 9.9) {
     SAY(f->gain, "%s gives at most %.0fx.", remedy, ceil(f->ceiling - 1e-9));
   } else {
@@ -62,7 +67,7 @@ static int dearJacobian(const sunTimerCase* c, sunTimerFinding* f) {
   f->share = share(c, jacobian.seconds);
   SAY(f->evidence,
       "The difference-quotient Jacobian is %.0f%% of %s, at %.0f function evaluations each.",
-      100 * f->share, c->whole, evaluations / (double)jacobian.calls);
+      percent(f), c->whole, evaluations / (double)jacobian.calls);
   limit(f, "A free one", f->share);
   SAY(f->advice, "Supply the Jacobian with %sSetJacFn.", c->prefix);
   return 1;
@@ -72,7 +77,7 @@ static int denseMatrix(const sunTimerCase* c, sunTimerFinding* f) {
   if (!strstr(c->solver->linear_solver, "dense") || setting(c, "unknowns") < 100) return 0;
   f->share = linearShare(c) - share(c, TIMER(c, JACOBIAN_GENERATION).seconds);
   SAY(f->evidence, "Factorizing and solving with a dense matrix of %s unknowns is %.0f%% of %s.",
-      SUNTIMER_COUNT(setting(c, "unknowns")), 100 * f->share, c->whole);
+      SUNTIMER_COUNT(setting(c, "unknowns")), percent(f), c->whole);
   limit(f, "Free linear algebra, with the Jacobian,", linearShare(c));
   SAY(f->advice,
       "If the Jacobian is mostly zeros, try SUNLinSol_Band, SUNLinSol_KLU or SUNLinSol_SPGMR.%s",
@@ -108,8 +113,8 @@ static int smallKrylovSpace(const sunTimerCase* c, sunTimerFinding* f) {
       "also cost steps and iterations, and the solver is %.0f%% of %s.",
       SUNTIMER_COUNT(perRank(c, counter(c, "linear_convergence_failures"))),
       SUNTIMER_COUNT(perRank(c, (double)TIMER(c, LS_SOLVE).calls)),
-      SUNTIMER_COUNT(setting(c, "krylov_dimension")), 100 * f->share, c->whole);
-  limit(f, "A cure", f->share);
+      SUNTIMER_COUNT(setting(c, "krylov_dimension")), percent(f), c->whole);
+  limit(f, "Even a free solver", f->share);
   advisePreconditioner(c, f, "Try a larger maxl in the linear solver's constructor, or");
   f->sweep =
       setting(c, "krylov_dimension") < 30 ? c->package->dimension_sweep : c->package->krylov_sweep;
@@ -122,9 +127,9 @@ static int weakPreconditioner(const sunTimerCase* c, sunTimerFinding* f) {
   if (iterationsPerSolve(c) < many || krylovFails(c)) return 0;
   f->share = share(c, TIMER(c, LS_SOLVE).seconds);
   SAY(f->evidence, "Linear solves are %.0f%% of %s, at %.1f iterations each %s preconditioner.",
-      100 * f->share, c->whole, iterationsPerSolve(c), none ? "with no" : "despite the");
+      percent(f), c->whole, iterationsPerSolve(c), none ? "with no" : "despite the");
   /* Inexact solves also cost nonlinear iterations and steps, so that a gain can go beyond them. */
-  limit(f, "With the steps that it may save, a better one", solverShare(c));
+  limit(f, "Even a free solver", solverShare(c));
   advisePreconditioner(c, f, "Try");
   f->sweep = c->package->krylov_sweep;
   return 1;
@@ -141,7 +146,7 @@ static int dearPreconditioner(const sunTimerCase* c, sunTimerFinding* f) {
   SAY(f->evidence,
       "The preconditioner is %.0f%% of %s. A linear solve takes %.1f iterations, and pays for it "
       "as much as for %.3g more.",
-      100 * f->share, c->whole, iterationsPerSolve(c), round(price));
+      percent(f), c->whole, iterationsPerSolve(c), round(price));
   limit(f, "Free linear algebra", linearShare(c));
   SAY(f->advice, "Try a cheaper preconditioner or none%s.",
       seconds > 2 * applying ? ", or set it up less often" : "");
@@ -162,7 +167,7 @@ static int rejectionsInOnePlace(const sunTimerCase* c, sunTimerFinding* f) {
   SAY(f->evidence,
       "At t = %s, %s of %s step attempts were rejected. That interval is %.0f%% of %s.",
       SUNTIMER_SPAN(part->t_begin, part->t_end), SUNTIMER_COUNT(perRank(c, rejections)),
-      SUNTIMER_COUNT(perRank(c, attempts)), 100 * f->share, c->whole);
+      SUNTIMER_COUNT(perRank(c, attempts)), percent(f), c->whole);
   limit(f, "Crossing it for free", f->share);
   char suspect[SUNTIMER_FIGURE_SIZE] = "";
   if (c->solver->component_count && 2 * (double)c->solver->components[0].count >= rejections) {
@@ -182,9 +187,9 @@ static int frequentRestarts(const sunTimerCase* c, sunTimerFinding* f) {
   f->share = share(c, solver->restarts.seconds);
   SAY(f->evidence, "Regaining the step size after %s restarts took %s steps and %.0f%% of %s.",
       SUNTIMER_COUNT(restarts), SUNTIMER_COUNT(perRank(c, (double)solver->restart_steps)),
-      100 * f->share, c->whole);
+      percent(f), c->whole);
   /* A restart's cost is counted for a limited number of steps, and its effect can last longer. */
-  limit(f, "Doing without them", solverShare(c));
+  limit(f, "Even a free solver", solverShare(c));
   SAY(f->advice,
       "Call %s only where the state or the model jumps; %sSetStopTime stops at a time without it. "
       "Where it is needed, pass a first step size with %sSetInitStep.",
@@ -212,14 +217,14 @@ static int stiffProblem(const sunTimerCase* c, sunTimerFinding* f) {
     return 0;
   }
   f->share = solverShare(c);
-  limit(f, "Another method", f->share);
+  limit(f, "Even a free solver", f->share);
   if (is(solver->method, "ERKStep") || is(solver->method, "ARKStep explicit")) {
     sunTimerInterval pinned = pinnedSteps(&solver->timeline);
     SAY(f->evidence,
         "In %s of %s steps the step size hardly moved, and yet %s attempts were rejected, as at a "
         "limit of stability. The solver is %.0f%% of %s.",
         SUNTIMER_COUNT(perRank(c, (double)pinned.steps)), SUNTIMER_COUNT(perRank(c, steps)),
-        SUNTIMER_COUNT(perRank(c, (double)pinned.rejections)), 100 * f->share, c->whole);
+        SUNTIMER_COUNT(perRank(c, (double)pinned.rejections)), percent(f), c->whole);
     SAY(f->advice, "If a looser tolerance saves no steps, try %s.", c->package->stiff_method);
     return (double)pinned.steps >= 0.5 * steps && perRank(c, (double)pinned.rejections) >= 50 &&
            (double)pinned.rejections >= 0.002 * steps;
@@ -228,7 +233,7 @@ static int stiffProblem(const sunTimerCase* c, sunTimerFinding* f) {
   SAY(f->evidence,
       "The nonlinear iteration failed to converge %s times in %s steps, as it does on a stiff "
       "problem without a linear solver. The solver is %.0f%% of %s.",
-      SUNTIMER_COUNT(perRank(c, failures)), SUNTIMER_COUNT(perRank(c, steps)), 100 * f->share,
+      SUNTIMER_COUNT(perRank(c, failures)), SUNTIMER_COUNT(perRank(c, steps)), percent(f),
       c->whole);
   SAY(f->advice, "Try %s.", c->package->stiff_method);
   return failures >= 0.05 * steps;
@@ -249,8 +254,7 @@ static int outsideSolver(const sunTimerCase* c, sunTimerFinding* f) {
   double solving = solvingSeconds(c->summary);
   if (!(solving > 0)) return 0;
   f->share = 1 - sunTimerShare(solving, run);
-  SAY(f->evidence, "%.0f%% of the run is outside SUNDIALS and its callbacks.",
-      floor(100 * f->share));
+  SAY(f->evidence, "%.0f%% of the run is outside SUNDIALS and its callbacks.", percent(f));
   limit(f, "Even a free solver", 1 - f->share);
   SAY(f->advice, "Time the program's setup and output with SUNTimer_Register, SUNTimer_Start and "
                  "SUNTimer_Stop.");

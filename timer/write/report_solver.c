@@ -180,20 +180,24 @@ static void dearestInterval(const Section* section) {
   sunTimerDearest dearest;
   if (!sunTimerFindDearest(&section->solver->timeline, &dearest)) return;
   const sunTimerInterval* part = &dearest.part;
+  double cost = sunTimerShare(part->seconds, dearest.whole.seconds);
+  double of_decades = sunTimerShare(dearest.decades, dearest.whole_decades);
+  int in_decades = dearest.decades > 0 && (dearest.logarithmic || of_decades > 4 * dearest.span);
   sunTimerReportRow(report, SUNTIMER_ROW_SENTENCE, 0,
                     "Dearest interval: t = %s, %s%s of the stepping time in ",
                     SUNTIMER_SPAN(part->t_begin, part->t_end), dearest.burst ? "a burst with " : "",
-                    SUNTIMER_PERCENT(sunTimerShare(part->seconds, dearest.whole.seconds)));
-  if (dearest.logarithmic ||
-      sunTimerShare(dearest.decades, dearest.whole_decades) > 4 * dearest.span) {
+                    SUNTIMER_PERCENT(cost));
+  if (in_decades) {
     sunTimerReportMore(report, "%.2g of %.1f decades", dearest.decades, dearest.whole_decades);
   } else {
     sunTimerReportMore(report, "%s of the span", SUNTIMER_PERCENT(dearest.span));
   }
   if (dearest.burst) {
-    sunTimerReportMore(report, "; %s steps, down to h = %.2g, and %s rejections",
+    sunTimerReportMore(report, " (%s steps, down to h = %.2g, and %s rejections)",
                        SUNTIMER_COUNT((double)part->steps / section->ranks), part->h_min,
                        SUNTIMER_COUNT((double)part->rejections / section->ranks));
+  } else if (cost < 1.25 * (in_decades ? of_decades : dearest.span)) {
+    sunTimerReportMore(report, ", so cost is about even");
   }
 }
 
@@ -202,6 +206,7 @@ static void components(const Section* section) {
   int items = 0;
   for (int i = 0; i < section->solver->component_count; i++) {
     const sunTimerComponent* component = &section->solver->components[i];
+    if (i >= 3 && component->count < 2) break; /* a tail of single failures is noise */
     item(report, &items, "Limiting components (failed error tests): ");
     if (component->name) sunTimerReportMore(report, "%s = ", component->name);
     sunTimerReportMore(report, "y[%lld]", component->index);

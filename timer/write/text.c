@@ -10,8 +10,13 @@ static void pad(int count, FILE* stream) {
   if (count > 0) fprintf(stream, "%*s", count, "");
 }
 
-/* The space after the first word, or NULL. A number stays with the word before it. */
-static char* nextBreak(char* text) {
+/* The space after the first word, or NULL. A number stays with the word before it, and so does a
+ * short item of a list that ends in one. */
+static char* nextBreak(char* text, int after_comma) {
+  size_t item = after_comma ? strcspn(text, ",") : 0;
+  if (item > 0 && item < LINE / 2 && strchr("0123456789)", text[item - 1])) {
+    return strchr(text + item, ' ');
+  }
   char* space = strchr(text, ' ');
   if (space && space[1] && strchr("0123456789(", space[1])) space = strchr(space + 1, ' ');
   return space;
@@ -20,7 +25,7 @@ static char* nextBreak(char* text) {
 /* Prints from column `at` to the end of a line. Further lines start at `margin`. */
 static void wrap(char* text, int at, int margin, FILE* stream) {
   for (char* word = text; word;) {
-    char* end = nextBreak(word);
+    char* end = nextBreak(word, word - text >= 2 && word[-2] == ',');
     if (end) *end = '\0';
     int width = sunTimerPutPlain(word, NULL);
     if (word != text && at + 1 + width > LINE) {
