@@ -20,6 +20,8 @@ static void burstInEvenRun(void) {
   CHECK_HAS(describe(&timeline), "Dearest interval: t = 50 to 50.48, a burst with 75.0% of the "
                                  "stepping time in 0.5% of the span (4800 steps");
   CHECK(!dearest.logarithmic && dearest.part.rejections == 48 * 40);
+  for (int i = 0; i < timeline.count; i++) timeline.intervals[i].steps = 1;
+  CHECK_LACKS(describe(&timeline), "burst");
 }
 
 static void evenRun(void) {

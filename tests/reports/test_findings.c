@@ -100,7 +100,7 @@ static void krylov(void) {
   CHECK_HAS(text, "at most 10x");
   CHECK_HAS(text, "maxl");
   CHECK_LACKS(text, "2. ");
-  NONE(.solve = 0.8, .iterations = 2000, .linear_failures = 20);
+  NONE(.solve = 0.8, .iterations = 2000, .linear_failures = 90);
 
   CHECK_HAS(FINDINGS(.solve = 0.8, .iterations = 4500),
             "80% of the run, at 4.5 iterations each with no preconditioner");
@@ -187,7 +187,7 @@ static const char* fourRanks(double usual, double slowest) {
 static void ranking(void) {
   const char* text = FINDINGS(.linear = "dense", .unknowns = 600, .jacobian = 0.25,
                               .differences = 10, .factorization = 0.45, .restarts = 99,
-                              .restarting = 0.9, .linear_failures = 99, .outside = 0.2);
+                              .restarting = 0.9, .linear_failures = 200, .outside = 0.2);
   CHECK_HAS(text, "1. Frequent restarts");
   CHECK_HAS(text, "2. Krylov");
   CHECK_HAS(text, "3. Dense");

@@ -6,8 +6,9 @@
 
 #include "figures.h"
 
-/* A burst is this many times as dense as an even run, and holds this share of the seconds. */
-static const double burst_density = 4, burst_share = 0.2;
+/* A burst is this many times as dense as an even run, and holds this share of the seconds. It has
+ * so many steps or so many seconds, since a few quick steps are mostly noise. */
+static const double burst_density = 4, burst_share = 0.2, burst_steps = 100, burst_seconds = 0.05;
 
 static sunTimerInterval sum(const sunTimerTimeline* timeline, int first, int last) {
   sunTimerInterval total = timeline->intervals[first];
@@ -75,7 +76,9 @@ int sunTimerFindDearest(const sunTimerTimeline* timeline, sunTimerDearest* deare
 
   double excess = densest(cost, width, count, burst_density, &dearest->first, &dearest->last);
   dearest->part = sum(timeline, dearest->first, dearest->last);
-  dearest->burst = excess > 0 && dearest->part.seconds >= burst_share * whole->seconds;
+  dearest->burst =
+      excess > 0 && dearest->part.seconds >= burst_share * whole->seconds &&
+      ((double)dearest->part.steps >= burst_steps || dearest->part.seconds >= burst_seconds);
   if (!dearest->burst) {
     densest(cost, width, count, 1, &dearest->first, &dearest->last);
     dearest->part = sum(timeline, dearest->first, dearest->last);

@@ -88,7 +88,7 @@ static int denseMatrix(const sunTimerCase* c, sunTimerFinding* f) {
 
 static int krylovFails(const sunTimerCase* c) {
   double failures = counter(c, "linear_convergence_failures");
-  return perRank(c, failures) >= 5 && failures >= 0.05 * (double)TIMER(c, LS_SOLVE).calls;
+  return perRank(c, failures) >= 5 && failures >= 0.1 * (double)TIMER(c, LS_SOLVE).calls;
 }
 
 /* Completes `opening` with the ways to get a better preconditioner. */
