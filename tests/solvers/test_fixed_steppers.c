@@ -19,7 +19,7 @@ enum { STEPS = 16 };
 static void solveMultirate(int implicit) {
   const Setup explicit_setup = {.linear_solver = "none", .method = "ARKStep explicit"};
   Model fast_model = modelDefault(), slow_model = modelDefault();
-  slow_model.parameters[DIFFUSION] = 1;
+  slow_model.parameters[DIFFUSION] = slow_model.parameters[DECAY] = SUN_RCONST(0.1);
   Solver* fast = solverCreate(tested, &explicit_setup, &fast_model);
   /* Only lends its vector and its linear solver. */
   Solver* parts = solverCreate(tested, &(Setup){.linear_solver = "dense"}, &slow_model);

@@ -13,9 +13,7 @@ static void oneProjectionFails(void** state) {
   long projections = 0, failures = 0;
   Model model = modelDefault();
   Solver* solver = solverCreate(tested, &(Setup){.linear_solver = "dense"}, &model);
-  model.fault.callback = CALL_PROJECTION;
-  model.fault.call = 10;
-  model.fault.result = 1;
+  model.fault = (Fault){.callback = CALL_PROJECTION, .call = 10, .result = 1};
   MUST(CVodeSetProjFn(solver->mem, project));
   assert_at_most(0, solverAdvance(solver, 1));
   MUST(CVodeGetNumProjEvals(solver->mem, &projections));

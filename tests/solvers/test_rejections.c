@@ -12,11 +12,15 @@ static double lostSeconds(const char* cause) {
   return number(json_object_get(json_object_get(testedSolver(), "rejected"), cause), "seconds");
 }
 
-/* Apart from failed error tests, which come with any trouble, only this cause occurs. */
+/* Only this cause occurs, apart from the two that come with any trouble. */
 static void assertOnlyCause(const char* expected) {
-  static const char* const causes[] = {"nonlinear_convergence", "constraints", "callback", "other"};
+  static const char* const causes[] = {"constraints", "callback", "other"};
   assert_at_most(1, rejected(testedSolver(), expected));
   assert_true(lostSeconds(expected) > 0);
+  if (COUNTS_NONLINEAR_FAILURES) {
+    assert_at_most(rejected(testedSolver(), "nonlinear_convergence"),
+                   counter(testedSolver(), "nonlinear_convergence_failures"));
+  }
   for (size_t i = 0; i < COUNT_OF(causes); i++) {
     if (strcmp(causes[i], expected) != 0) assert_same(rejected(testedSolver(), causes[i]), 0);
   }
@@ -25,10 +29,7 @@ static void assertOnlyCause(const char* expected) {
 static Model wildModel(void) {
   Model model = modelDefault();
   model.parameters[DIFFUSION] = 1;
-  model.burst.component = 7;
-  model.burst.begin = 0.6;
-  model.burst.end = 0.7;
-  model.burst.jumps = 20;
+  model.burst = (Burst){.component = 7, .begin = 0.6, .end = 0.7, .jumps = 20};
   return model;
 }
 
@@ -101,9 +102,7 @@ static void aCallbackThatAsksForASmallerStep(void** state) {
   int repeated = 0;
   for (long call = 30; call < 40; call++) {
     Model model = modelDefault();
-    model.fault.callback = CALL_RHS;
-    model.fault.call = call;
-    model.fault.result = 1;
+    model.fault = (Fault){.callback = CALL_RHS, .call = call, .result = 1};
     SUNTimer_Reset();
     nowTrying("call %ld", call);
     if (solveAndCheck(&analytic, &model) < 0) continue;

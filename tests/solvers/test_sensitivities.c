@@ -39,9 +39,7 @@ static void solveForward(Corrector corrector, int analytic) {
   Solver* solver = solverCreate(tested, &dense, &model);
   Storage storage = storageCreate(solver);
   const long* n = model.calls;
-  model.burst.begin = 0.2;
-  model.burst.end = 0.8;
-  model.burst.jumps = 4;
+  model.burst = (Burst){.begin = 0.2, .end = 0.8, .jumps = 4};
   addQuadrature(solver, &storage);
   addSensitivities(solver, &storage, corrector, analytic);
   addQuadratureSensitivities(solver, &storage);

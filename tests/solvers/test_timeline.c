@@ -1,6 +1,10 @@
 /* The timeline says where along simulated time the cost was. Its intervals follow the cost, so
  * these tests run on the CPU clock, which a busy machine does not disturb. */
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <sundials/sundials_timer.h>
 
 #include "fixtures/truth.h"
 
@@ -109,6 +113,31 @@ static void aShortBurst(void** state) {
   assert_at_most(0.6 * burst, sumWithin(299, 302, "seconds"));
 }
 
+static void theReportNamesTheTimeAndTheComponent(void** state) {
+  static const char words[] = "Dearest interval: t = ";
+  char *report, *rest;
+  size_t size;
+  Model model = modelDefault();
+  Setup setup = band;
+  model.parameters[DIFFUSION] = 1;
+  model.burst = (Burst){.component = 7, .begin = 0.6, .end = 0.65, .jumps = 50};
+  model.delay[CALL_RHS] = 2e-6;
+  setup.max_step = SUN_RCONST(0.01);
+  SUNTimer_SetComponentName(7, "valve");
+  assert_at_most(0, solveAndCheck(&setup, &model));
+
+  FILE* stream = open_memstream(&report, &size);
+  assert_same(SUNTimer_Print(stream), SUNTIMER_SUCCESS);
+  fclose(stream);
+  assert_non_null(strstr(report, "): valve = y[7]"));
+  assert_non_null(strstr(report, words));
+  const double begin = strtod(strstr(report, words) + strlen(words), &rest);
+  const double end = strtod(rest + strlen(" to "), NULL);
+  free(report);
+  assert_near(begin, 0.625, 0.05);
+  assert_near(end, 0.625, 0.05);
+}
+
 static void backward(void** state) {
   Model model = decayModel();
   Solver* solver = solverCreate(tested, &band, &model);
@@ -164,6 +193,7 @@ int main(void) {
       TEST(theSplitAddsUpToTheTimers),
       TEST(elevenDecades),
       TEST(aShortBurst),
+      TEST(theReportNamesTheTimeAndTheComponent),
       TEST(backward),
       TEST(restartsAreCountedWithTheirCost),
       TEST(manySolvesOverOneSpan),

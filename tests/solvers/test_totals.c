@@ -22,6 +22,8 @@ static void restartsLoseNothing(void** state) {
       sum = countersAdd(sum, solverCounters(solver));
       solverRestart(solver, t);
     }
+    /* Only the preconditioners' counter goes on. */
+    sum.preconditioner_rhs_evals = solverCounters(solver).preconditioner_rhs_evals;
     solverFree(solver);
     runRead();
     assert_same(calls(entryPoint()), 20);

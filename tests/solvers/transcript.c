@@ -42,9 +42,7 @@ int main(void) {
   const Setup* setup;
   for (int i = 0; (setup = solverSetup(tested, i)); i++) {
     Model calm = modelDefault(), wild = calm;
-    wild.burst.begin = 0.1;
-    wild.burst.end = 0.9;
-    wild.burst.jumps = 10;
+    wild.burst = (Burst){.begin = 0.1, .end = 0.9, .jumps = 10};
     solve(setup, &calm);
     solve(setup, &wild);
   }

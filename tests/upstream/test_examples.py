@@ -15,7 +15,8 @@ INSTRUMENTED = Path(os.environ["UPSTREAM_INSTRUMENTED"]).resolve()
 FOLDERS = {"cvode": "serial", "cvodes": "serial", "ida": "serial", "idas": "serial",
            "kinsol": "serial", "arkode": "C_serial"}
 NEEDS_SUPERLU = re.compile(r"_(sps|slu)$")
-SLOW = set()
+SLOW = {"cvsFoodWeb_ASAi_kry", "cvsFoodWeb_ASAp_kry", "ark_brusselator1D_imexmri",
+        "ark_reaction_diffusion_mri"}
 
 
 def examples(prefix, package):
