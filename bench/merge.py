@@ -42,7 +42,7 @@ def tree(randomness: random.Random) -> Json:
 def solver(randomness: random.Random) -> Json:
     """A solver with twenty counters and a full timeline, which is half of a real run file."""
     timeline = [{"t_begin": index / 7, "t_end": (index + 1) / 7, "steps": 40, "rejections": 1,
-                 "seconds": 3 + randomness.random(), "h_min": 1 / 700, "h_max": 1 / 70, "order": 4.5,
+                 "seconds": 3 + randomness.random(), "h_min": 1 / 700, "h_max": 1 / 70, "order": 4,
                  "split": {name: randomness.random() for name in ("FEVAL", "LS_SETUP", "LS_SOLVE")}}
                 for index in range(64)]
     return {"package": "CVODE", "method": "BDF", "linear_solver": "spgmr", "preconditioner": "bbd",
@@ -57,7 +57,8 @@ def write_ranks(folder: Path, ranks: int) -> None:
     for rank in range(ranks):
         root, used = samples[rank % len(samples)]
         place = {"rank": rank, "coords": [rank // 10, rank % 10]}
-        location = {"rank": rank, "thread": 0, "host": f"n{rank // RANKS_PER_HOST}", "tree": root}
+        location = {"rank": rank, "thread": 0, "host": f"n{rank // RANKS_PER_HOST}", "tree": root,
+                    "counters": [{"solver": 0, "counters": used["counters"]}]}
         run = {"format": "suntimer-run", "version": 1, "wall_seconds": root["seconds"],
                "meta": {"ranks": ranks}, "locations": [location], "solvers": [used],
                "topologies": [{"name": "grid", "sizes": [ranks // 10 + 1, 10], "periodic": [1, 0],

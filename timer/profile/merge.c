@@ -143,6 +143,19 @@ static void addTrees(const Merge* merge, const Source* sources, int count, sunTi
   free(group.locations);
 }
 
+static void addTallies(const Merge* merge, const Source* source, sunTimerLocation* to) {
+  const Part* part = &merge->parts[source->part];
+  const sunTimerLocation* from = &part->profile->locations[source->location];
+  for (int i = 0; i < from->tally_count; i++) {
+    const sunTimerFacts* counters = &from->tallies[i].counters;
+    sunTimerFacts* sum =
+        sunTimerProfileTally(merge->merged, to, part->solver_of[from->tallies[i].solver]);
+    for (int j = 0; sum && j < counters->count; j++) {
+      sunTimerFactAdd(merge->merged, sum, counters->items[j].key, counters->items[j].value);
+    }
+  }
+}
+
 static void addLocations(const Merge* merge) {
   const Source* end = merge->sources + merge->source_count;
   for (const Source* first = merge->sources; first < end && !merge->merged->failed;) {
@@ -156,6 +169,7 @@ static void addLocations(const Merge* merge) {
         sunTimerProfileAddLocation(merge->merged, first->rank, first->thread, host);
     if (to && count == 1) copyTree(merge, first, to);
     if (to && count > 1) addTrees(merge, first, count, to);
+    for (int i = 0; to && i < count; i++) addTallies(merge, &first[i], to);
     first += count;
   }
 }

@@ -57,6 +57,10 @@ static void putLocation(Packer* packer, const sunTimerLocation* location) {
     put(packer, &location->nodes[i], sizeof *location->nodes);
     putText(packer, location->nodes[i].name);
   }
+  for (int i = 0; i < location->tally_count; i++) {
+    put(packer, &location->tallies[i], sizeof *location->tallies);
+    putFacts(packer, &location->tallies[i].counters);
+  }
 }
 
 static void putTopology(Packer* packer, const sunTimerTopology* topology) {
@@ -148,6 +152,7 @@ static void getSolver(Unpacker* unpacker) {
 static void getLocation(Unpacker* unpacker) {
   sunTimerLocation sent;
   sunTimerNode copy;
+  sunTimerTally tally;
   if (!get(unpacker, &sent, sizeof sent)) return;
   sunTimerLocation* location = sunTimerProfileAddLocation(unpacker->profile, sent.rank, sent.thread,
                                                           getText(unpacker, sent.host));
@@ -155,6 +160,10 @@ static void getLocation(Unpacker* unpacker) {
     copy.name = getText(unpacker, copy.name);
     sunTimerNode* node = sunTimerProfileAddNode(unpacker->profile, location, 0, NULL);
     if (node) *node = copy;
+  }
+  for (int i = 0; location && i < sent.tally_count && get(unpacker, &tally, sizeof tally); i++) {
+    sunTimerFacts* counters = sunTimerProfileTally(unpacker->profile, location, tally.solver);
+    if (counters) *counters = getFacts(unpacker, tally.counters);
   }
 }
 

@@ -9,6 +9,7 @@
 #include "../profile/pack.h"
 #include "../status.h"
 #include "../system/guard.h"
+#include "recorder.h"
 #include "snapshot.h"
 
 #include <sundials/sundials_timer_group.h>
@@ -73,9 +74,17 @@ static int fetch(const Group* group, int peer, sunTimerProfile** profile) {
 
 static int writeMerged(const Group* group, sunTimerProfile** parts) {
   sunTimerProfile* merged = sunTimerMerge((const sunTimerProfile* const*)parts, group->size);
-  const int status = merged ? sunTimerOutput(merged, group->target) : SUNTIMER_ERR_MEMORY;
+  const int status = sunTimerOutput(merged, group->target);
   sunTimerProfileFree(merged);
   return status;
+}
+
+static void explain(int status) {
+  const char* cause = status == SUNTIMER_ERR_MEMORY   ? "a rank is out of memory"
+                      : status == SUNTIMER_ERR_FORMAT ? "the ranks run different builds of suntimer"
+                      : status == SUNTIMER_ERR_MPI    ? "a message failed"
+                                                      : "rank 0 has no target";
+  fprintf(stderr, "suntimer: cannot gather the ranks: %s\n", cause);
 }
 
 static int collect(const Group* group, sunTimerProfile* own) {
@@ -87,6 +96,7 @@ static int collect(const Group* group, sunTimerProfile* own) {
     const int called = tell(group, peer, status);
     if (!status) status = called ? called : fetch(group, peer, &parts[peer]);
   }
+  if (status) explain(status);
   if (!status) status = writeMerged(group, parts);
   for (int peer = 1; peer < group->size; peer++) {
     tell(group, peer, status);
@@ -108,5 +118,6 @@ int SUNTimer_WriteGroup(sunTimerMove move, void* transport, int rank, int size, 
                         const int* grid, const char* target) {
   Group group = {move, transport, rank, size, ndims, grid, target};
   if (!move || rank < 0 || rank >= size) return SUNTIMER_ERR_ARGUMENT;
+  if (sunTimerMine) sunTimerEntriesCheck(sunTimerMine, SUNTIMER_STACK());
   return sunTimerGuarded(gather, &group);
 }

@@ -1,7 +1,6 @@
 /* The metric tree of a CUBE file, and the chain in it to which each call path belongs. */
 #include "cube_metrics.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -105,7 +104,8 @@ static void addTimers(const Metrics* metrics, int time, const int* chains) {
     char lower[64] = {0};
     if (timer >= SUNTIMER_CLASSIC_COUNT && !used[timer]) continue;
     for (size_t c = 0; term->name[c] && c + 1 < sizeof lower; c++) {
-      lower[c] = (char)tolower((unsigned char)term->name[c]);
+      const char letter = term->name[c];
+      lower[c] = (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
     }
     const char* name = sunTimerProfileString(metrics->mapping->store, lower);
     const int parent = tree[i].parent < 0 ? time : metric_of[tree[i].parent];

@@ -92,19 +92,26 @@ static uint64_t countOf(const sunTimerFacts* counters, const char* key) {
   return count > 0 && count < 0x1p63 ? (uint64_t)count : 0;
 }
 
-/* A solver's count is a sum over locations. It goes to the first one that entered the solver. */
-static void selectCounter(const Values* values, const char* key) {
+/* Each location gets its own part of a solver's count. Where a run file tells only the sum, that
+ * goes to the first location that entered the solver. */
+static void selectCounter(const Values* values, int solver, const char* key) {
   const sunTimerProfile* profile = values->mapping->profile;
-  for (int solver = 0; solver < profile->solver_count && profile->location_count; solver++) {
-    const size_t* cell_of = values->cell_of;
-    Cell* home = values->cells;
-    for (int i = 0; i < profile->location_count && home == values->cells; i++) {
-      Cell* cell = homeOf(values, &profile->locations[i], cell_of, solver);
-      if (cell->node->solver == solver) home = cell;
-      cell_of += profile->locations[i].node_count;
+  const size_t* cell_of = values->cell_of;
+  uint64_t rest = countOf(&profile->solvers[solver].counters, key);
+  Cell* first = values->cells;
+  for (int i = 0; i < profile->location_count && rest; i++) {
+    const sunTimerLocation* location = &profile->locations[i];
+    Cell* home = homeOf(values, location, cell_of, solver);
+    if (first == values->cells && home->node->solver == solver) first = home;
+    for (int j = 0; j < location->tally_count; j++) {
+      if (location->tallies[j].solver != solver) continue;
+      const uint64_t count = countOf(&location->tallies[j].counters, key);
+      home->value.count += count;
+      rest -= count < rest ? count : rest;
     }
-    home->value.count += countOf(&profile->solvers[solver].counters, key);
+    cell_of += location->node_count;
   }
+  first->value.count += rest;
 }
 
 /* What stands for no value: it leaves a sum, a minimum or a maximum as it is. */
@@ -133,7 +140,9 @@ static void selectMetric(void* source, int metric, char* stored) {
     values->cells[i].value = of_visits ? visitsValue(kind, values->cells[i].node) : nothing;
   }
   if (kind == SUNTIMER_CUBE_SECONDS) selectSeconds(values, origin.timer);
-  if (origin.counter) selectCounter(values, origin.counter);
+  for (int i = 0; origin.counter && i < mapping->profile->solver_count; i++) {
+    selectCounter(values, i, origin.counter);
+  }
 
   for (int cnode = 0; cnode < mapping->cube.cnode_count; cnode++) {
     const int path = mapping->path_of[cnode];
