@@ -1,8 +1,9 @@
 """Ratios of times that are small differences on a noisy machine.
 
 Variants take short turns in shuffled order, and each turn is divided by the baseline's of the same
-round, which cancels drift. A set of processes gives the median of its rounds. Sets differ in the
-addresses of their code and data, so the result is the median over several, with its interval.
+round, which cancels drift. A group of processes gives the median of its rounds. A set is one group
+for each link layout, and gives their geometric mean. Sets differ in the addresses that the system
+gave them, so the result is the median over several, with its interval.
 """
 import math
 import random
@@ -13,12 +14,12 @@ from typing import Callable
 
 Turns = dict[str, Callable[[], float]]  # by variant, what takes one sample of its seconds
 Round = dict[str, float]
+Set = list[list[Round]]  # by layout
 
 
-def take_turns(turns: Turns, seconds: float, rare: str = "") -> list[Round]:
-    """Rounds for this long, and at least three. `rare` is slow and joins every eighth only."""
+def take_turns(turns: Turns, deadline: float, rare: str = "") -> list[Round]:
+    """Rounds until `deadline`, and at least three. `rare` is slow and joins every eighth only."""
     rounds: list[Round] = []
-    deadline = time.monotonic() + seconds
     while len(rounds) < 3 or time.monotonic() < deadline:
         names = [name for name in turns if name != rare or len(rounds) % 8 == 0]
         random.shuffle(names)
@@ -46,10 +47,13 @@ def estimate(values: list[float]) -> Estimate:
     return Estimate(statistics.median(ordered), ordered[skipped], ordered[-1 - skipped])
 
 
-def ratio(sets: list[list[Round]], name: str, baseline: str) -> Estimate:
-    return estimate([statistics.median(r[name] / r[baseline] for r in rounds if name in r)
-                     for rounds in sets])
+def ratio(sets: list[Set], name: str, baseline: str) -> Estimate:
+    def of_group(rounds: list[Round]) -> float:
+        return statistics.median(r[name] / r[baseline] for r in rounds if name in r)
+
+    return estimate([statistics.geometric_mean(map(of_group, groups)) for groups in sets])
 
 
-def typical(sets: list[list[Round]], name: str) -> float:
-    return statistics.median(r[name] for rounds in sets for r in rounds if name in r)
+def typical(sets: list[Set], name: str) -> float:
+    return statistics.median(r[name] for groups in sets for rounds in groups for r in rounds
+                             if name in r)

@@ -9,19 +9,21 @@ from typing import Any, Optional, Sequence
 
 @dataclass
 class Variant:
-    """An installed SUNDIALS and the environment to run it in."""
+    """An installed SUNDIALS, its libraries in each layout, and the environment to run it in."""
     prefix: Path
+    layouts: list[Path]
     environment: dict[str, str] = field(default_factory=dict)
 
 
 class Worker:
     """Answers each line with a line of numbers. Ends the benchmark where it fails."""
 
-    def __init__(self, command: Sequence[object], variant: Variant,
+    def __init__(self, command: Sequence[object], variant: Variant, layout: int,
                  run_file: Optional[Path] = None) -> None:
         environment = {name: value for name, value in os.environ.items()
                        if name == "SUNTIMER_CLOCK" or not name.startswith("SUNTIMER_")}
-        environment.update(variant.environment, LD_LIBRARY_PATH=str(variant.prefix / "lib"))
+        libraries = variant.layouts[layout]
+        environment.update(variant.environment, LD_LIBRARY_PATH=f"{libraries}:{variant.prefix}/lib")
         if run_file:
             run_file.unlink(missing_ok=True)
             environment["SUNTIMER_OUTPUT"] = str(run_file)
@@ -30,8 +32,8 @@ class Worker:
         self.process = subprocess.Popen(self.command, env=environment, text=True, bufsize=1,
                                         stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         library = Path(self._read())
-        if not library.parent.samefile(variant.prefix / "lib"):
-            raise SystemExit(f"{self.command[0]} loaded {library}, not the one in {variant.prefix}")
+        if not library.parent.samefile(libraries):
+            raise SystemExit(f"{self.command[0]} loaded {library}, not the one in {libraries}")
 
     def _read(self) -> str:
         assert self.process.stdout
@@ -66,7 +68,7 @@ def count_instructions(command: Sequence[object], variant: Variant, request: Seq
     profile = stem.with_suffix(".callgrind")
     worker = Worker(["valgrind", "-q", "--tool=callgrind", "--toggle-collect=measured",
                      "--zero-before=measured", f"--callgrind-out-file={profile}", *command],
-                    variant, stem.with_suffix(".json"))
+                    variant, 0, stem.with_suffix(".json"))
     answer = worker.ask(*request)
     run = worker.finish()
     totals = [line for line in profile.read_text(errors="replace").splitlines()

@@ -2,9 +2,10 @@
 """Measures what the timers cost, against a pristine SUNDIALS and against SUNDIALS' own profiler.
 
 A figure is a median over sets of processes, with its 95% interval in brackets (for under nine sets,
-their range). `control` is the pristine build again: how far it is from 1 is the method's error.
-`disabled` is the instrumented build with SUNTIMER_ENABLE=0. A missed target leaves the exit status
-at 0; a wrong solution does not.
+their range). Each set is a mean over four link layouts. `control` is the pristine build again, with
+its layouts in another order: how far it is from 1 is the method's error. `disabled` is the
+instrumented build with SUNTIMER_ENABLE=0. A missed target leaves the exit status at 0; a wrong
+solution does not.
 """
 import argparse
 import os
@@ -12,6 +13,7 @@ import random
 import shutil
 import statistics
 import subprocess
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -19,7 +21,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from _sampling import Estimate, Round, Turns, ratio, take_turns, typical
+from _layouts import LAYOUTS, relink
+from _sampling import Estimate, Round, Set, Turns, ratio, take_turns, typical
 from _table import print_table
 from _workers import Variant, Worker, count_instructions
 
@@ -37,7 +40,7 @@ EXAMPLE = """example, for tuning:
 @dataclass
 class Solves:
     """What was measured of one case."""
-    sets: list[list[Round]] = field(default_factory=list)
+    sets: list[Set] = field(default_factory=list)
     heap: dict[str, float] = field(default_factory=dict)  # bytes over the pristine build's
     visits: float = 0  # per solve, by the instrumented build's run files
     visit_seconds: list[float] = field(default_factory=list)
@@ -72,17 +75,23 @@ class Benchmark:
             verdict += ", within the interval"
         self.targets.append([what, str(value), f"{target:g}", verdict])
 
-    def add_set(self, case: str, result: Solves) -> None:
-        """Measures a case with one more set of processes."""
+    def deadline(self, share: float) -> float:
+        """For a group of processes that starts now, where its case has this share of --seconds."""
+        seconds: float = share * self.options.seconds / self.options.sets / LAYOUTS
+        return time.monotonic() + seconds
+
+    def solve_group(self, case: str, layout: int, result: Solves) -> list[Round]:
+        """Measures a case with one new process for each variant."""
+        deadline = self.deadline(1)
         padding = 2048 + 16 * random.randrange(256)
-        workers = {name: Worker([self.solver, case, padding], variant,
+        workers = {name: Worker([self.solver, case, padding], variant, layout,
                                 self.scratch / f"{name}.json" if name in self.ours else None)
                    for name, variant in self.variants.items()}
-        solves = Counter({name: 2 for name in workers})
-        first = {name: worker.ask(1, 1) for name, worker in workers.items()}
+        warm = int(SOLVES[case] < 200)  # after another's turn the caches are cold
+        solves = Counter({name: warm + 1 for name in workers})
+        first = {name: worker.ask(warm, 1) for name, worker in workers.items()}
         seconds, heap, checksum = first["pristine"]
         count = max(1, round(SAMPLE_SECONDS / seconds))
-        warm = int(seconds < 2 * SAMPLE_SECONDS)  # after another's turn the caches are cold
 
         def turn(name: str) -> float:
             answer = workers[name].ask(warm, count)
@@ -91,20 +100,21 @@ class Benchmark:
                 raise SystemExit(f"{case}: the solution of {name} differs from the pristine one")
             return answer[0]
 
-        result.sets.append(take_turns({name: partial(turn, name) for name in workers},
-                                      self.options.seconds / self.options.sets, rare="profiler"))
+        rounds = take_turns({name: partial(turn, name) for name in workers}, deadline, "profiler")
         result.heap = {name: first[name][1] - heap for name in self.ours}
         for name, worker in workers.items():
             run = self.finish(name, worker)
             if name == "instrumented":
                 result.visits = sum(t["calls"] for t in run["timers"].values()) / solves[name]
                 result.visit_seconds.append(run["visit_seconds"])
+        return rounds
 
     def solves(self, cases: list[str]) -> None:
         results = {case: Solves() for case in cases}
         for _ in range(self.options.sets):
             for case in cases:
-                self.add_set(case, results[case])
+                results[case].sets.append([self.solve_group(case, layout, results[case])
+                                           for layout in range(LAYOUTS)])
         others = [name for name in self.variants if name != "pristine"]
         times = [["case", "unknowns", "pristine", *others]]
         estimates = [["case", "visits", "estimated", "measured", "estimated share",
@@ -120,11 +130,13 @@ class Benchmark:
                     self.judge(f"{case}, {name}", value, target)
             if result.visits:
                 claimed = statistics.median(result.visit_seconds)
-                total = base * ratios["instrumented"].median
+                ours = ratios["instrumented"]
+                total = base * ours.median
                 estimates.append([case, f"{result.visits:.0f}", f"{claimed * 1e9:.1f} ns",
                                   f"{(total - base) / result.visits * 1e9:.1f} ns",
                                   f"{claimed * result.visits / total:.1%}",
-                                  f"{1 - base / total:.1%}",
+                                  f"{1 - base / total:.1%} [{1 - 1 / ours.low:.1%}, "
+                                  f"{1 - 1 / ours.high:.1%}]",
                                   f"{result.heap['instrumented'] / 1024:.0f} KB"])
         for name in self.ours if results else []:
             most = max(result.heap[name] for result in results.values()) / 1024
@@ -140,12 +152,15 @@ class Benchmark:
         loops = {"reads": (1, 0), "visit": (1, 1)}
         if len(self.cores) > 1:
             loops.update({"reads, two threads": (2, 0), "visit, two threads": (2, 1)})
-        sets = []
-        for _ in range(self.options.sets):
-            worker = Worker(self.visitor, self.variants[name], self.scratch / f"{name}.json")
+
+        def group(layout: int) -> list[Round]:
+            worker = Worker(self.visitor, self.variants[name], layout, self.scratch / "visit.json")
             turns: Turns = {loop: partial(worker.time, *request) for loop, request in loops.items()}
-            sets.append(take_turns(turns, self.options.seconds / 2 / self.options.sets))
+            rounds = take_turns(turns, self.deadline(0.4))
             self.finish(name, worker)
+            return rounds
+
+        sets = [[group(layout) for layout in range(LAYOUTS)] for _ in range(self.options.sets)]
         rows = [["loop", "per turn", "over", "ratio"]]
         for loop in loops:
             base = loop.split(",")[0] if "," in loop else "reads"
@@ -159,7 +174,7 @@ class Benchmark:
 
     def million(self, name: str) -> None:
         """Whether the cost and the memory of a cycle stay what they were at first."""
-        worker = Worker([self.solver, "cycles", 0], self.variants[name],
+        worker = Worker([self.solver, "cycles", 0], self.variants[name], 0,
                         self.scratch / f"{name}.json")
         answers = [worker.ask(0, 10_000) for _ in range(100)]
         calls = self.finish(name, worker)["timers"]["CVode"]["calls"]
@@ -241,6 +256,7 @@ def find_variants(options: argparse.Namespace) -> dict[str, Variant]:
     """The builds to compare. Those not given are of the release that the workers were built for."""
     release, built_with = (options.build / "bench" / "sundials.txt").read_text().splitlines()
     prefixes = {"instrumented": Path(built_with), **dict(options.prefix)}
+    layouts: dict[str, list[Path]] = {}
     variants = {}
     for name in dict.fromkeys(["pristine", *options.variants,
                                *(n for n, _ in options.prefix if n not in VARIANTS)]):
@@ -250,7 +266,10 @@ def find_variants(options: argparse.Namespace) -> dict[str, Variant]:
             made = subprocess.run([script, build if release == "7.1.1" else f"{build}-{release}"],
                                   stdout=subprocess.PIPE, text=True, check=True)
             prefixes[build] = Path(made.stdout.strip())
-        variants[name] = Variant(prefixes[build],
+        if build not in layouts:
+            layouts[build] = relink(prefixes[build], options.build / "bench" / "overhead" / build)
+        order = layouts[build][1:] + layouts[build][:1] if name == "control" else layouts[build]
+        variants[name] = Variant(prefixes[build], order,
                                  {"SUNTIMER_ENABLE": "0"} if name == "disabled" else {})
     return variants
 
@@ -268,7 +287,7 @@ def main() -> None:
                         "installed; any other name adds an instrumented build to the comparison")
     parser.add_argument("--seconds", type=float, default=10,
                         help="time per case (default 10); 0 counts instructions only")
-    parser.add_argument("--sets", type=int, default=12, help="sets of processes (default 12)")
+    parser.add_argument("--sets", type=int, default=5, help="sets of processes (default 5)")
     parser.add_argument("--no-instructions", dest="instructions", action="store_false")
     options = parser.parse_args()
     options.build = options.build.resolve()
