@@ -68,7 +68,7 @@ static void count(void* solver, long* counters) {
   SUNTIMER_PART(ARKLsMassMemRec, mass, ark->mass_mem, ark->mass_mem);
   SUNTIMER_PART(ARKBandPrecDataRec, band, SUNTIMER_IS(ls->psolve, Band), ls->P_data);
   SUNTIMER_PART(ARKBBDPrecDataRec, bbd, SUNTIMER_IS(ls->psolve, BBD), ls->P_data);
-  SUNTIMER_COUNTERS(SUNTIMER_COUNTER_READ)
+  SUNTIMER_COUNTERS(SUNTIMER_READ_COUNTER)
 }
 
 int SUNTIMER_OWN(Order)(void* solver) {

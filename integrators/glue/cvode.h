@@ -37,7 +37,7 @@ static void count(void* solver, long* counters) {
   SUNTIMER_PART(CVBBDPrecDataRec, bbd, SUNTIMER_IS(ls->psolve, BBD), ls->P_data);
   const CVDiagMemRec* diagonal =
       mem->cv_lmem && SUNTIMER_IS(mem->cv_lsolve, Diagonal) ? mem->cv_lmem : &no_diagonal;
-  SUNTIMER_COUNTERS(SUNTIMER_COUNTER_READ)
+  SUNTIMER_COUNTERS(SUNTIMER_READ_COUNTER)
 }
 
 int SUNTIMER_OWN(ATimes)(void* solver, N_Vector v, N_Vector z) {

@@ -30,7 +30,7 @@ static void count(void* solver, long* counters) {
   IDAMem mem = solver;
   SUNTIMER_PART(IDALsMemRec, ls, mem->ida_lmem && mem->ida_lsolve == idaLsSolve, mem->ida_lmem);
   SUNTIMER_PART(IBBDPrecDataRec, bbd, SUNTIMER_IS(ls->psolve, BBD), ls->pdata);
-  SUNTIMER_COUNTERS(SUNTIMER_COUNTER_READ)
+  SUNTIMER_COUNTERS(SUNTIMER_READ_COUNTER)
 }
 
 int SUNTIMER_OWN(ATimes)(void* solver, N_Vector v, N_Vector z) {

@@ -37,7 +37,7 @@ static void count(void* solver, long* counters) {
   KINMem mem = solver;
   SUNTIMER_PART(KINLsMemRec, ls, mem->kin_lmem && mem->kin_lsolve == kinLsSolve, mem->kin_lmem);
   SUNTIMER_PART(KBBDPrecDataRec, bbd, SUNTIMER_IS(ls->psolve, BBD), ls->pdata);
-  SUNTIMER_COUNTERS(SUNTIMER_COUNTER_READ)
+  SUNTIMER_COUNTERS(SUNTIMER_READ_COUNTER)
 }
 
 int SUNTIMER_OWN(ATimes)(void* solver, N_Vector v, N_Vector z) {

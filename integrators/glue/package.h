@@ -30,10 +30,10 @@
   const struct type* const name = (present) ? (const struct type*)(address) : &no_##name;          \
   (void)name
 
-#define SUNTIMER_COUNTER_NAME(name, expression) #name,
-#define SUNTIMER_COUNTER_READ(name, expression) *counters++ = (expression);
+#define SUNTIMER_NAME_COUNTER(name, expression) #name,
+#define SUNTIMER_READ_COUNTER(name, expression) *counters++ = (expression);
 
-static const char* const counter_names[] = {SUNTIMER_COUNTERS(SUNTIMER_COUNTER_NAME) NULL};
+static const char* const counter_names[] = {SUNTIMER_COUNTERS(SUNTIMER_NAME_COUNTER) NULL};
 enum { COUNTER_COUNT = sizeof counter_names / sizeof counter_names[0] - 1 };
 typedef char counters_fit[(int)COUNTER_COUNT <= (int)SUNTIMER_MAX_COUNTERS ? 1 : -1];
 

@@ -34,7 +34,7 @@ def apply() -> int:
     options = parser.parse_args()
 
     tree = Tree(options.tree)
-    stored = None if options.generate else series.stored(tree.version)
+    stored = None if options.generate else series.stored_for(tree)
     state = push.state_folder(tree)
     with tempfile.TemporaryDirectory(prefix=".suntimer-", dir=tree.root) as scratch:
         staging = Path(scratch, "staging")

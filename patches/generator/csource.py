@@ -53,7 +53,8 @@ class Source:
         """The offset of the bracket that closes the one at `offset`."""
         opener = self.code[offset]
         depth = 0
-        for found in re.compile("[\\%s\\%s]" % (opener, _PAIRS[opener])).finditer(self.code, offset):
+        brackets = re.compile(f"[{re.escape(opener + _PAIRS[opener])}]")
+        for found in brackets.finditer(self.code, offset):
             depth += 1 if found.group() == opener else -1
             if depth == 0:
                 return found.start()
@@ -122,5 +123,5 @@ class Source:
                 continue
             names = re.findall(r"[A-Za-z_]\w*", re.sub(r"\[.*?\]", "", callee))
             if names:
-                end = self.closing(found.end() - 1) + 1
-                yield Call(names[-1], callee, start, end, callee != names[-1] or callee in variables)
+                indirect = callee != names[-1] or callee in variables
+                yield Call(names[-1], callee, start, self.closing(found.end() - 1) + 1, indirect)

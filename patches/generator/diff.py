@@ -31,6 +31,11 @@ def paths(text: str) -> List[str]:
     return re.findall(r"(?m)^--- (?:a/.*|/dev/null)\n\+\+\+ b/(.*)$", text)
 
 
+def changed_paths(text: str) -> List[str]:
+    """The files that must exist before a patch."""
+    return re.findall(r"(?m)^--- a/(.*)\n\+\+\+ b/", text)
+
+
 def without_prefixes(text: str) -> str:
     """A patch's diffs alone, for `patch -p0`."""
     diffs = text.split("\n---\n", 1)[1]

@@ -57,7 +57,8 @@ def _glue_source(package: Package) -> str:
     wanted = "|".join(rule.columns[0] for rule in package.of("headers"))
     names = [path.split("/")[-1] for path in package.tree.files(f"src/{package.folder}/*_impl.h")]
     headers = [name for name in names if fits(rf"{package.name}_({wanted})_impl\.h", name)]
-    constants = [f"#define {name} {value}" for rule in package.of("borrow") for file in package.files
+    constants = [f"#define {name} {value}"
+                 for rule in package.of("borrow") for file in package.files
                  for name, value in re.findall(rf"(?m)^#define +({rule.columns[0]}) +(\w+)",
                                                file.source.text)]
     counters = [f"  X({name}, {' + '.join(parts)})"

@@ -16,6 +16,7 @@ from .tree import Refusal, Tree
 _LOSSES = {
     "steps": "the timeline, rejected steps and limiting components",
     "counters": "its counters",
+    "failures": "the warning about failed solves",
     "ATIMES": "the Krylov solvers' calls of the timer ATIMES",
 }
 _ENTRIES = {

@@ -39,8 +39,7 @@ def stage(tree: Tree, patches: Dict[str, str], staging: Path) -> None:
             input=encode(text), cwd=staging, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         if done.returncode:
             output = done.stdout.decode(errors="replace")
-            files = [path for path in diff.paths(text)
-                     if (staging / f"{path}.rej").exists() or not (staging / path).exists()]
+            files = [path for path in diff.paths(text) if (staging / f"{path}.rej").exists()]
             lines = re.findall(r"FAILED at (\d+)", output)
             if not files:
                 raise Refusal(f"patch failed on {name}: {output.strip()}")

@@ -49,7 +49,7 @@ def _lines(text: str) -> List[Tuple[int, str]]:
 
 def _folders(heading: str, release: Tuple[int, int], place: str) -> List[str]:
     """The folders that a heading such as [cvode, cvodes 6.2-] names for this release."""
-    folders = []
+    folders: List[str] = []
     for scope in heading.strip("[]").split(","):
         found = _SCOPE.fullmatch(scope.strip())
         if not found:
@@ -59,6 +59,14 @@ def _folders(heading: str, release: Tuple[int, int], place: str) -> List[str]:
         if first <= release <= last:
             folders += found[1].split()
     return folders
+
+
+def _check_patterns(patterns: List[str], place: str) -> None:
+    for pattern in patterns:
+        try:
+            fits(pattern, "")
+        except re.error as error:
+            raise Refusal(f"{place}: '{pattern}' is no regular expression: {error}") from error
 
 
 def load(release: Tuple[int, int], tables: Path = TABLES) -> Dict[str, List[Rule]]:
@@ -76,6 +84,8 @@ def load(release: Tuple[int, int], tables: Path = TABLES) -> Dict[str, List[Rule
             if not least <= len(columns) <= most:
                 raise Refusal(f"{place}: no rule '{kind}' has {len(columns)} columns; "
                               "two or more spaces part them")
+            if kind in ("time", "make", "skip"):
+                _check_patterns(columns[:2], place)
             for folder in folders:
                 rules.setdefault(folder, []).append(Rule(kind, tuple(columns), table.stem, number))
     return rules

@@ -68,7 +68,7 @@ def common() -> Dict[str, str]:
 
 def _after(tree: Tree, path: str, line: str, addition: str) -> str:
     """The file's text with an addition after the first line that begins like `line`."""
-    text, count = re.subn(rf"(?m)^{line}.*\n", lambda found: found[0] + addition, tree.read(path), 1)
+    text, count = re.subn(rf"(?m)^{line}.*\n", r"\g<0>" + addition, tree.read(path), count=1)
     if not count:
         raise Refusal(f"SUNDIALS {tree.version} no longer fits the build option: "
                       f"{path} has no line '{line}'")
@@ -95,10 +95,10 @@ def _examples(tree: Tree) -> Dict[str, str]:
     changes = {}
     for path in filter(tree.has, _EXAMPLES):
         text = re.sub(r"(?m)^#include <stdlib.h>.*\n",
-                      r"\g<0>#include <sundials/sundials_timer.h>\n", tree.read(path), 1)
+                      r"\g<0>#include <sundials/sundials_timer.h>\n", tree.read(path), count=1)
         text, count = re.subn(r"(?m)^ +PrintFinalStats\(cvode_mem\);.*\n",
                               r"\g<0>\n#ifdef SUNDIALS_USE_INSTRUMENTATION\n  PrintTimings();\n"
-                              r"#endif\n", text, 1)
+                              r"#endif\n", text, count=1)
         if count and "sundials_timer.h" in text:
             changes[path] = text
     return changes
@@ -152,3 +152,10 @@ def stored(version: str) -> Optional[Dict[str, str]]:
         return None
     names = re.findall(r"(?m)^[^#\s]+", read_text(STORE / version / "series"))
     return {name: read_text(stored_path(version, name)) for name in names}
+
+
+def stored_for(tree: Tree) -> Optional[Dict[str, str]]:
+    """The stored patches for a tree, or None, also if it lacks packages or examples they change."""
+    patches = stored(tree.version) or {}
+    paths = [path for text in patches.values() for path in diff.changed_paths(text)]
+    return patches if patches and all(map(tree.has, paths)) else None

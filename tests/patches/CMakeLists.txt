@@ -1,0 +1,30 @@
+# The generator, patches/apply, patches/dist and the stored series.
+
+if(NOT SUNTIMER_COMMAND)
+  return()
+endif()
+include(${PROJECT_SOURCE_DIR}/tests/support/python.cmake)
+
+suntimer_add_python_test(patches-scanner test_scanner.py LABELS nosan)
+suntimer_add_python_test(patches-rules test_rules.py LABELS nosan)
+if(NOT SUNDIALS_FOUND)
+  return()
+endif()
+
+suntimer_add_python_test(patches-apply test_apply.py LABELS nosan)
+suntimer_add_python_test(patches-other-releases test_other_releases.py LABELS nosan)
+suntimer_add_python_test(patches-series-7.1.1 test_series.py LABELS nosan
+                         ENVIRONMENT TEST_RELEASE=7.1.1)
+suntimer_add_python_test(patches-series-6.4.1 test_series.py LABELS nosan full
+                         ENVIRONMENT TEST_RELEASE=6.4.1)
+suntimer_add_python_test(patches-build-6.4.1 test_build.py LABELS nosan full
+                         ENVIRONMENT "CC=${CMAKE_C_COMPILER}")
+
+foreach(release IN ITEMS "" -6.4.1)
+  suntimer_variant(off${release} off)
+  suntimer_variant(pristine${release} pristine)
+  suntimer_add_python_test(patches-option-off${release} test_option_off.py LABELS nosan full
+                           ENVIRONMENT "TEST_OFF=${off}" "TEST_PRISTINE=${pristine}")
+  set_tests_properties(patches-option-off${release} PROPERTIES FIXTURES_REQUIRED
+                       "variant-off${release};variant-pristine${release}")
+endforeach()
