@@ -29,6 +29,7 @@ static double precondition;    /* solves of the exact preconditioner per call; o
 static double adams, erk;      /* methods for non-stiff problems */
 static double restarts;        /* needless ones, evenly spaced */
 static double wild;            /* jumps of u_17' between t = 5 and 5.05 */
+static double hmax;            /* the longest step, lest it pass over the jumps; 0 for any */
 static double idle;            /* CPU seconds to spend outside the solver */
 
 static const struct {
@@ -46,6 +47,7 @@ static const struct {
                {"erk", &erk},
                {"restarts", &restarts},
                {"wild", &wild},
+               {"hmax", &hmax},
                {"idle", &idle}};
 
 static int rhs(sunrealtype t, N_Vector y, N_Vector slope, void* data) {
@@ -123,7 +125,7 @@ static void solveWithCvode(N_Vector y, SUNContext context) {
     linear = dense > 0 ? SUNLinSol_Dense(y, matrix, context) : SUNLinSol_Band(y, matrix, context);
   }
   if (linear) REQUIRE(!CVodeSetLinearSolver(memory, linear, matrix));
-  if (wild > 0) REQUIRE(!CVodeSetMaxStep(memory, 0.04)); /* or it may step over the jumps */
+  REQUIRE(!CVodeSetMaxStep(memory, hmax));
   if (jacobian > 0) REQUIRE(!CVodeSetJacFn(memory, bandJacobian));
   if (precondition > 0) REQUIRE(!CVodeSetPreconditioner(memory, NULL, solveDiffusion));
 

@@ -31,7 +31,7 @@ static void evenRun(void) {
   CHECK(!dearest.burst && !dearest.logarithmic);
   CHECK_LACKS(describe(&timeline), "even");
   timeline.intervals[40].seconds = 1.1;
-  CHECK_HAS(describe(&timeline), "so cost is about even");
+  CHECK_HAS(describe(&timeline), "(about even)");
 }
 
 /* Four intervals to a decade, of which the fifth decade has `dear` times the cost. */

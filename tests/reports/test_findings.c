@@ -74,6 +74,9 @@ static void jacobian(void) {
                      .differences = 10),
             "MRIStepSetJacFn");
   NONE(.jacobian = 0.61);
+  sunTimerProfile* timed_to_death = profileOf((Run){.jacobian = 0.61, .differences = 6000});
+  timed_to_death->visit_seconds = 1e-4;
+  CHECK_HAS(findingsIn(timed_to_death), "nothing to say");
   NONE(.jacobian = 0.19, .differences = 6000);
   NONE(.jacobian = 0.61, .differences = 6000, .scale = 0.002);
   NONE(.jacobian = 0.61, .differences = 6000, .package = "a later package");

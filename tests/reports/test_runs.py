@@ -27,7 +27,7 @@ class Runs(Case):
         that is clear and stays under the ceiling. Returns the ailing run."""
         ill, well = self.solve(ailment), self.solve(f"{ailment} {cure}")
         self.assertIn(title, ill["findings"], ill["report"])
-        finding = re.split(r" \d\. [A-Z]", ill["findings"].partition(title)[2])[0]
+        finding = re.split(r"(?:\.|PROGRAM) [23]\. ", ill["findings"].partition(title)[2])[0]
         for word in words:
             self.assertIn(word, finding)
         self.assertEqual(well["findings"], "")
@@ -67,7 +67,8 @@ class Runs(Case):
                          "cost more than it saves", "or none")
 
     def test_a_component_that_goes_wild(self):
-        run = self.assertCured("n=300 wild=200", "wild=0", "rejections in one place", "y[17]")
+        run = self.assertCured("n=300 hmax=0.04 wild=200", "wild=0", "rejections in one place",
+                               "y[17]")
         begin, end = re.search(r"Dearest interval: t = (\S+) to (\S+), a burst",
                                run["report"]).groups()
         self.assertAlmostEqual(float(begin), 5, delta=0.05)

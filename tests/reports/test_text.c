@@ -69,6 +69,9 @@ static void caveats(sunTimerProfile* p) {
   CHECK_HAS(text, "500 ms 1.00 ms");
   CHECK_HAS(text, "~ Too short for the clock");
   CHECK_HAS(text, "Warnings 2 x stops without a start: TIMER_12");
+  CHECK_LACKS(text, "distorts the shares");
+  p->visit_seconds = 2.4e-4;
+  CHECK_HAS(wordsOf(p), "it distorts the shares");
   p->tick_seconds = 1e-3;
   CHECK_HAS(wordsOf(p), "500 ms ~1.00 ms");
 }

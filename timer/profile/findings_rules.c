@@ -64,6 +64,7 @@ static int dearJacobian(const sunTimerCase* c, sunTimerFinding* f) {
   sunTimerTotal jacobian = TIMER(c, JACOBIAN_GENERATION);
   double evaluations = (double)TIMER(c, FEVAL_JACOBIAN_GENERATION).calls;
   if (evaluations < 1 || jacobian.calls < 1 || is(c->solver->linear_solver, "diag")) return 0;
+  if (evaluations * c->profile->visit_seconds > jacobian.seconds / 2) return 0; /* our own cost */
   f->share = share(c, jacobian.seconds);
   SAY(f->evidence,
       "The difference-quotient Jacobian is %.0f%% of %s, at %.0f function evaluations each.",

@@ -67,6 +67,7 @@ static void run(sunTimerReport* report) {
     sunTimerReportMore(report, "%s (%s), estimated for %s timed calls", SUNTIMER_SECONDS(overhead),
                        SUNTIMER_PERCENT(sunTimerShare(overhead, summary->seconds)),
                        SUNTIMER_COUNT(visits));
+    if (overhead > 0.2 * summary->seconds) sunTimerReportMore(report, "; it distorts the shares");
   }
   if (profile->traced) field(report, "traced", "tracing has distorted the times of this run");
   facts(report, &profile->labels);
@@ -98,11 +99,12 @@ static int pathRow(sunTimerReport* report, const sunTimerPath* path) {
   return marked;
 }
 
-/* Adds what no child covers, for the root and the entry points whose last row is path `last`. */
+/* Adds what no child covers, for the root and the solvers' own paths whose last row is path `last`.
+ */
 static void restRows(sunTimerReport* report, int last) {
   const sunTimerPath* paths = report->summary->paths;
   for (int i = paths[last].parent; i >= 0 && paths[i].end == last + 1; i = paths[i].parent) {
-    if ((i > 0 && !paths[i].entry) || !(paths[i].self_seconds > 0)) continue;
+    if ((i > 0 && !sunTimerIsOwnWork(&paths[i])) || !(paths[i].self_seconds > 0)) continue;
     sunTimerReportRow(report, SUNTIMER_ROW_REST, paths[i].depth + 1, "%s",
                       i ? "(solver's own work)" : "(outside all timers)");
     sunTimerReportCount(report, 0);

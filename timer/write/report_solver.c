@@ -197,7 +197,7 @@ static void dearestInterval(const Section* section) {
                        SUNTIMER_COUNT((double)part->steps / section->ranks), part->h_min,
                        SUNTIMER_COUNT((double)part->rejections / section->ranks));
   } else if (cost < 1.25 * (in_decades ? of_decades : dearest.span)) {
-    sunTimerReportMore(report, ", so cost is about even");
+    sunTimerReportMore(report, " (about even)");
   }
 }
 

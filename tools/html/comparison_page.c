@@ -1,7 +1,10 @@
 /* Lays a comparison out as HTML: the verdict, the chart, the tables, then each configuration. */
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "command.h"
+#include "compare/table.h"
 #include "html.h"
 #include "page.h"
 #include "status.h"
@@ -29,7 +32,10 @@ static void putExplanations(const Comparison* comparison, FILE* stream) {
   for (int i = 0; i < comparison->configuration_count; i++) {
     const Configuration* configuration = ranked(comparison, i);
     if (!configuration->explanation_count) continue;
-    if (!shown++) fputs("<h2>What differs from the baseline</h2>\n<dl class=\"spaced\">\n", stream);
+    if (!shown++)
+      fputs("<h2>What differs from the baseline, in time without callees</h2>\n<dl "
+            "class=\"spaced\">\n",
+            stream);
     htmlWrapped("<dt>", configuration->name, "</dt><dd>", stream);
     for (int e = 0; e < configuration->explanation_count; e++) {
       htmlWrapped("<div>", configuration->explanations[e].sentence, "</div>", stream);
@@ -39,68 +45,37 @@ static void putExplanations(const Comparison* comparison, FILE* stream) {
   if (shown) fputs("</dl>\n", stream);
 }
 
-static void putSeconds(double seconds, FILE* stream) {
-  htmlCell(seconds, isnan(seconds) ? "" : SUNTIMER_SECONDS(seconds), stream);
+/* The number that a cell shows, in seconds if it has a unit of time; NaN for words. */
+static double valueOf(const char* text) {
+  char* unit = NULL;
+  const double number = strtod(text, &unit);
+  if (unit == text) return NAN;
+  return number * (!strcmp(unit, " ms")   ? 1e-3
+                   : !strcmp(unit, " us") ? 1e-6
+                   : !strcmp(unit, " ns") ? 1e-9
+                                          : 1);
 }
 
-static void putTimes(const Comparison* comparison, FILE* stream) {
-  fputs("<h2>Wall time</h2>\n<div class=\"scroll\"><table>\n<thead><tr><th>configuration</th>"
-        "<th>runs</th><th>median</th><th>min</th><th>max</th><th>ratio</th><th>95% interval</th>"
-        "<th>judgement</th></tr></thead>\n<tbody>\n",
-        stream);
-  for (int i = 0; i < comparison->configuration_count; i++) {
-    const Configuration* c = ranked(comparison, i);
-    if (c->failure) continue;
-    char ratio[SUNTIMER_FIGURE_SIZE] = "", interval[SUNTIMER_FIGURE_SIZE] = "";
-    if (!isnan(c->ratio.value)) snprintf(ratio, sizeof ratio, "%.3g", c->ratio.value);
-    if (!isnan(c->ratio.low))
-      snprintf(interval, sizeof interval, "%.3g to %.3g", c->ratio.low, c->ratio.high);
-    htmlWrapped("<tr><td>", c->name, "</td>", stream);
-    htmlCell(c->run_count, SUNTIMER_COUNT(c->run_count), stream);
-    putSeconds(c->median, stream);
-    putSeconds(c->samples[0], stream);
-    putSeconds(c->samples[c->run_count - 1], stream);
-    htmlCell(c->ratio.value, ratio, stream);
-    htmlCell(c->ratio.low, interval, stream);
-    htmlCell(NAN, c->judgement, stream);
+/* Prints and frees one of the terminal's tables. With `paired`, every second column after the names
+ * holds a remark on the one before it. */
+static void putTable(const char* heading, Table table, int paired, FILE* stream) {
+  fprintf(stream, "<h2>%s</h2>\n<div class=\"scroll\"><table>\n<thead><tr>", heading);
+  for (int c = 0; c < table.columns; c += 1 + (paired && c)) {
+    htmlWrapped("<th>", table.cells[c], "</th>", stream);
+  }
+  fputs("</tr></thead>\n<tbody>\n", stream);
+  for (int at = table.columns; at < table.cell_count; at += table.columns) {
+    char** cells = table.cells + at;
+    const int depth = paired && cells[0][0] == ' ';
+    htmlRow(depth, paired && !depth ? "group" : "", stream);
+    htmlCell(NAN, depth ? cells[0] + 2 : cells[0], NULL, stream);
+    for (int c = 1; c < table.columns; c += 1 + paired) {
+      htmlCell(valueOf(cells[c]), cells[c], paired ? cells[c + 1] : NULL, stream);
+    }
     fputs("</tr>\n", stream);
   }
   fputs("</tbody></table></div>\n", stream);
-}
-
-static void putRow(const Comparison* comparison, const Row* row, FILE* stream) {
-  htmlWrapped("<tr><td>", row->name, "</td>", stream);
-  for (int i = 0; i < comparison->configuration_count; i++) {
-    const Cell* cell = &row->cells[comparison->ranking[i]];
-    if (ranked(comparison, i)->failure) continue;
-    if (row->kind == ROW_LABEL) {
-      htmlCell(NAN, cell->text ? cell->text : "", stream);
-    } else if (row->kind == ROW_TIMER) {
-      putSeconds(cell->value, stream);
-    } else {
-      htmlCell(cell->value, isnan(cell->value) ? "" : SUNTIMER_VALUE(cell->value), stream);
-    }
-  }
-  fputs("</tr>\n", stream);
-}
-
-/* A table of the rows of the kinds `first` to `last`, with a column for each configuration. */
-static void putRows(const Comparison* comparison, const char* heading, RowKind first, RowKind last,
-                    FILE* stream) {
-  int shown = 0;
-  for (const Row* row = comparison->rows; row < comparison->rows + comparison->row_count; row++) {
-    if (row->kind < first || row->kind > last) continue;
-    if (!shown++) {
-      fprintf(stream, "<h2>%s</h2>\n<div class=\"scroll\"><table>\n<thead><tr><th></th>", heading);
-      for (int i = 0; i < comparison->configuration_count; i++) {
-        const Configuration* configuration = ranked(comparison, i);
-        if (!configuration->failure) htmlWrapped("<th>", configuration->name, "</th>", stream);
-      }
-      fputs("</tr></thead>\n<tbody>\n", stream);
-    }
-    putRow(comparison, row, stream);
-  }
-  if (shown) fputs("</tbody></table></div>\n", stream);
+  freeTable(&table);
 }
 
 static void putReports(const Comparison* comparison, FILE* stream) {
@@ -127,11 +102,9 @@ int writeComparisonHtml(const Comparison* comparison, FILE* stream) {
   putCallout("warning", &comparison->warnings, "Warnings", stream);
   htmlBars(comparison, stream);
   if (comparison->baseline >= 0) {
-    putTimes(comparison, stream);
+    putTable("Wall time", rankingTable(comparison), 0, stream);
     putExplanations(comparison, stream);
-    putRows(comparison, "Timers, as medians", ROW_TIMER, ROW_TIMER, stream);
-    putRows(comparison, "Counters, as medians", ROW_COUNTER, ROW_COUNTER, stream);
-    putRows(comparison, "Values and labels", ROW_VALUE, ROW_LABEL, stream);
+    putTable("Side by side, with ratios to the baseline", sideBySideTable(comparison), 1, stream);
     putReports(comparison, stream);
   }
   htmlEnd(stream);

@@ -54,10 +54,16 @@ void htmlWrapped(const char* before, const char* text, const char* after, FILE* 
   fputs(after, stream);
 }
 
-void htmlCell(double value, const char* text, FILE* stream) {
+void htmlRow(int depth, const char* look, FILE* stream) {
+  fprintf(stream, "<tr class=\"%s\" data-depth=\"%d\" style=\"--depth:%d\">", look, depth, depth);
+}
+
+void htmlCell(double value, const char* text, const char* remark, FILE* stream) {
   fputs("<td", stream);
   if (*text && isfinite(value)) fprintf(stream, " data-value=\"%.15g\"", value);
-  htmlWrapped(">", text, "</td>", stream);
+  htmlWrapped(">", text, "", stream);
+  if (remark && *remark) htmlWrapped(" <small>", remark, "</small>", stream);
+  fputs("</td>", stream);
 }
 
 void htmlKey(int fill, const char* name, FILE* stream) {

@@ -18,8 +18,11 @@ void htmlText(const char* text, FILE* stream);
 /* Prints the markup `before`, the text, and the markup `after`. */
 void htmlWrapped(const char* before, const char* text, const char* after, FILE* stream);
 
-/* A table cell that sorts by `value`, or by its text if that is NaN. */
-void htmlCell(double value, const char* text, FILE* stream);
+/* Opens a table row of the class `look`. Sorting keeps it under the nearest shallower row. */
+void htmlRow(int depth, const char* look, FILE* stream);
+
+/* A table cell that sorts by `value`, or by its text if that is NaN. The remark may be NULL. */
+void htmlCell(double value, const char* text, const char* remark, FILE* stream);
 
 /* An entry of a legend, for one of the fills of page.css. */
 void htmlKey(int fill, const char* name, FILE* stream);

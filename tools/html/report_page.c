@@ -23,10 +23,9 @@ static const sunTimerRow* putTable(const sunTimerRow* row, const sunTimerRow* en
   for (int c = 0; c < columns; c++) htmlWrapped("<th>", row->cells[c].text, "</th>", stream);
   fputs("</tr></thead>\n<tbody>\n", stream);
   for (row++; row < end && sunTimerRowIsInTable(row); row++) {
-    fprintf(stream, "<tr data-depth=\"%d\" style=\"--depth:%d\"%s>", row->depth, row->depth,
-            row->kind == SUNTIMER_ROW_REST ? " class=\"rest\"" : "");
+    htmlRow(row->depth, row->kind == SUNTIMER_ROW_REST ? "rest" : "", stream);
     for (int c = 0; c < columns; c++) {
-      htmlCell(row->cells[c].value, c < row->cell_count ? row->cells[c].text : "", stream);
+      htmlCell(row->cells[c].value, c < row->cell_count ? row->cells[c].text : "", NULL, stream);
     }
     fputs("</tr>\n", stream);
   }
