@@ -61,6 +61,8 @@ function(suntimer_statements target mode)
         ${target} ${scope} "$<$<LINK_LANG_AND_ID:${language},GNU>:--coverage>"
         "$<$<LINK_LANG_AND_ID:${language},Clang,AppleClang>:-fprofile-instr-generate>")
     endforeach()
+    # The build id tells this target's counts from those of others.
+    target_link_options(${target} ${scope} "$<$<PLATFORM_ID:Linux>:LINKER:--build-id>")
     if("Clang" IN_LIST families AND scope STREQUAL "PRIVATE")
       # Clang would add the counts of an earlier build to those of this one.
       add_custom_command(TARGET ${target} POST_BUILD VERBATIM

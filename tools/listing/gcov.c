@@ -28,16 +28,32 @@ static char* findBeside(const char* stem, const char* extension, const Binary* b
   return found;
 }
 
-/* gcov's JSON lacks the number of executions, which follows a tag near the start of a .gcda. */
+/* The executions that a .gcda file holds, which gcov's JSON lacks; 0 if it does not say. It is -1
+ * for a file that is cut short, which gcov would read as counts of zero. */
 static long long executionsIn(const char* path) {
-  uint32_t words[8] = {0};
-  FILE* file = fopen(path, "rb");
-  size_t count = file ? fread(words, sizeof *words, 8, file) : 0;
-  if (file) fclose(file);
-  for (size_t i = 3; i + 2 < count; i++) {
-    if (words[i] == 0xa1000000) return words[i + 2];
+  const uint32_t summary = 0xa1000000;
+  Bytes bytes;
+  mapFile(path, &bytes);
+  const uint32_t* words = (const void*)bytes.data;
+  size_t count = bytes.size / sizeof *words;
+  long long executions = count < 8 ? -1 : 0;
+  if (!executions && (words[3] == summary || words[4] == summary)) {
+    /* Records of a tag and a length follow, and then a zero. GCC 12 made the header a word longer,
+     * and began to give lengths in bytes. A negative length stands for counters of zero. */
+    size_t at = words[4] == summary ? 4 : 3, unit = at == 4 ? sizeof *words : 1;
+    executions = words[at + 2];
+    while (at + 1 < count && words[at]) {
+      at += 2 + (words[at + 1] > INT32_MAX ? 0 : words[at + 1] / unit);
+    }
+    if (at >= count || words[at]) executions = -1;
   }
-  return 0;
+  unmapFile(&bytes);
+  return executions;
+}
+
+static int complainDamaged(const Listing* listing, const char* counts) {
+  return complain("%s or its .gcno file is damaged; remove it, then build %s and run it again",
+                  shortPath(counts), listing->program);
 }
 
 static int addFile(Listing* listing, const json_t* data, const char* folder, const char* notes) {
@@ -82,8 +98,7 @@ static int runGcov(Listing* listing, const char* notes, const char* counts) {
                       "-fprofile-instr-generate -fcoverage-mapping in place of --coverage",
                       shortPath(notes), argv[0]);
   } else if (strstr(tool.errors, ".gcda:") || strstr(tool.errors, ".gcno:not")) {
-    status = complain("%s or its .gcno file is damaged; build %s and run it again",
-                      shortPath(counts), listing->program);
+    status = complainDamaged(listing, counts);
   } else if (tool.failed || !data) {
     status = complainOfTool(&tool, ADVICE ", which must be GCC 9 or later");
   }
@@ -121,8 +136,9 @@ static int readObject(Listing* listing, const Binary* binary, const char* text) 
     status = complain("%s has no counts (%s.gcda); run it to a normal end first", listing->program,
                       shortPath(stem));
   } else {
-    status = runGcov(listing, notes, counts);
-    addExecutions(listing, executionsIn(counts));
+    long long executions = executionsIn(counts);
+    status = executions < 0 ? complainDamaged(listing, counts) : runGcov(listing, notes, counts);
+    addExecutions(listing, executions);
   }
   free(notes);
   free(counts);

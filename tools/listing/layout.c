@@ -55,7 +55,7 @@ void putListedLine(const ListedFile* file, int line, LineMarks marks, Margin mar
 char* executionsText(const Listing* listing) {
   long long least = listing->least_executions, most = listing->most_executions;
   if (least == most) return most ? formatted("%lld", most) : NULL;
-  return formatted("%lld to %lld (some files were compiled again or are shared with another "
+  return formatted("%lld to %lld (some files have changed, or also serve another "
                    "program)",
                    least, most);
 }

@@ -46,7 +46,10 @@ static int locateModule(Trace* trace, Module* module) {
   Tool tool = {.input = tmpfile()};
   if (!tool.input) return complain("cannot write a temporary file: %s", strerror(errno));
   for (size_t i = 0; i < module->capacity; i++) {
-    if (module->blocks[i].address) fprintf(tool.input, "%x\n", (unsigned)module->blocks[i].address);
+    /* The instruction after the compiler's call comes first. The call itself may have the line of
+     * whatever stands before it: at a function's exit, a return that did not run. */
+    unsigned address = module->blocks[i].address;
+    if (address) fprintf(tool.input, "%x\n%x\n", address + 1, address);
   }
   int status = runNamedTool(&tool, argv, "ADDR2LINE", "binutils");
   if (!status && tool.failed) status = complainOfTool(&tool, "ADDR2LINE can name another");
@@ -55,7 +58,10 @@ static int locateModule(Trace* trace, Module* module) {
   char* rest = tool.output;
   for (size_t i = 0; i < module->capacity && rest && !status; i++) {
     Block* block = &module->blocks[i];
-    if (block->address) status = locateBlock(trace, module, block, strsep(&rest, "\n"));
+    for (int asked = 0; block->address && asked < 2 && rest && !status; asked++) {
+      char* answer = strsep(&rest, "\n");
+      if (!block->line) status = locateBlock(trace, module, block, answer);
+    }
     located |= block->line;
   }
   if (!status && !located) {

@@ -1,0 +1,4 @@
+# The reader of statement traces.
+if(TARGET suntimer_command)
+  suntimer_add_fuzzer(trace LIBRARIES suntimer_command)
+endif()
