@@ -120,7 +120,7 @@ int sunTimerTimelineRecord(sunTimerTimeline* timeline, const sunTimerInterval* w
     /* Until the table is full an interval is one step wide. A solve that crosses it again in much
      * shorter steps divides it, so that an easy first solve does not fix the resolution. */
     const int finer = high > low && to > begin && to < list[at].t_end &&
-                      2 * (high - low) < list[at].t_end - begin;
+                      2 * (high - low) <= list[at].t_end - begin;
     if (full || !finer) return extend(timeline, at, work, low, high);
     const sunTimerInterval head = cutBefore(&list[at], to);
     insert(timeline, at, &head);

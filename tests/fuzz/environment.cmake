@@ -1,0 +1,1 @@
+suntimer_add_fuzzer(environment LIBRARIES suntimer_timer)

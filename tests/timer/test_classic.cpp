@@ -1,0 +1,2 @@
+// The same habits in C++, where the macro uses a destructor.
+#include "test_classic.c"

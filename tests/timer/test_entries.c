@@ -1,0 +1,165 @@
+/* Entry points on the fake clock: counters, failures, resets, overlaps and longjmp. */
+#include <setjmp.h>
+
+#include "fixture.h"
+
+static jmp_buf escape;
+static int failure;
+
+static double counter(const char* name) {
+  return sunTimerFactValue(&look()->solvers[0].counters, name);
+}
+static double warned(const char* key) { return sunTimerFactValue(&look()->warnings, key); }
+
+static void countsAcrossCalls(void) {
+  Toy toy = {.h = 1, .steps = 1000};
+  CHECK_EQUAL(toySolve(NULL, 1), -21);
+  toySolve(&toy, 5);
+  toy.zero_on_entry = 1;
+  toySolve(&toy, 7);
+  toyWrap(&toy, 9);
+  CHECK_EQUAL(counter("steps"), 21);
+  CHECK_EQUAL(nodeAt(look(), "Solve").seconds / TICK, 12 * ATTEMPT_TICKS);
+  CHECK_EQUAL(nodeAt(look(), "Solve").min_seconds / TICK, 5 * ATTEMPT_TICKS);
+  CHECK_EQUAL(nodeAt(look(), "Wrap/ADJOINT_REPLAY/Solve/FEVAL").calls, 9);
+  CHECK(nodeAt(look(), "Wrap").entry && nodeAt(look(), "Wrap").solver == -1);
+  CHECK_EQUAL(sunTimerFactFind(&look()->solvers[0].settings, "atol")->max, 1e-6);
+  CHECK(!sunTimerFactFind(&look()->solvers[0].settings, "rtol"));
+  CHECK(toy.suntimer == NULL);
+
+  static const char same_text[] = {'t', 'o', 'y', '\0'};
+  toy.method = same_text;
+  toySolve(&toy, 1);
+  CHECK_EQUAL(look()->solver_count, 1);
+  toy.method = "other";
+  toySolve(&toy, 1);
+  CHECK_EQUAL(look()->solver_count, 2);
+}
+
+static int fails(Toy* toy) { return (void)toy, failure; }
+
+static void reportsFailures(void) {
+  Toy toy = {.h = 1, .callback = fails};
+  failure = -4;
+  toySolve(&toy, 1);
+  failure = -1;
+  toySolve(&toy, 1);
+  CHECK_EQUAL(warned("solver failures: Solve returned -4"), 1);
+  CHECK_EQUAL(warned("solver failures: Solve returned -1"), 1);
+  failure = 0;
+  toySolve(&toy, 1);
+  CHECK_EQUAL(look()->warnings.count, 1); /* it has resumed after too much work */
+}
+
+static int resetsOnce(Toy* toy) {
+  if (toy->evaluations == 100) SUNTimer_Reset();
+  return 0;
+}
+
+static void resetsInsideACallback(void) {
+  Toy toy = {.h = 1, .callback = resetsOnce};
+  toySolve(&toy, 110);
+  CHECK_EQUAL(nodeAt(look(), "Solve").calls, 1);
+  CHECK_EQUAL(nodeAt(look(), "Solve").seconds / TICK, 10 * ATTEMPT_TICKS + 5);
+  CHECK_EQUAL(counter("rhs_evals"), 10);
+  CHECK_EQUAL(look()->solvers[0].timeline.intervals[0].t_begin, 99);
+}
+
+static int switchesOff(Toy* toy) {
+  SUNTimer_Enable(toy->evaluations < 3);
+  return 0;
+}
+
+static void switchesInsideACallback(void) {
+  Toy toy = {.h = 1, .callback = switchesOff};
+  toySolve(&toy, 10);
+  toySolve(&toy, 10);
+  SUNTimer_Enable(1);
+  CHECK_EQUAL(SUNTimer_Calls(SUNDIALS_TIMER_FEVAL), 3);
+  CHECK_EQUAL(nodeAt(look(), "Solve").seconds / TICK, 10 * ATTEMPT_TICKS);
+}
+
+static int overlaps(Toy* toy) {
+  if (toy->evaluations == 2) SUNTimer_Stop(11);
+  if (toy->evaluations == 3) SUNTimer_Start(12);
+  return 0;
+}
+
+static void overlapsWithUserTimers(void) {
+  Toy toy = {.h = 1, .callback = overlaps};
+  SUNTimer_Start(11);
+  toySolve(&toy, 4);
+  pass(100);
+  CHECK_EQUAL(SUNTimer_Stop(12) / TICK, 5 + ATTEMPT_TICKS + 100);
+  CHECK_EQUAL(SUNTimer_Seconds(11) / TICK, ATTEMPT_TICKS + 11);
+  CHECK_EQUAL(SUNTimer_Seconds(SUNTimer_Register("Solve")) / TICK, 4 * ATTEMPT_TICKS);
+  CHECK_EQUAL(SUNTimer_Calls(SUNTimer_Register("Solve")), 1);
+  CHECK_EQUAL(SUNTimer_Calls(SUNDIALS_TIMER_FEVAL), 4);
+  CHECK_EQUAL(counter("steps"), 4);
+  CHECK_EQUAL(look()->warnings.count, 0);
+}
+
+static int jumps(Toy* toy) {
+  if (toy->evaluations == 3) longjmp(escape, 1);
+  return 0;
+}
+
+static __attribute__((noinline)) void solveAndCatch(Toy* toy) {
+  if (!setjmp(escape)) toySolve(toy, 5);
+}
+
+static __attribute__((noinline)) void solveFromDeeper(Toy* toy) {
+  volatile char room[4096] = {0};
+  toySolve(toy, 5 + room[0]);
+  room[1] = 0;
+}
+
+static void abandonsAfterAJump(void) {
+  Toy first = {.h = 1, .callback = jumps};
+  Toy second = {.h = 1};
+  solveAndCatch(&first);
+  pass(1000);
+  toySolve(&second, 5);
+  CHECK_EQUAL(nodeAt(look(), "Solve").calls, 2);
+  CHECK_EQUAL(nodeAt(look(), "Solve").seconds / TICK, 7 * ATTEMPT_TICKS + 1);
+  CHECK_EQUAL(nodeAt(look(), "Solve/FEVAL").calls, 8);
+  CHECK_EQUAL(warned("abandoned visits: Solve") + warned("abandoned visits: FEVAL"), 2);
+
+  /* The same solver cannot be inside itself, however deep the stack is. */
+  first.evaluations = 0;
+  solveAndCatch(&first);
+  solveFromDeeper(&first);
+  CHECK_EQUAL(nodeAt(look(), "Solve").calls, 4);
+
+  first.evaluations = 0;
+  SUNTimer_Start(11);
+  solveAndCatch(&first);
+  SUNTimer_Stop(11);
+  CHECK_EQUAL(warned("abandoned visits: Solve"), 3);
+}
+
+static int catchesInnerSolver(Toy* outer) {
+  Toy inner = {.h = 1, .callback = jumps, .method = "inner"};
+  solveAndCatch(&inner);
+  return (void)outer, 0;
+}
+
+static void abandonsInsideACallback(void) {
+  Toy toy = {.h = 1, .callback = catchesInnerSolver};
+  toySolve(&toy, 4);
+  CHECK_EQUAL(nodeAt(look(), "Solve/FEVAL/Solve/FEVAL").calls, 12);
+  CHECK_EQUAL(nodeAt(look(), "Solve/LS_SOLVE").calls, 4);
+  CHECK_EQUAL(warned("abandoned visits: Solve"), 4);
+}
+
+int main(void) {
+  void (*const tests[])(void) = {
+      countsAcrossCalls,      reportsFailures,    resetsInsideACallback,  switchesInsideACallback,
+      overlapsWithUserTimers, abandonsAfterAJump, abandonsInsideACallback};
+  for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) {
+    SUNTimer_Reset();
+    tests[i]();
+  }
+  forget();
+  return checkResult();
+}

@@ -1,0 +1,75 @@
+/* Threads come and go, and record exactly while another takes snapshots and resets. */
+#include <pthread.h>
+
+#include "fixture.h"
+
+enum { WORKERS = 4, SOLVES = 300, STEPS = 100 };
+
+static int running, rejecting;
+
+static int sometimesRejects(Toy* toy) {
+  return rejecting && toy->evaluations % 7 == 0 ? (int)toy->evaluations : 0;
+}
+
+static void* work(void* unused) {
+  Toy toy = {.h = 1, .callback = sometimesRejects};
+  for (int i = 0; i < SOLVES; i++) {
+    SUNTimer_Start(SUNTimer_Register("outer"));
+    SUNTimer_Start(12);
+    toySolve(&toy, STEPS);
+    SUNTimer_Stop(SUNTimer_Register("outer"));
+    SUNTimer_Stop(12);
+  }
+  __atomic_fetch_sub(&running, 1, __ATOMIC_SEQ_CST);
+  return unused;
+}
+
+static void watchWorkers(int resetting) {
+  pthread_t threads[WORKERS];
+  running = WORKERS;
+  rejecting = resetting;
+  for (int i = 0; i < WORKERS; i++) REQUIRE(pthread_create(&threads[i], NULL, work, NULL) == 0);
+  while (__atomic_load_n(&running, __ATOMIC_SEQ_CST)) {
+    const sunTimerProfile* profile = look();
+    for (int i = 0; i < profile->location_count; i++) {
+      CHECK(profile->locations[i].nodes[0].seconds <= profile->wall_seconds * 1.01 + 1);
+    }
+    CHECK(SUNTimer_Calls(12) <= WORKERS * SOLVES);
+    if (resetting) SUNTimer_Reset();
+  }
+  for (int i = 0; i < WORKERS; i++) pthread_join(threads[i], NULL);
+}
+
+static void* visitOnce(void* leave_open) {
+  SUNTimer_Start(13);
+  if (!leave_open) SUNTimer_Stop(13);
+  return NULL;
+}
+
+static void shortLivedThreads(void) {
+  SUNTimer_Reset();
+  for (int i = 0; i < 10000; i++) {
+    pthread_t thread;
+    REQUIRE(pthread_create(&thread, NULL, visitOnce, i % 100 ? NULL : &running) == 0);
+    pthread_join(thread, NULL);
+  }
+  CHECK_EQUAL(SUNTimer_Calls(13), 10000);
+  CHECK_EQUAL(look()->location_count, 1);
+  CHECK_EQUAL(nodeAt(look(), "").calls, 10000);
+  CHECK_EQUAL(
+      sunTimerFactValue(&look()->warnings, "visits still open when their thread ended: TIMER_13"),
+      100);
+}
+
+int main(void) {
+  watchWorkers(1);
+  SUNTimer_Reset();
+  watchWorkers(0);
+  CHECK_EQUAL(SUNTimer_Calls(SUNDIALS_TIMER_FEVAL), WORKERS * SOLVES * STEPS);
+  CHECK_EQUAL(SUNTimer_Calls(12), WORKERS * SOLVES);
+  CHECK_EQUAL(sunTimerFactValue(&look()->solvers[0].counters, "steps"), WORKERS * SOLVES * STEPS);
+  CHECK_EQUAL(look()->warnings.count, 0);
+  shortLivedThreads();
+  forget();
+  return checkResult();
+}
