@@ -214,7 +214,7 @@ class Written(Case):
         cube = self.cube(run_data(1.5, labels={"CLUSTERING": "ON", "a\"b": "<&'>\t\uffff"},
                                   values={"error": 0.1 + 0.2}, meta={"command": "./model"}))
         self.assertNotIn("CLUSTERING", cube.attributes)
-        self.assertEqual(cube.attributes["label.a\"b"], r"<&'>\x09\xef\xbf\xbf")
+        self.assertEqual(cube.attributes["label.a\"b"], r"<&'>\x09\xEF\xBF\xBF")
         self.assertEqual(float(cube.attributes["value.error"]), 0.1 + 0.2)
         self.assertEqual(cube.attributes["meta.command"], "./model")
         self.assertEqual(cube.attributes["wall_seconds"], "1.5")

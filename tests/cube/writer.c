@@ -64,7 +64,7 @@ static void rowsComeInTheOrderOfTheirKind(void) {
   CHECK_INDEX("steps", 0, 1, 6);
   CHECK_DATA("steps", uint64_t, 0, 100, 100);
   CHECK_DATA("time_count", uint64_t, 0, 7, 7);
-  CHECK_HAS(anchor(), "key=\"label.note\" value=\"&lt;a\\x0a&amp;\\xef\\xbf\\xbe&gt;\"");
+  CHECK_HAS(anchor(), "key=\"label.note\" value=\"&lt;a\\x0A&amp;\\xEF\\xBF\\xBE&gt;\"");
   CHECK_HAS(anchor(), "<name>CVode (CVODE, BDF, band, none)</name>");
   CHECK_HAS(anchor(), "partype=\"numeric\" parkey=\"rtol_max\" parvalue=\"0.0001\"");
   sunTimerProfileFree(profile);

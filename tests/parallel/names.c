@@ -1,15 +1,22 @@
-/* For test_names.py: each argument names a timer, and the i-th is visited i times in a solve. The
- * last one also names all else that a user can name. */
+/* For test_names.py: the file `names` holds names with zeros between them, and the i-th timer is
+ * visited i times. The last name also goes to all else that a user can name. */
 #include "decay.h"
 
-int main(int argc, char** argv) {
-  const char* last = argv[argc - 1];
-  const int size = 1, place = 0;
+int main(void) {
+  static char names[4096];
   static Decay decay;
-  for (int i = 1; i < argc; i++) {
-    const int timer = SUNTimer_Register(argv[i]);
+  const char* last = names;
+  const int size = 1, place = 0;
+  FILE* file = fopen("names", "rb");
+  REQUIRE(file && fread(names, 1, sizeof names - 2, file) > 0);
+  fclose(file);
+
+  int visits = 0;
+  for (const char* name = names; *name; name += strlen(name) + 1) {
+    const int timer = SUNTimer_Register(name);
     REQUIRE(timer >= 0);
-    for (int visit = 0; visit < i; visit++) SUNDIALS_TIMED_FUNCTION(timer, decaySolve(&decay, 1));
+    for (int i = ++visits; i > 0; i--) SUNDIALS_TIMED_FUNCTION(timer, decaySolve(&decay, 1));
+    last = name;
   }
   CHECK_EQUAL(SUNTimer_SetLabel(last, last), SUNTIMER_SUCCESS);
   CHECK_EQUAL(SUNTimer_SetValue(last, 1), SUNTIMER_SUCCESS);

@@ -1,7 +1,6 @@
 """Awkward names from a real program stay apart, and stay text, in every format."""
 
 import csv
-import os
 from html.parser import HTMLParser
 
 from cubex import Cube
@@ -10,8 +9,8 @@ from support import BUILD, Case
 MARKUP = "</script><b id=\"x\">&amp;'"
 GIVEN = [b"n" * 511 + b"a", b"n" * 511 + b"b", b"two\nlines", b"two lines", b"=1+1", b"bad \xff",
          b"bad \xfe", "größe".encode(), b"%s%n\x1b[2J", MARKUP.encode()]
-NAMES = [name.decode(errors="backslashreplace") for name in GIVEN]
-SHOWN = [name.replace("\n", r"\x0a").replace("\x1b", r"\x1b") for name in NAMES]
+NAMES = [name.replace(b"\xff", rb"\xFF").replace(b"\xfe", rb"\xFE").decode() for name in GIVEN]
+SHOWN = [name.replace("\n", r"\x0A").replace("\x1b", r"\x1B") for name in NAMES]
 VISITS = list(range(1, len(NAMES) + 1))
 
 
@@ -31,7 +30,8 @@ class Page(HTMLParser):
 class Names(Case):
     def setUp(self):
         super().setUp()
-        self.execute(BUILD / "tests" / "parallel" / "parallel_names", *map(os.fsdecode, GIVEN),
+        (self.folder / "names").write_bytes(b"\0".join(GIVEN))
+        self.execute(BUILD / "tests" / "parallel" / "parallel_names",
                      SUNTIMER_OUTPUT="own.json,own.cubex,own.txt")
 
     def converted(self, extension):

@@ -33,7 +33,7 @@ static void putEscaped(Sink* sink, const char* text) {
     const char* shown = found ? entities[found - special] : spelt;
     if (!forbidden) forbidden = forbiddenBytes((const unsigned char*)text);
     if (forbidden) {
-      snprintf(spelt, sizeof spelt, "\\x%02x", (unsigned)(unsigned char)*text);
+      snprintf(spelt, sizeof spelt, "\\x%02X", (unsigned)(unsigned char)*text);
       forbidden--;
     }
     putBytes(sink, shown, strlen(shown));
