@@ -23,7 +23,7 @@ define build
 @cmake --build build
 endef
 
-.PHONY: help demo test test-full bench install package release lint patches dist clean
+.PHONY: help demo test test-full bench install package release writable lint patches dist clean
 .NOTPARALLEL:
 
 help:
@@ -64,10 +64,11 @@ release: needs-build
 	  -DSUNTIMER_EXAMPLES=OFF -DSUNTIMER_TESTS=OFF --no-warn-unused-cli $(CMAKE_ARGS)
 	@cmake --build build/release
 
-install:
+writable:
 	@mkdir -p "$$DESTDIR$$PREFIX" && test -w "$$DESTDIR$$PREFIX" || \
 	  { echo "suntimer: cannot write to $$DESTDIR$$PREFIX; choose a folder with PREFIX=" >&2; exit 1; }
-	@$(MAKE) --no-print-directory release
+
+install: writable release
 	@cmake --install build/release --prefix "$$PREFIX" >/dev/null
 	@echo "Installed in $$DESTDIR$$PREFIX; the files are listed in build/release/install_manifest.txt"
 

@@ -78,9 +78,9 @@ class Shipping(unittest.TestCase):
         self.assertEqual(timers["FEVAL"]["calls"] + timers["FEVAL_LS_SOLVE"]["calls"], calls)
 
     def check_choice(self, program):
-        done = run(program, SUNTIMER_SOLVER="spbcgs", SUNTIMER_OUTPUT="stderr")
+        done = run(program, SUNTIMER_SOLVER="band:bandwidth=2", SUNTIMER_OUTPUT="stderr")
         self.assertEqual(done.returncode, 0, done.stderr)
-        self.assertIn("spbcgs", done.stderr)
+        self.assertIn("CVODE BDF, band", done.stderr)
 
     def test_contents(self):
         for prefix in self.prefixes:
