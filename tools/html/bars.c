@@ -95,10 +95,10 @@ void htmlBars(const Comparison* comparison, FILE* stream) {
   fputs("<div class=\"views\">\n", stream);
   putChart(comparison, "Wall time", longest, stream);
   if (longest > 0) putChart(comparison, "Shares", 0, stream);
-  fputs("</div>\n<div class=\"legend\">", stream);
+  fputs("</div>\n<div class=\"legend\">", stream); /* without what is too thin to see */
   for (int i = 0; i < SEGMENT_COUNT; i++) {
     const int segment = segment_order[i];
-    if (shares[segment] > 0) htmlKey(segment, segment_names[segment], stream);
+    if (shares[segment] > 0.002) htmlKey(segment, segment_names[segment], stream);
   }
   fputs("</div>\n<p class=\"note\">A bar is the median, split as in the run nearest to it. "
         "Each dot is one run.</p>\n",
