@@ -88,7 +88,7 @@ static void dense(void) {
                .jacobian = 0.1),
       "600 unknowns is 70% of the run. Free linear algebra, with the Jacobian, gives at most 5.0x");
   CHECK_HAS(FINDINGS(.linear = "dense", .unknowns = 600, .factorization = 0.6),
-            "sweep --solver dense,band,klu");
+            "sweep --solver dense,spgmr+user,band,klu,");
   CHECK_LACKS(FINDINGS(.linear = "lapack-dense", .unknowns = 600, .factorization = 0.6), "Lapack");
   NONE(.linear = "dense", .unknowns = 20, .factorization = 0.9);
   NONE(.linear = "dense", .unknowns = 600, .factorization = 0.3);
@@ -101,7 +101,7 @@ static void krylov(void) {
   CHECK_HAS(text, "1. Krylov dimension too small 400 of 1000 linear solves ended in a convergence "
                   "failure, at Krylov dimension 5.");
   CHECK_HAS(text, "at most 10x");
-  CHECK_HAS(text, "maxl");
+  CHECK_HAS(text, "--solver spgmr+none,spgmr+none:maxl=20,spgmr+user,band,klu -o");
   CHECK_LACKS(text, "2. ");
   NONE(.solve = 0.8, .iterations = 2000, .linear_failures = 90);
 
@@ -114,6 +114,9 @@ static void krylov(void) {
             "a stronger preconditioner with IDASetPreconditioner.");
   NONE(.solve = 0.8, .iterations = 4500, .preconditioner = "user");
   NONE(.solve = 0.8, .iterations = 9000, .package = "KINSOL");
+  CHECK_HAS(FINDINGS(.solve = 0.8, .iterations = 9000, .preconditioner = "user"),
+            "--solver spgmr+user,band,");
+  CHECK_LACKS(FINDINGS(.solve = 0.8, .iterations = 20000, .package = "KINSOL"), "sweep");
   NONE(.solve = 0.3, .iterations = 20000);
 
   CHECK_HAS(FINDINGS(.solve = 0.02, .applying = 0.8, .iterations = 1000, .preconditioner = "user"),

@@ -1,23 +1,66 @@
 /* Holds each rule against the run and against each solver, and keeps the weightiest findings. */
 #include "findings.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "findings_rules.h"
 
 static const sunTimerSpelling packages[] = {
-    {"CVODE", "CVode", "CVBandPrecInit", "CVodeReInit",
+    {"CVODE",
+     "CVode",
+     "CVBandPrecInit",
+     "CVodeReInit",
      "CVodeCreate(CV_BDF) with the default Newton iteration and CVodeSetLinearSolver",
-     "dense,band,klu,spgmr+band", "spgmr,spgmr+band,spgmr+user,band,klu",
-     "spgmr:maxl=30,spgmr+band,spgmr+user,band,klu"},
-    {"ARKODE", "ARKode", "ARKBandPrecInit", "the stepper's ReInit",
+     {"spgmr+user", "band", "klu", "spgmr+band", "spgmr+none"}},
+    {"ARKODE",
+     "ARKode",
+     "ARKBandPrecInit",
+     "the stepper's ReInit",
      "ARKStepCreate with the stiff terms as the implicit function, and a linear solver",
-     "dense,band,klu,spgmr+band", "spgmr,spgmr+band,spgmr+user,band,klu",
-     "spgmr:maxl=30,spgmr+band,spgmr+user,band,klu"},
-    {"IDA", "IDA", NULL, "IDAReInit", NULL, "dense,band,klu,spgmr+user",
-     "spgmr,spgmr+user,band,klu", "spgmr:maxl=30,spgmr+user,band,klu"},
-    {"KINSOL", "KIN", NULL, NULL, NULL, NULL, NULL, NULL},
+     {"spgmr+user", "band", "klu", "spgmr+band", "spgmr+none"}},
+    {"IDA", "IDA", NULL, "IDAReInit", NULL, {"spgmr+user", "band", "klu", "spgmr+none"}},
+    {"KINSOL", "KIN", NULL, NULL, NULL, {NULL}},
 };
+
+/* Whether `word` is an item of a list with commas. */
+static int isListed(const char* list, const char* word) {
+  for (size_t length = 0; *list; list += length + (list[length] == ',')) {
+    length = strcspn(list, ",");
+    if (strlen(word) == length && strncmp(list, word, length) == 0) return 1;
+  }
+  return 0;
+}
+
+/* Adds a choice to the sweep, unless it is there or does not fit. */
+static void offer(sunTimerFinding* f, const char* choice) {
+  size_t used = strlen(f->sweep), length = strlen(choice);
+  if (isListed(f->sweep, choice) || used + 1 + length >= sizeof f->sweep) return;
+  if (used) f->sweep[used++] = ',';
+  memcpy(f->sweep + used, choice, length + 1);
+}
+
+/* Offers the run's own solver, with its Krylov dimension times `factor`, if it has a name. */
+static void offerOwn(const sunTimerSolver* solver, sunTimerFinding* f, double factor) {
+  double dimension = factor * sunTimerFactValue(&solver->settings, "krylov_dimension");
+  char choice[sizeof f->sweep];
+  if (isListed("dense", solver->linear_solver)) offer(f, "dense");
+  if (isListed("spgmr,spfgmr,spbcgs,sptfqmr,pcg", solver->linear_solver) &&
+      isListed("none,band,user", solver->preconditioner) && dimension >= 1 && dimension <= 1000) {
+    snprintf(choice, sizeof choice, "%s+%s:maxl=%.0f", solver->linear_solver,
+             solver->preconditioner, dimension);
+    if (dimension == 5) choice[strcspn(choice, ":")] = '\0'; /* the default */
+    offer(f, choice);
+  }
+}
+
+/* The run's own solver comes first, so that the comparison's ratios are the gains. */
+static void proposeSweep(const sunTimerCase* c, sunTimerFinding* f, sunTimerRuleKind kind) {
+  if (!c->package->choices[0]) return;
+  offerOwn(c->solver, f, 1);
+  if (kind == SUNTIMER_RULE_DIMENSION) offerOwn(c->solver, f, 4);
+  for (const char* const* choice = c->package->choices; *choice; choice++) offer(f, *choice);
+}
 
 static void rank(sunTimerFindings* findings, const sunTimerFinding* finding) {
   int at = findings->count;
@@ -31,9 +74,10 @@ static void rank(sunTimerFindings* findings, const sunTimerFinding* finding) {
 static void apply(const sunTimerCase* c, sunTimerFindings* findings) {
   for (const sunTimerRule* rule = sunTimerRules; rule->title; rule++) {
     sunTimerFinding finding = {.title = rule->title, .solver = c->index};
-    if (rule->per_solver == (c->index >= 0) && rule->applies(c, &finding) &&
+    if ((rule->kind == SUNTIMER_RULE_RUN) == (c->index < 0) && rule->applies(c, &finding) &&
         finding.share >= rule->share &&
         finding.share * c->seconds >= rule->seconds * c->ranks->members) {
+      if (rule->kind >= SUNTIMER_RULE_SWEEP) proposeSweep(c, &finding, rule->kind);
       rank(findings, &finding);
     }
   }

@@ -13,7 +13,7 @@ typedef struct {
   double ceiling;    /* the most that the advice can speed the run up; may be infinite */
   char evidence[SUNTIMER_SENTENCE_SIZE], gain[SUNTIMER_SENTENCE_SIZE];
   char advice[SUNTIMER_SENTENCE_SIZE];
-  const char* sweep; /* a list for `suntimer sweep --solver`, or NULL */
+  char sweep[53]; /* a list for `suntimer sweep --solver` that fits its line; may be empty */
 } sunTimerFinding;
 
 typedef struct {

@@ -83,7 +83,6 @@ static int denseMatrix(const sunTimerCase* c, sunTimerFinding* f) {
   SAY(f->advice,
       "If the Jacobian is mostly zeros, try SUNLinSol_Band, SUNLinSol_KLU or SUNLinSol_SPGMR.%s",
       is(c->solver->linear_solver, "dense") ? " If it is full, try SUNLinSol_LapackDense." : "");
-  f->sweep = c->package->direct_sweep;
   return 1;
 }
 
@@ -117,8 +116,6 @@ static int smallKrylovSpace(const sunTimerCase* c, sunTimerFinding* f) {
       SUNTIMER_COUNT(setting(c, "krylov_dimension")), percent(f), c->whole);
   limit(f, "Even a free solver", f->share);
   advisePreconditioner(c, f, "Try a larger maxl in the linear solver's constructor, or");
-  f->sweep =
-      setting(c, "krylov_dimension") < 30 ? c->package->dimension_sweep : c->package->krylov_sweep;
   return 1;
 }
 
@@ -132,7 +129,6 @@ static int weakPreconditioner(const sunTimerCase* c, sunTimerFinding* f) {
   /* Inexact solves also cost nonlinear iterations and steps, so that a gain can go beyond them. */
   limit(f, "Even a free solver", solverShare(c));
   advisePreconditioner(c, f, "Try");
-  f->sweep = c->package->krylov_sweep;
   return 1;
 }
 
@@ -142,7 +138,7 @@ static int dearPreconditioner(const sunTimerCase* c, sunTimerFinding* f) {
   double iterations = counter(c, "linear_iterations");
   if (iterations < 1 || iterationsPerSolve(c) > 2 || !(solves.seconds > applying)) return 0;
   double price = seconds / (solves.seconds - applying) * iterationsPerSolve(c);
-  if (!(price >= 20)) return 0;
+  if (!(price >= 10)) return 0;
   f->share = share(c, seconds);
   SAY(f->evidence,
       "The preconditioner is %.0f%% of %s. A linear solve takes %.1f iterations, and pays for it "
@@ -151,7 +147,6 @@ static int dearPreconditioner(const sunTimerCase* c, sunTimerFinding* f) {
   limit(f, "Free linear algebra", linearShare(c));
   SAY(f->advice, "Try a cheaper preconditioner or none%s.",
       seconds > 2 * applying ? ", or set it up less often" : "");
-  f->sweep = c->package->krylov_sweep;
   return 1;
 }
 
@@ -288,15 +283,16 @@ static int unevenRanks(const sunTimerCase* c, sunTimerFinding* f) {
 }
 
 const sunTimerRule sunTimerRules[] = {
-    {"Dear difference-quotient Jacobian", dearJacobian, 1, 0.2, 0.01},
-    {"Dense factorization dominates", denseMatrix, 1, 0.4, 0.01},
-    {"Krylov dimension too small", smallKrylovSpace, 1, 0.3, 0.01},
-    {"Weak or missing preconditioner", weakPreconditioner, 1, 0.5, 0.01},
-    {"Preconditioner may cost more than it saves", dearPreconditioner, 1, 0.6, 0.01},
-    {"Many rejections in one place", rejectionsInOnePlace, 1, 0.2, 0.01},
-    {"Frequent restarts", frequentRestarts, 1, 0.3, 0.01},
-    {"Stiff problem on a non-stiff method", stiffProblem, 1, 0.3, 0.01},
-    {"Time mostly outside the solver", outsideSolver, 0, 0.7, 0.25},
-    {"Imbalance over ranks", unevenRanks, 0, 0.15, 0.05},
-    {NULL, NULL, 0, 0, 0},
+    {"Dear difference-quotient Jacobian", dearJacobian, SUNTIMER_RULE_SOLVER, 0.2, 0.01},
+    {"Dense factorization dominates", denseMatrix, SUNTIMER_RULE_SWEEP, 0.4, 0.01},
+    {"Krylov dimension too small", smallKrylovSpace, SUNTIMER_RULE_DIMENSION, 0.3, 0.01},
+    {"Weak or missing preconditioner", weakPreconditioner, SUNTIMER_RULE_SWEEP, 0.5, 0.01},
+    {"Preconditioner may cost more than it saves", dearPreconditioner, SUNTIMER_RULE_SWEEP, 0.6,
+     0.01},
+    {"Many rejections in one place", rejectionsInOnePlace, SUNTIMER_RULE_SOLVER, 0.2, 0.01},
+    {"Frequent restarts", frequentRestarts, SUNTIMER_RULE_SOLVER, 0.3, 0.01},
+    {"Stiff problem on a non-stiff method", stiffProblem, SUNTIMER_RULE_SOLVER, 0.3, 0.01},
+    {"Time mostly outside the solver", outsideSolver, SUNTIMER_RULE_RUN, 0.7, 0.25},
+    {"Imbalance over ranks", unevenRanks, SUNTIMER_RULE_RUN, 0.15, 0.05},
+    {0},
 };

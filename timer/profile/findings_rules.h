@@ -11,7 +11,7 @@ typedef struct {
   const char* preconditioner; /* its own one that needs no code, or NULL */
   const char* reinit;
   const char* stiff_method;
-  const char *direct_sweep, *krylov_sweep, *dimension_sweep;
+  const char* choices[6]; /* worth a sweep, the likeliest first; ends with NULL */
 } sunTimerSpelling;
 
 /* What a rule looks at. */
@@ -27,11 +27,18 @@ typedef struct {
   const char* prefix;
 } sunTimerCase;
 
+typedef enum {
+  SUNTIMER_RULE_RUN,      /* about the whole run */
+  SUNTIMER_RULE_SOLVER,   /* about one solver */
+  SUNTIMER_RULE_SWEEP,    /* the same, and a sweep over linear solvers follows the advice */
+  SUNTIMER_RULE_DIMENSION /* the same, with a larger Krylov dimension in the sweep */
+} sunTimerRuleKind;
+
 typedef struct {
   const char* title;
   /* Whether the rule's own conditions hold. If so, it has filled in the finding. */
   int (*applies)(const sunTimerCase* c, sunTimerFinding* f);
-  int per_solver;
+  sunTimerRuleKind kind;
   double share, seconds; /* the least that the evidence must cover: of the run, and on each rank */
 } sunTimerRule;
 

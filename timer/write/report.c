@@ -201,7 +201,8 @@ static void findings(sunTimerReport* report) {
     }
     sunTimerReportRow(report, SUNTIMER_ROW_SENTENCE, 1, "%s %s", finding->evidence, finding->gain);
     sunTimerReportRow(report, SUNTIMER_ROW_SENTENCE, 1, "%s", finding->advice);
-    if (finding->sweep) {
+    if (*finding->sweep) {
+      sunTimerReportMore(report, " With choice by name:");
       sunTimerReportRow(report, SUNTIMER_ROW_COMMAND, 1,
                         "suntimer sweep --solver %s -o runs -- PROGRAM", finding->sweep);
     }
