@@ -89,5 +89,17 @@ class Runs(Case):
         self.assertIn("Time mostly outside the solver", self.solve("idle=0.4")["findings"])
         self.assertEqual(self.solve("idle=0.05")["findings"], "")
 
+    def test_imbalance_over_ranks(self):
+        def report(*sizes):
+            """Solves as the ranks of one job would, each with what its launcher tells it."""
+            for rank, size in enumerate(sizes):
+                self.execute(os.environ["PATIENT"], "adams=1", "k=1", "end=1000", f"n={size}",
+                             PMI_RANK=rank, PMI_SIZE=len(sizes), SUNTIMER_CLOCK="cpu",
+                             SUNTIMER_OUTPUT="%r.json")
+            return self.suntimer("merge", *(f"{rank}.json" for rank in range(len(sizes)))).stdout
+
+        self.assertRegex(report(50, 1000, 50), r"Imbalance over ranks\s+Rank 1 spends .* in FEVAL")
+        self.assertNotIn("Findings", report(100, 100, 100))
+
     def test_a_very_short_run_gets_no_advice(self):
         self.assertEqual(self.solve("n=3 dense=1 restarts=12 end=1e-3")["findings"], "")

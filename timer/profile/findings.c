@@ -115,6 +115,7 @@ void sunTimerFind(const sunTimerProfile* profile, const sunTimerSummary* summary
     for (int n = 0; n < location->node_count; n++) solves |= location->nodes[n].entry;
     if (solves) {
       c.seconds += location->nodes[0].seconds;
+      if (location->nodes[0].seconds > c.longest) c.longest = location->nodes[0].seconds;
     } else {
       c.whole = "the solving threads' time";
     }

@@ -275,7 +275,7 @@ static int unevenRanks(const sunTimerCase* c, sunTimerFinding* f) {
         spread->slowest->rank, SUNTIMER_SECONDS(spread->max), timer->name,
         spread->max / spread->mean);
   }
-  double run = fmax(c->profile->wall_seconds, c->seconds / fmax(1, c->ranks->members));
+  double run = fmax(c->longest, c->seconds / fmax(1, c->ranks->members));
   f->share = sunTimerShare(worst, run);
   limit(f, "An even split of the callbacks", sunTimerShare(excess, run));
   SAY(f->advice, "Give that rank less of the problem, and check that it has a core to itself.");

@@ -21,6 +21,7 @@ typedef struct {
   const sunTimerBalance* ranks;
   double seconds;    /* of the threads that ran a solver: one that waits dilutes nothing */
   const char* whole; /* what to call those seconds */
+  double longest;    /* of one of those threads */
   int index;         /* the rest is for rules about one solver */
   const sunTimerSolver* solver;
   const sunTimerSpelling* package;
