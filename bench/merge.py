@@ -78,7 +78,7 @@ def merge(command: Path, folder: Path, ranks: int) -> tuple[float, float]:
     if status:
         sys.exit("suntimer merge failed")
     with tarfile.open(output) as archive:
-        if archive.getmember("1.data").size != 10 + 8 * NODES * ranks:
+        if archive.getmember("1.data").size != 10 + 8 * (NODES + 1) * ranks:  # and [configuration]
             sys.exit("the .cubex lacks the time of some node or rank")
     return seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
 

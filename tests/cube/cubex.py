@@ -47,8 +47,6 @@ class Metric:
         require(self.name not in cube.metrics, f"two metrics {self.name}")
         cube.metrics[self.name] = self
         self.children = [Metric(child, cube, members) for child in element.findall("metric")]
-        blank = NO_MINIMUM if self.dtype == "MINDOUBLE" else 0
-        self.rows = {path: [blank] * len(cube.locations) for path in cube.cnodes}
         order = cube.root.preorder()
         if self.type == "INCLUSIVE":
             order = [cube.root] + [child for node in order for child in node.children]
@@ -59,15 +57,12 @@ class Metric:
         require(index[:11] == b"CUBEX.INDEX" and data[:10] == b"CUBEX.DATA", "a member's magic")
         endian = {b"\1\0\0\0": "<", b"\0\0\0\1": ">"}[index[11:15]]
         self.sparse = {1: True, 3: False}[index[17]]
-        positions = range(len(order))
         if self.sparse:
             count, *positions = (number for number, in struct.iter_unpack(endian + "I", index[18:]))
-            require(0 < count == len(positions), "the number of rows")
-            require(positions == sorted(set(positions)), "rows out of order")
+            require(count == len(order) and positions == list(range(count)), "not every row")
         rows = list(struct.iter_unpack(f"{endian}{columns}{LETTERS[self.dtype]}", data[10:]))
-        require(len(rows) == len(positions), "the size of the data")
-        for position, row in zip(positions, rows):
-            self.rows[order[position].path] = list(row)
+        require(len(rows) == len(order), "the size of the data")
+        self.rows = {node.path: list(row) for node, row in zip(order, rows)}
 
 
 class Cube:

@@ -46,24 +46,20 @@ static void checkMember(const char* metric, int data, const void* want, size_t w
 #define CHECK_DATA(metric, type, ...)                                                              \
   checkMember(metric, 1, (type[]){__VA_ARGS__}, sizeof((type[]){__VA_ARGS__}))
 
-/* Each CVode has its configuration as a first child, whose row is left out. */
+/* Each CVode has its configuration as a first child, which has no values. */
 static void rowsComeInTheOrderOfTheirKind(void) {
   sunTimerProfile* profile = sampleProfile(0);
   writeCube(profile);
   CHECK_EQUAL(file.status, SUNTIMER_SUCCESS);
   CHECK_EQUAL(file.size % 512, 0);
-  CHECK_INDEX("visits", 0, 1, 3, 4, 5, 6, 8);
-  CHECK_DATA("visits", uint64_t, 1, 2, 3, 4, 5, 6, 7);
-  CHECK_INDEX("time", 0, 1, 2, 4, 5, 6, 8);
-  CHECK_DATA("time", double, 64, 32, 2, 16, 4, 8, 1);
-  CHECK_INDEX("atimes", 0, 1, 4, 6);
-  CHECK_DATA("atimes", double, 8, 8, 8, 8);
-  CHECK_DATA("root_function", double, 1, 1, 1);
-  CHECK_DATA("pre_solve", double, 0);
-  CHECK_DATA("max_time", double, 64, 20, 6, 3, 1, 0.5, 1);
-  CHECK_INDEX("steps", 0, 1, 6);
-  CHECK_DATA("steps", uint64_t, 0, 100, 100);
-  CHECK_DATA("time_count", uint64_t, 0, 7, 7);
+  CHECK_INDEX("time", 0, 1, 2, 3, 4, 5, 6, 7, 8);
+  CHECK_DATA("visits", uint64_t, 1, 2, 0, 3, 4, 5, 6, 0, 7);
+  CHECK_DATA("time", double, 64, 32, 2, 0, 16, 4, 8, 0, 1);
+  CHECK_DATA("atimes", double, 8, 8, 0, 0, 8, 0, 8, 0, 0);
+  CHECK_DATA("root_function", double, 1, 0, 1, 0, 0, 0, 0, 0, 1);
+  CHECK_DATA("max_time", double, 64, 20, 0, 6, 3, 1, 0.5, 0, 1);
+  CHECK_DATA("steps", uint64_t, 0, 100, 0, 0, 0, 0, 100, 0, 0);
+  CHECK_DATA("time_count", uint64_t, 0, 7, 0, 0, 0, 0, 7, 0, 0);
   CHECK_HAS(anchor(), "key=\"label.note\" value=\"&lt;a\\x0A&amp;\\xEF\\xBF\\xBE&gt;\"");
   CHECK_HAS(anchor(), "<name>CVode (CVODE, BDF, band, none)</name>");
   CHECK_HAS(anchor(), "partype=\"numeric\" parkey=\"rtol_max\" parvalue=\"0.0001\"");
@@ -86,9 +82,9 @@ static sunTimerProfile* job(void) {
 static void locationsAreGroupedByHost(void) {
   sunTimerProfile* profile = job();
   writeCube(profile);
-  CHECK_DATA("root_function", double, 1, 1, 1, 0, 1, 1, 1, 0, 1, 1, 1, 0);
   /* The second solver has no counts by location. */
-  CHECK_DATA("steps", uint64_t, 0, 0, 0, 0, 100, 100, 100, 0, 300, 0, 0, 0);
+  const uint64_t steps[9][4] = {[1] = {100, 100, 100, 0}, [6] = {300, 0, 0, 0}};
+  checkMember("steps", 1, steps, sizeof steps);
   CHECK_HAS(anchor(), "<coord locId=\"0\">0 0</coord>\n<coord locId=\"2\">0 1</coord>\n"
                       "<coord locId=\"1\">1 0</coord>\n</cart>");
   CHECK_HAS(anchor(), "<location Id=\"3\"><name>Thread 1</name>");

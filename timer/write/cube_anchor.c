@@ -140,20 +140,23 @@ static void putSystem(Sink* sink, const sunTimerCube* cube) {
   for (int i = 0; i < cube->location_count; i++) {
     const sunTimerCubeLocation* at = &cube->locations[i];
     const int last = i + 1 == cube->location_count;
+    const int opens = i == 0 || at[-1].rank != at->rank, closes = last || at[1].rank != at->rank;
     if (i == 0 || at[-1].node != at->node) {
       put(sink, "<systemtreenode Id=\"%d\"><name>node %d</name><class>node</class>\n", at->node + 1,
           at->node);
       put(sink, "<descr>%s</descr><attr key=\"host\" value=\"%s\"/>\n", at->host, at->host);
     }
-    if (i == 0 || at[-1].rank != at->rank) {
+    if (opens) {
       put(sink, "<locationgroup Id=\"%d\">", processes++);
       put(sink, cube->mpi ? "<name>MPI Rank %d</name>" : "<name>Process</name>", at->rank);
       put(sink, "<rank>%d</rank><type>process</type>\n", at->rank);
     }
+    /* Among several threads, number 0 is the first to have timed anything: maybe not the master. */
     put(sink, "<location Id=\"%d\">", i);
-    put(sink, at->thread ? "<name>Thread %d</name>" : "<name>Master thread</name>", at->thread);
+    put(sink, opens && closes ? "<name>Master thread</name>" : "<name>Thread %d</name>",
+        at->thread);
     put(sink, "<rank>%d</rank><type>thread</type></location>\n", at->thread);
-    if (last || at[1].rank != at->rank) put(sink, "</locationgroup>\n");
+    if (closes) put(sink, "</locationgroup>\n");
     if (last || at[1].node != at->node) put(sink, "</systemtreenode>\n");
   }
   put(sink, "</systemtreenode>\n<topologies>\n");

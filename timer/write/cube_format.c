@@ -35,68 +35,53 @@ static void endMember(uint64_t size, FILE* stream) {
   fwrite(zeros, 1, (size_t)((BLOCK - size % BLOCK) % BLOCK), stream);
 }
 
-/* What printing any one metric needs. All but `row` have an element for each cnode. */
-typedef struct {
-  int* family_order;
-  int* slots;
-  char* stored;
-  sunTimerCubeValue* row;
-} Space;
-
 /* Inclusive rows are in neither pre-order nor breadth-first order: after the root come, for each
- * cnode in pre-order, all of its children. */
-static void orderByFamily(const sunTimerCube* cube, const Space* space) {
+ * cnode in pre-order, all of its children. Both arrays have a zero for each cnode. */
+static void orderByFamily(const sunTimerCube* cube, int* slots, int* order) {
   int next = 1;
-  for (int i = 1; i < cube->cnode_count; i++) space->slots[cube->cnodes[i].parent]++;
+  for (int i = 1; i < cube->cnode_count; i++) slots[cube->cnodes[i].parent]++;
   for (int i = 0; i < cube->cnode_count; i++) {
-    const int children = space->slots[i];
-    space->slots[i] = next;
+    const int children = slots[i];
+    slots[i] = next;
     next += children;
-    if (i > 0) space->family_order[space->slots[cube->cnodes[i].parent]++] = i;
+    if (i > 0) order[slots[cube->cnodes[i].parent]++] = i;
   }
 }
 
-static int cnodeAt(const Space* space, sunTimerCubeKind kind, int position) {
-  return kind == SUNTIMER_CUBE_SECONDS ? space->family_order[position] : position;
-}
-
-/* CubeLib loses the member after one that fills its last block. These two never do: their sizes
- * are 2 modulo 4. */
-static int printMetric(const sunTimerCube* cube, int metric, const Space* space, FILE* stream) {
-  const sunTimerCubeKind kind = cube->metrics[metric].kind;
+/* CubeLib loses the member after one that fills its last block. Data and index never do: their
+ * sizes are 2 modulo 4. */
+static int printData(const sunTimerCube* cube, int metric, const int* family_order,
+                     sunTimerCubeValue* row, FILE* stream) {
+  const int inclusive = cube->metrics[metric].kind == SUNTIMER_CUBE_SECONDS;
   const size_t columns = (size_t)cube->location_count;
-  const uint32_t byte_order = 1;
-  const char version_and_sparse[3] = {0, 0, 1};
-  uint32_t rows = 0;
+  const uint64_t size = 10 + (uint64_t)cube->cnode_count * columns * sizeof *row;
   char name[32];
-
-  memset(space->stored, 0, (size_t)cube->cnode_count);
-  cube->select(cube->source, metric, space->stored);
-  space->stored[0] = 1; /* pyCubexR needs a row */
-  for (int i = 0; i < cube->cnode_count; i++) rows += space->stored[i] != 0;
-
-  uint64_t size = 10 + (uint64_t)rows * columns * sizeof *space->row;
   snprintf(name, sizeof name, "%d.data", metric);
-  int status = beginMember(name, size, stream);
+  const int status = beginMember(name, size, stream);
   if (status) return status;
   fputs("CUBEX.DATA", stream);
+  cube->select(cube->source, metric);
   for (int position = 0; position < cube->cnode_count; position++) {
-    const int cnode = cnodeAt(space, kind, position);
-    if (!space->stored[cnode]) continue;
-    cube->fill(cube->source, cnode, space->row);
-    fwrite(space->row, sizeof *space->row, columns, stream);
+    cube->fill(cube->source, inclusive ? family_order[position] : position, row);
+    fwrite(row, sizeof *row, columns, stream);
   }
   endMember(size, stream);
+  return SUNTIMER_SUCCESS;
+}
 
-  size = 22 + (uint64_t)rows * sizeof rows;
+/* A sparse index that lists every row: pyCubexR reads no dense one, and no minimum with gaps. */
+static int printIndex(const sunTimerCube* cube, int metric, FILE* stream) {
+  const uint32_t byte_order = 1, rows = (uint32_t)cube->cnode_count;
+  const char version_and_sparse[3] = {0, 0, 1};
+  const uint64_t size = 22 + (uint64_t)rows * sizeof rows;
+  char name[32];
   snprintf(name, sizeof name, "%d.index", metric);
-  status = beginMember(name, size, stream);
+  const int status = beginMember(name, size, stream);
   fputs("CUBEX.INDEX", stream);
   fwrite(&byte_order, sizeof byte_order, 1, stream);
   fwrite(version_and_sparse, sizeof version_and_sparse, 1, stream);
   fwrite(&rows, sizeof rows, 1, stream);
-  for (uint32_t position = 0; position < (uint32_t)cube->cnode_count; position++) {
-    if (!space->stored[cnodeAt(space, kind, (int)position)]) continue;
+  for (uint32_t position = 0; position < rows; position++) {
     fwrite(&position, sizeof position, 1, stream);
   }
   endMember(size, stream);
@@ -113,21 +98,16 @@ static int printEnd(const sunTimerCube* cube, FILE* stream) {
 }
 
 int sunTimerCubePrint(const sunTimerCube* cube, FILE* stream) {
-  const size_t cnodes = (size_t)cube->cnode_count;
-  const Space space = {calloc(cnodes, sizeof(int)), calloc(cnodes, sizeof(int)), malloc(cnodes),
-                       calloc((size_t)cube->location_count, sizeof(sunTimerCubeValue))};
-  int status = SUNTIMER_ERR_MEMORY;
-  if (space.family_order && space.slots && space.stored && space.row) {
-    status = SUNTIMER_SUCCESS;
-    orderByFamily(cube, &space);
-    for (int i = 0; i < cube->metric_count && !status; i++) {
-      status = printMetric(cube, i, &space, stream);
-    }
-    if (!status) status = printEnd(cube, stream);
+  int* order = calloc((size_t)cube->cnode_count, 2 * sizeof *order);
+  sunTimerCubeValue* row = calloc((size_t)cube->location_count, sizeof *row);
+  int status = order && row ? SUNTIMER_SUCCESS : SUNTIMER_ERR_MEMORY;
+  if (!status) orderByFamily(cube, order + cube->cnode_count, order);
+  for (int i = 0; i < cube->metric_count && !status; i++) {
+    status = printData(cube, i, order, row, stream);
+    if (!status) status = printIndex(cube, i, stream);
   }
-  free(space.family_order);
-  free(space.slots);
-  free(space.stored);
-  free(space.row);
+  if (!status) status = printEnd(cube, stream);
+  free(order);
+  free(row);
   return status;
 }

@@ -54,8 +54,8 @@ typedef struct {
   int metric_count, region_count, cnode_count, location_count, topology_count;
   int mpi; /* the processes are MPI ranks */
 
-  /* Prepares a metric, and sets stored[cnode] where its row holds a value. */
-  void (*select)(void* source, int metric, char* stored);
+  /* Prepares a metric's values. */
+  void (*select)(void* source, int metric);
   /* Fills a row of the metric selected last, one value for each location. */
   void (*fill)(void* source, int cnode, sunTimerCubeValue* row);
   void* source;

@@ -129,7 +129,7 @@ static sunTimerCubeValue visitsValue(sunTimerCubeKind kind, const sunTimerNode* 
   return value;
 }
 
-static void selectMetric(void* source, int metric, char* stored) {
+static void selectMetric(void* source, int metric) {
   Values* values = source;
   const sunTimerCubeMapping* mapping = values->mapping;
   const sunTimerCubeOrigin origin = values->origins[metric];
@@ -143,14 +143,6 @@ static void selectMetric(void* source, int metric, char* stored) {
   for (int i = 0; origin.counter && i < mapping->profile->solver_count; i++) {
     selectCounter(values, i, origin.counter);
   }
-
-  for (int cnode = 0; cnode < mapping->cube.cnode_count; cnode++) {
-    const int path = mapping->path_of[cnode];
-    if (path < 0) continue;
-    for (size_t i = values->starts[path]; i < values->starts[path + 1] && !stored[cnode]; i++) {
-      stored[cnode] = (char)(values->cells[i].value.count != nothing.count);
-    }
-  }
 }
 
 /* A run file may list a path twice in one location, so cells combine rather than overwrite. */
@@ -158,6 +150,7 @@ static void fillRow(void* source, int cnode, sunTimerCubeValue* row) {
   const Values* values = source;
   const int path = values->mapping->path_of[cnode];
   for (int i = 0; i < values->mapping->cube.location_count; i++) row[i] = neutral(values->kind);
+  if (path < 0) return;
   for (size_t i = values->starts[path]; i < values->starts[path + 1]; i++) {
     const sunTimerCubeValue part = values->cells[i].value;
     sunTimerCubeValue* value = &row[values->cells[i].column];
