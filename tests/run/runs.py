@@ -7,7 +7,7 @@ from pathlib import Path
 import support
 
 HERE = Path(__file__).resolve().parent
-GUARD = "libexec/suntimer/guard.so"
+GUARD = "libexec/suntimer"
 HEADER = "include/sundials/sundials_config.h"
 
 
@@ -20,10 +20,15 @@ class Case(support.Case):
     def install(self, sundials):
         """Lays out the command as `make install` does, with the SUNDIALS of this prefix."""
         prefix = self.folder / "opt"
-        for folder in ("bin", "libexec/suntimer"):
+        for folder in ("bin", GUARD):
             (prefix / folder).mkdir(parents=True)
         self.command = shutil.copy(support.COMMAND, prefix / "bin")
-        shutil.copy(support.BUILD / "tools/run-prefix" / GUARD, prefix / GUARD)
+        for name in ("libsuntimer_front.so", "libsuntimer_guard.so"):
+            shutil.copy(support.BUILD / "tools/run-prefix" / GUARD / name, prefix / GUARD)
+        for library in [*sundials.glob("lib/libsundials_core.so*"),
+                        *sundials.glob("lib/libsundials_timer.so*")]:
+            (prefix / GUARD / library.name).symlink_to("libsuntimer_front.so")
+        (prefix / GUARD / "libsuntimer_guarded.so").symlink_to(f"../../lib/{library.name}")
         for folder in ("lib", "include"):
             (prefix / folder).symlink_to(sundials / folder)
 

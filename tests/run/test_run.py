@@ -45,6 +45,10 @@ class Timing(WithPristine):
     def test_dlopen(self):
         self.assertNotIn("suntimer:", self.assertTimed(*self.plugin(PRISTINE)).stderr)
 
+    def test_program_with_a_sanitizer(self):
+        self.build(PRISTINE, "-fsanitize=address")
+        self.assertTimed(self.script("./model"))
+
     def test_children_add_up(self):
         self.build(PRISTINE)
         self.assertTimed(self.script('./model & ./model; wait; here=$PWD; cd /; "$here/model"'))
@@ -98,6 +102,13 @@ class Mismatch(WithPristine):
             self.assertMismatch(command, "index size 32")
         self.assertMismatch(["./host", "libsundials_absent.so", name], "index size 32",
                             LD_LIBRARY_PATH=libraries)
+
+    def test_command_in_the_build_folder_has_the_guard(self):
+        if (support.BUILD / "tools/run-prefix/lib").resolve() != variant("instrumented") / "lib":
+            self.skipTest("the project is configured with another SUNDIALS")
+        self.command = support.COMMAND
+        self.assertMismatch(self.plugin(PRISTINE), "index size 32",
+                            LD_LIBRARY_PATH=self.other("SUNDIALS_INT64_T 1", "SUNDIALS_INT32_T 1"))
 
     def test_release_in_the_file_name(self):
         libraries = self.other()

@@ -110,22 +110,6 @@ static void sayKept(const Build* ours, const Library* library, int alone) {
   free(twin);
 }
 
-/* LD_LIBRARY_PATH without our entry, newly allocated. */
-static char* formerSearch(const Build* ours) {
-  const char* current = getenv("LD_LIBRARY_PATH");
-  char *copy = formatted("%s", current ? current : ""), *former = NULL;
-  int removed = 0;
-  for (char *rest = copy, *entry; (entry = strsep(&rest, ":"));) {
-    if (!removed && !strcmp(entry, ours->folder)) {
-      removed = 1;
-    } else {
-      append(&former, "%s%s", former ? ":" : "", entry);
-    }
-  }
-  free(copy);
-  return former ? former : formatted("%s", "");
-}
-
 /* SUNDIALS' part of what a binary loads, the binary itself included. */
 static Libraries sundialsOf(const char* binary, const char* also, const char* search) {
   Libraries all = librariesOf(binary, also, search);
@@ -150,7 +134,7 @@ Verdict checkLoad(const Build* ours, const char* binary, const char* also) {
   int any_ours = 0, any_theirs = 0;
   for (int i = 0; i < now.count; i++) any_ours |= isOfBuild(now.items[i].path, ours);
   if (any_ours) {
-    char* search = formerSearch(ours);
+    char* search = searchWithout(ours->folder);
     before = sundialsOf(binary, also, search);
     free(search);
   }

@@ -80,3 +80,25 @@ const char* lastName(const char* path) {
   const char* slash = strrchr(path, '/');
   return slash ? slash + 1 : path;
 }
+
+void prependSearch(const char* folder) {
+  const char* rest = getenv("LD_LIBRARY_PATH");
+  char* search = rest && *rest ? formatted("%s:%s", folder, rest) : formatted("%s", folder);
+  setenv("LD_LIBRARY_PATH", search, 1);
+  free(search);
+}
+
+char* searchWithout(const char* folder) {
+  const char* current = getenv("LD_LIBRARY_PATH");
+  char *copy = formatted("%s", current ? current : ""), *former = NULL;
+  int removed = 0;
+  for (char *rest = copy, *entry; (entry = strsep(&rest, ":"));) {
+    if (!removed && !strcmp(entry, folder)) {
+      removed = 1;
+    } else {
+      append(&former, "%s%s", former ? ":" : "", entry);
+    }
+  }
+  free(copy);
+  return former ? former : formatted("%s", "");
+}

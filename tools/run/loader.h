@@ -18,6 +18,12 @@ typedef struct {
 Libraries librariesOf(const char* binary, const char* also, const char* search);
 void freeLibraries(Libraries* libraries);
 
+/* Puts a folder first on this process's LD_LIBRARY_PATH. */
+void prependSearch(const char* folder);
+
+/* LD_LIBRARY_PATH without the first entry for a folder, newly allocated. */
+char* searchWithout(const char* folder);
+
 /* The file that a shell would start for this word, as a newly allocated real path; or NULL. */
 char* findProgram(const char* word);
 

@@ -5,15 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-#ifdef __GLIBC__
-#include <gnu/libc-version.h>
-#endif
 
-#include "check.h"
 #include "child.h"
 #include "command.h"
 #include "guard/guard.h"
-#include "loader.h"
 #include "notes.h"
 #include "tool.h"
 #include "write/write.h"
@@ -27,75 +22,6 @@ static const char help[] =
     "                     .json, .txt, .csv, .html or .cubex\n\n"
     "Example:\n"
     "  suntimer run -o run.json -- ./model input.dat\n";
-
-static void prepend(const char* variable, const char* entry) {
-  const char* rest = getenv(variable);
-  char* value = rest && *rest ? formatted("%s:%s", entry, rest) : formatted("%s", entry);
-  setenv(variable, value, 1);
-  free(value);
-}
-
-/* Returns whether the guard is in place. Before 2.35, glibc slows each call between libraries under
- * any audit library, which would distort the times. */
-static int postGuard(void) {
-  int posted = 0;
-#ifdef __GLIBC__
-  char *guard = ownFile(GUARD_FILE), *command = realpath("/proc/self/exe", NULL);
-  posted = guard && command && strverscmp(gnu_get_libc_version(), "2.35") >= 0;
-  if (posted) {
-    prepend("LD_AUDIT", guard);
-    setenv(GUARD_COMMAND, command, 1);
-  }
-  free(guard);
-  free(command);
-#endif
-  return posted;
-}
-
-/* Any word of the command may be the program, as after mpirun or env. */
-static int replaceLibraries(const Build* ours, char* const* command) {
-  if (openNotes()) return EXIT_USAGE;
-  prepend("LD_LIBRARY_PATH", ours->folder);
-  int seen = 0;
-  for (char* const* word = command; *word; word++) {
-    char* program = findProgram(*word);
-    Verdict verdict = program ? checkLoad(ours, program, NULL) : NO_SUNDIALS;
-    free(program);
-    if (verdict == REFUSED) return EXIT_USAGE;
-    seen |= verdict == ACCEPTED;
-  }
-  if (!postGuard() && !seen) {
-    complain(
-        "no sundials_config.h to compare: which SUNDIALS %s loads cannot be seen here. Results "
-        "are right only if it matches %s",
-        command[0], ours->header);
-  }
-  return EXIT_OK;
-}
-
-int useInstrumentedLibraries(char* const* command) {
-  Build ours;
-  int needless = readOwnBuild(&ours) != NULL;
-  for (char* const* word = command; *word && !needless; word++) {
-    char* program = findProgram(*word);
-    needless = program && loadsInstrumented(program);
-    free(program);
-  }
-  return needless ? EXIT_OK : replaceLibraries(&ours, command);
-}
-
-/* What the guard calls. Our own libraries need only each other. */
-static int answerGuard(const char* binary, const char* library) {
-  Build ours;
-  char* real = realpath(binary, NULL);
-  int refused = 0;
-  if (real && !readOwnBuild(&ours) && !isOfBuild(real, &ours)) {
-    refused = checkLoad(&ours, real, library) == REFUSED;
-  }
-  free(real);
-  putchar(refused ? GUARD_REFUSE : GUARD_ACCEPT);
-  return EXIT_OK;
-}
 
 static int hasTimers(const sunTimerProfile* profile) {
   for (int i = 0; profile && i < profile->location_count; i++) {
@@ -176,7 +102,7 @@ static int runAndReport(char* const* command, const char* const* outputs, int ou
 int verbRun(int argc, char** argv) {
   static const struct option options[] = {
       {"output", required_argument, NULL, 'o'}, {"help", no_argument, NULL, 'h'}, {0}};
-  if (argc > 2 && !strcmp(argv[1], GUARD_OPTION)) return answerGuard(argv[2], argv[3]);
+  if (argc > 2 && !strcmp(argv[1], GUARD_OPTION)) return answerGuard(argv[2], argv + 3);
   const char* outputs[argc];
   int output_count = 0;
   for (int letter; (letter = nextOption(argc, argv, "+:o:h", options)) != -1;) {

@@ -1,8 +1,12 @@
-/* An audit library for glibc's loader (LD_AUDIT), in each process below `suntimer run`.
+/* Checks a process below `suntimer run` at the moment when it loads the instrumented SUNDIALS.
  *
- * Only the loader knows which binary is about to load SUNDIALS when that happens through dlopen or
- * behind a script. The guard then has the command check that binary, and ends the process if the
- * command refuses. It watches no symbols, so calls cost what they did. */
+ * Behind a script, or through dlopen, only the process itself knows which binary asks for SUNDIALS.
+ * So the first folder on the loader's path has a stand-in for the library with the timer module,
+ * which every solver needs. That stand-in loads the real library and this one. This one starts
+ * first, before the timer's clock does. It has the command check the binaries, and ends the process
+ * if the command refuses.
+ *
+ * LD_AUDIT would see more, but it enters every process, and breaks sanitizers and Valgrind. */
 #include "guard.h"
 
 #include <errno.h>
@@ -16,38 +20,67 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static char* command;
-static char** environment; /* as the loader saw it, without what would load into the command */
-static int adding;         /* the loader is loading a binary's dependencies */
-static uintptr_t checked;  /* the binary whose dependencies were last checked, while it does */
+enum { MAX_WORDS = 256 };
+
+typedef struct {
+  const char* items[MAX_WORDS + 1];
+  int count;
+} Words;
+
+static char program[PATH_MAX];
 
 static int startsWith(const char* text, const char* start) {
   return !strncmp(text, start, strlen(start));
 }
 
-unsigned la_version(unsigned version) {
-  size_t count = 0;
-  while (environ[count]) count++;
-  const char* path = getenv(GUARD_COMMAND);
-  command = path ? strdup(path) : NULL;
-  environment = calloc(count + 1, sizeof *environment);
-  if (!command || !environment) return 0;
-  /* Copies, as some programs write their title over the strings. */
-  for (char **from = environ, **to = environment; *from; from++) {
-    if (!startsWith(*from, "LD_") || startsWith(*from, "LD_LIBRARY_PATH=")) *to++ = strdup(*from);
-  }
-  return version < LAV_CURRENT ? version : LAV_CURRENT;
+static int isSundials(const char* path) {
+  const char* slash = strrchr(path, '/');
+  return startsWith(slash ? slash + 1 : path, GUARD_LIBRARY);
 }
 
-void la_activity(uintptr_t* cookie, unsigned flag) {
-  (void)cookie;
-  adding = flag == LA_ACT_ADD;
-  checked = 0;
+static int needsSundials(const struct dl_phdr_info* binary) {
+  const ElfW(Dyn)* entries = NULL;
+  for (int i = 0; i < binary->dlpi_phnum; i++) {
+    const ElfW(Phdr)* part = &binary->dlpi_phdr[i];
+    if (part->p_type == PT_DYNAMIC) entries = (const void*)(binary->dlpi_addr + part->p_vaddr);
+  }
+  uintptr_t strings = 0;
+  for (const ElfW(Dyn)* entry = entries; entry && entry->d_tag != DT_NULL; entry++) {
+    if (entry->d_tag == DT_STRTAB) strings = entry->d_un.d_ptr;
+  }
+  if (strings < binary->dlpi_addr) strings += binary->dlpi_addr; /* a read-only table stays as is */
+  for (const ElfW(Dyn)* entry = entries; entry && entry->d_tag != DT_NULL; entry++) {
+    if (entry->d_tag == DT_NEEDED && isSundials((char*)(strings + entry->d_un.d_val))) return 1;
+  }
+  return 0;
+}
+
+static int addBinary(struct dl_phdr_info* binary, size_t size, void* data) {
+  Words* words = data;
+  (void)size;
+  if (isSundials(binary->dlpi_name) || needsSundials(binary)) {
+    words->items[words->count++] = *binary->dlpi_name ? binary->dlpi_name : program;
+  }
+  return words->count == MAX_WORDS;
+}
+
+/* The entry for a variable in the environment that the loader saw, newly allocated; or NULL. */
+static char* firstSetting(const char* start) {
+  char* entry = NULL;
+  size_t capacity = 0;
+  int found = 0;
+  FILE* file = fopen("/proc/self/environ", "re");
+  while (file && !found && getdelim(&entry, &capacity, '\0', file) > 0) {
+    found = startsWith(entry, start);
+  }
+  if (file) fclose(file);
+  if (found) return entry;
+  free(entry);
+  return NULL;
 }
 
 /* The command's answer, or 0. It comes by pipe, as the program may reap or ignore its children. */
-static char ask(const char* binary, const char* library) {
-  const char* argv[] = {command, "run", GUARD_OPTION, binary, library, NULL};
+static char ask(char* const* argv, char* const* environment) {
   int ends[2];
   char answer = 0;
   pid_t pid;
@@ -55,7 +88,7 @@ static char ask(const char* binary, const char* library) {
   if (pipe2(ends, O_CLOEXEC)) return 0;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-  int started = !posix_spawn(&pid, command, &actions, NULL, (char* const*)argv, environment);
+  int started = !posix_spawn(&pid, argv[0], &actions, NULL, argv, environment);
   posix_spawn_file_actions_destroy(&actions);
   close(ends[1]);
   while (started && read(ends[0], &answer, 1) < 0 && errno == EINTR) continue;
@@ -64,23 +97,21 @@ static char ask(const char* binary, const char* library) {
   return answer;
 }
 
-char* la_objsearch(const char* name, uintptr_t* cookie, unsigned flag) {
-  const char* slash = strrchr(name, '/');
-  if (flag != LA_SER_ORIG || !startsWith(slash ? slash + 1 : name, GUARD_LIBRARY) ||
-      (!slash && *cookie == checked)) {
-    return (char*)name;
-  }
-  if (adding && !slash) checked = *cookie;
-
-  char program[PATH_MAX];
-  const char* binary = ((const struct link_map*)*cookie)->l_name; /* the cookie's default */
-  if (!*binary) binary = realpath("/proc/self/exe", program);
+__attribute__((constructor)) static void guard(void) {
+  int saved = errno;
+  char* environment[] = {firstSetting("LD_LIBRARY_PATH="), firstSetting(GUARD_NOTES "="), NULL};
+  Words words = {{getenv(GUARD_COMMAND), "run", GUARD_OPTION, program}, 4};
   char answer = 0;
-  if (slash || binary) answer = slash ? ask(name, NULL) : ask(binary, name);
+  if (words.items[0] && environment[0] && realpath("/proc/self/exe", program)) {
+    dl_iterate_phdr(addBinary, &words);
+    answer = ask((char* const*)words.items, environment);
+  }
   if (answer == GUARD_REFUSE) _exit(2);
   if (!answer) {
-    dprintf(STDERR_FILENO, "suntimer: %s could not be compared with the instrumented build\n",
-            name);
+    dprintf(STDERR_FILENO, "suntimer: no sundials_config.h to compare: the check of this process's "
+                           "own SUNDIALS could not be started\n");
   }
-  return (char*)name;
+  free(environment[0]);
+  free(environment[1]);
+  errno = saved;
 }
