@@ -33,7 +33,19 @@ SUNTIMER_PRIVATE void* SUNTIMER_OWN(WithStrategy)(void* mem, int strategy);
 SUNTIMER_PRIVATE int SUNTIMER_OWN(Order)(void* mem);
 SUNTIMER_PRIVATE void* SUNTIMER_OWN(InnerSolver)(void* stepper);
 SUNTIMER_PRIVATE void* SUNTIMER_OWN(StepperSolver)(void* stepper);
+/* Tells the recorder that the entry point of `mem`, which may be NULL, fails with this code. */
+SUNTIMER_PRIVATE void SUNTIMER_OWN(Fail)(void* mem, int code);
+
+static __inline int sunTimerResult(void* mem, int code, int least_success) {
+  if (code < least_success) SUNTIMER_OWN(Fail)(mem, code);
+  return code;
+}
 #endif
+
+/* Around what an entry point returns. An error message may name another code, or be missing.
+ * "Too much work", which is -1, is left to the entry points that know when a solve resumes. */
+#define SUNTIMER_RESULT(mem, code) sunTimerResult(mem, code, 0)
+#define SUNTIMER_OUTER_RESULT(mem, code) sunTimerResult(mem, code, -1)
 
 #define SUNTIMER_DIRECT(solver) (SUNLinSolGetType(solver) == SUNLINEARSOLVER_DIRECT)
 #define SUNTIMER_TIMED_ATIMES(function) SUNTIMER_OWN(ATimes)
@@ -77,6 +89,8 @@ SUNTIMER_PRIVATE void* SUNTIMER_OWN(StepperSolver)(void* stepper);
 
 #else
 
+#define SUNTIMER_RESULT(mem, code) code
+#define SUNTIMER_OUTER_RESULT(mem, code) code
 #define SUNTIMER_TIMED_ATIMES(function) function
 #define SUNTIMER_CLEAR(counter) ((void)0)
 #define SUNTIMER_FORGET(mem, counter) ((void)0)

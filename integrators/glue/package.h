@@ -1,8 +1,8 @@
 /* What the glue of all packages shares.
  *
  * The generated <package>_timer.c includes the package's private headers, defines
- * SUNTIMER_PACKAGE_NAME and SUNTIMER_COUNTERS(X) as a list of X(name, expression), and then
- * includes the package's file from this folder. */
+ * SUNTIMER_PACKAGE_NAME, SUNTIMER_SOLVER_STRUCT and SUNTIMER_COUNTERS(X) as a list of X(name,
+ * expression), and then includes the package's file from this folder. */
 #ifndef SUNTIMER_PACKAGE_H
 #define SUNTIMER_PACKAGE_H
 
@@ -43,6 +43,11 @@ static void count(void* solver, long* counters);
 
 const sunTimerPackage SUNTIMER_OWN(Package) = {SUNTIMER_PACKAGE_NAME, counter_names, COUNTER_COUNT,
                                                describe, count};
+
+void SUNTIMER_OWN(Fail)(void* solver, int code) {
+  struct SUNTIMER_SOLVER_STRUCT* mem = solver;
+  SUNTIMER_FAIL(mem, code);
+}
 
 /* Names the linear solver, and the preconditioner if the solver applies it. */
 static inline void sunTimerDescribeLinear(SUNLinearSolver solver, const char* preconditioner,

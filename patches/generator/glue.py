@@ -71,6 +71,7 @@ def _glue_source(package: Package) -> str:
         "",
         *sorted(set(constants)),
         f'#define SUNTIMER_PACKAGE_NAME "{package.name.upper()}"',
+        f"#define SUNTIMER_SOLVER_STRUCT {package.struct}",
         " \\\n".join(["#define SUNTIMER_COUNTERS(X)", *counters]),
         "",
         f'#include "../timer/glue/{table}.h"',

@@ -16,14 +16,16 @@ from .tree import Refusal, Tree
 _LOSSES = {
     "steps": "the timeline, rejected steps and limiting components",
     "counters": "its counters",
-    "failures": "the warning about failed solves",
     "ATIMES": "the Krylov solvers' calls of the timer ATIMES",
 }
+# Per kind of entry point, SUNTIMER_ENTRY's last arguments and the macro around what it returns.
 _ENTRIES = {
-    "steps": "&SUNTIMER_OWN(Package), 1",
-    "counters": "&SUNTIMER_OWN(Package), 0",
-    "outer": "NULL, 0",
+    "steps": ("&SUNTIMER_OWN(Package), 1", "SUNTIMER_RESULT"),
+    "solve": ("&SUNTIMER_OWN(Package), 0", "SUNTIMER_RESULT"),
+    "query": ("&SUNTIMER_OWN(Package), 0", ""),
+    "outer": ("NULL, 0", "SUNTIMER_OUTER_RESULT"),
 }
+_RETURN = re.compile(r"\breturn\b(\s*)([^;]+);")
 
 
 @dataclass
@@ -169,12 +171,19 @@ class Package:
         for rule in self.of("entry"):
             pattern, kind, *solver = rule.columns
             if kind == "steps" and "steps" in self.lost:
-                kind = "counters"
+                kind = "solve"
+            if kind not in _ENTRIES:
+                raise Refusal(f"{rule}: an entry's kind is one of {', '.join(_ENTRIES)}")
+            reading, result = _ENTRIES[kind]
             for file, function in self._required(rule, pattern):
                 first = re.findall(r"\w+", function.parameters.split(",")[0])[-1]
                 arguments = f'"{function.name}", struct {self.struct}, {(solver or [first])[0]}'
                 file.wrap(function.open + 1, function.close,
-                          f" SUNTIMER_ENTRY({arguments}, {_ENTRIES[kind]})@SUNTIMER_ENTRY_END ")
+                          f" SUNTIMER_ENTRY({arguments}, {reading})@SUNTIMER_ENTRY_END ")
+                if result:
+                    for found in _RETURN.finditer(file.source.code, function.open, function.close):
+                        space = "" if found[1] else " "
+                        file.wrap(found.start(2), found.end(2), f"{space}{result}({first}, @)")
 
     def _exposures(self) -> None:
         for rule in self.of("expose"):
