@@ -46,7 +46,7 @@ static void checkMember(const char* metric, int data, const void* want, size_t w
 #define CHECK_DATA(metric, type, ...)                                                              \
   checkMember(metric, 1, (type[]){__VA_ARGS__}, sizeof((type[]){__VA_ARGS__}))
 
-/* Each CVode has its configuration as a first child, which has no values. */
+/* Each CVode has its configuration as a first child, which takes no time. */
 static void rowsComeInTheOrderOfTheirKind(void) {
   sunTimerProfile* profile = sampleProfile(0);
   writeCube(profile);
@@ -57,7 +57,7 @@ static void rowsComeInTheOrderOfTheirKind(void) {
   CHECK_DATA("time", double, 64, 32, 2, 0, 16, 4, 8, 0, 1);
   CHECK_DATA("atimes", double, 8, 8, 0, 0, 8, 0, 8, 0, 0);
   CHECK_DATA("root_function", double, 1, 0, 1, 0, 0, 0, 0, 0, 1);
-  CHECK_DATA("max_time", double, 64, 20, 0, 6, 3, 1, 0.5, 0, 1);
+  CHECK_DATA("max_time", double, 64, 20, 20, 6, 3, 1, 0.5, 0.5, 1);
   CHECK_DATA("steps", uint64_t, 0, 100, 0, 0, 0, 0, 100, 0, 0);
   CHECK_DATA("time_count", uint64_t, 0, 7, 0, 0, 0, 0, 7, 0, 0);
   CHECK_HAS(anchor(), "key=\"label.note\" value=\"&lt;a\\x0A&amp;\\xEF\\xBF\\xBE&gt;\"");

@@ -148,7 +148,12 @@ static void selectMetric(void* source, int metric) {
 /* A run file may list a path twice in one location, so cells combine rather than overwrite. */
 static void fillRow(void* source, int cnode, sunTimerCubeValue* row) {
   const Values* values = source;
-  const int path = values->mapping->path_of[cnode];
+  const int is_bound =
+      values->kind == SUNTIMER_CUBE_MINIMUM || values->kind == SUNTIMER_CUBE_MAXIMUM;
+  int path = values->mapping->path_of[cnode];
+  /* A configuration repeats its entry point's shortest and longest visit. Zero would spoil the
+   * minimum in Cube, and pyCubexR takes DBL_MAX for a number. */
+  if (path < 0 && is_bound) path = values->mapping->path_of[cnode - 1];
   for (int i = 0; i < values->mapping->cube.location_count; i++) row[i] = neutral(values->kind);
   if (path < 0) return;
   for (size_t i = values->starts[path]; i < values->starts[path + 1]; i++) {
