@@ -194,3 +194,8 @@ void freeOutcome(Outcome* outcome) {
   for (int i = 0; i < outcome->part_count; i++) sunTimerProfileFree(outcome->parts[i]);
   free(outcome->parts);
 }
+
+int endBySignal(int number) {
+  if (number != SIGQUIT && signal(number, SIG_DFL) != SIG_ERR) raise(number);
+  return 128 + number;
+}

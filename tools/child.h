@@ -36,4 +36,8 @@ int runChild(const Launch* launch, Outcome* outcome);
 
 void freeOutcome(Outcome* outcome);
 
+/* Ends this process by an interruption that it had caught, since only then does a shell stop its
+ * script. SIGQUIT would dump core, so for that it returns the exit status to use instead. */
+int endBySignal(int number);
+
 #endif

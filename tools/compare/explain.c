@@ -27,19 +27,21 @@ static int byChange(const void* left, const void* right) {
 
 #define SIGNED_SECONDS(seconds) (seconds) < 0 ? '-' : '+', SUNTIMER_SECONDS(fabs(seconds))
 
+/* The seconds are given only where there are two causes to share them. */
 static void appendCauses(char** sentence, const Shift* shift, const Explanation* explanation) {
   const double *calls = shift->calls, *seconds = shift->seconds;
-  double least = notable * fabs(explanation->seconds);
-  const char* joint = ":";
-  if (fabs(explanation->from_calls) >= least) {
-    append(sentence, ": %c%s from %s calls (%s to %s)", SIGNED_SECONDS(explanation->from_calls),
-           calls[1] > calls[0] ? "more" : "fewer", SUNTIMER_COUNT(calls[0]),
-           SUNTIMER_COUNT(calls[1]));
-    joint = ",";
+  int by_calls = fabs(explanation->from_calls) >= notable * fabs(explanation->seconds);
+  int by_cost = fabs(explanation->from_cost_of_one) >= notable * fabs(explanation->seconds);
+  append(sentence, ": ");
+  if (by_calls && by_cost) append(sentence, "%c%s from ", SIGNED_SECONDS(explanation->from_calls));
+  if (by_calls) {
+    append(sentence, "%s calls (%s to %s)", calls[1] > calls[0] ? "more" : "fewer",
+           SUNTIMER_COUNT(calls[0]), SUNTIMER_COUNT(calls[1]));
   }
-  if (fabs(explanation->from_cost_of_one) >= least) {
-    append(sentence, "%s %c%s from %s calls (%s to %s each)", joint,
-           SIGNED_SECONDS(explanation->from_cost_of_one),
+  if (by_calls && by_cost)
+    append(sentence, ", %c%s from ", SIGNED_SECONDS(explanation->from_cost_of_one));
+  if (by_cost) {
+    append(sentence, "%s calls (%s to %s each)",
            explanation->from_cost_of_one > 0 ? "dearer" : "cheaper",
            SUNTIMER_SECONDS(seconds[0] / calls[0]), SUNTIMER_SECONDS(seconds[1] / calls[1]));
   }

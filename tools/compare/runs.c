@@ -134,22 +134,21 @@ static void nameConfigurations(Runs* runs) {
   json_decref(paths);
 }
 
-static int countProcessTimes(const Repeats* repeats) {
+static int countEmptyRuns(const Repeats* repeats) {
   int count = 0;
-  for (int i = 0; i < repeats->run_count; i++)
-    count += sunTimerFactFind(&repeats->runs[i].profile->meta, META_PROCESS_TIME) != NULL;
+  for (int i = 0; i < repeats->run_count; i++) count += repeats->runs[i].summary->timer_count == 0;
   return count;
 }
 
-/* Where other runs wrote a run file, one that did not has most likely solved nothing. */
+/* Where other runs have timers, one without any has left before it solved anything. */
 static void dropFailures(Runs* runs) {
-  Repeats* end = runs->configurations + runs->count;
-  int any_wrote = 0;
-  for (Repeats* repeats = runs->configurations; repeats < end; repeats++)
-    any_wrote |= countProcessTimes(repeats) < repeats->run_count;
-  for (Repeats* repeats = runs->configurations; repeats < end; repeats++) {
-    if (!repeats->failure && any_wrote && countProcessTimes(repeats))
-      repeats->failure = formatted("the program wrote no run file, though other runs did");
+  int any_timed = 0;
+  for (int i = 0; i < runs->count; i++)
+    any_timed |= countEmptyRuns(&runs->configurations[i]) < runs->configurations[i].run_count;
+  for (int i = 0; i < runs->count; i++) {
+    Repeats* repeats = &runs->configurations[i];
+    if (!repeats->failure && any_timed && countEmptyRuns(repeats))
+      repeats->failure = formatted("it recorded no timer, though other runs did");
     if (repeats->failure) dropRuns(repeats);
   }
 }

@@ -85,9 +85,15 @@ Ratio ratioOfTimes(const Configuration* other, const Configuration* base, double
   if (error_rate < ERROR_RATE) rank = criticalRank(n, m, error_rate);
   if (rank == 0) rank = 1;
 
-  /* Samples of unlike shape can put the ratio of medians outside; the interval then grows. */
-  ratio.low = fmin(rankedRatio(other, base, rank), ratio.value);
-  ratio.high = fmax(rankedRatio(other, base, (long)n * m + 1 - rank), ratio.value);
+  long pairs = (long)n * m;
+  ratio.low = rankedRatio(other, base, rank);
+  ratio.high = rankedRatio(other, base, pairs + 1 - rank);
+  /* Large samples of unlike shape can put the ratio of the medians outside the interval. Hodges and
+   * Lehmann's estimate, the median over all pairs, is always inside. */
+  if (ratio.value < ratio.low || ratio.value > ratio.high) {
+    ratio.value = sqrt(rankedRatio(other, base, (pairs + 1) / 2)) *
+                  sqrt(rankedRatio(other, base, pairs / 2 + 1));
+  }
   ratio.change = ratio.low > 1 ? CHANGE_SLOWER : ratio.high < 1 ? CHANGE_FASTER : CHANGE_UNCLEAR;
   return ratio;
 }

@@ -30,6 +30,11 @@ static char* rankCount(const sunTimerProfile* profile, const char* key) {
   return formatted("%d", count ? count : 1);
 }
 
+static char* solverUse(const sunTimerProfile* profile, const char* key) {
+  (void)key;
+  return formatted("%s", profile->solver_count ? "a SUNDIALS solver" : "none");
+}
+
 static char* executionCount(const sunTimerProfile* profile, const char* key) {
   (void)key;
   return formatted("%lld", profile->executions);
@@ -180,6 +185,7 @@ void addWarnings(Comparison* comparison, const Runs* runs) {
   warnIfRunsDiffer(comparison, runs, "SUNDIALS release", metaText, "sundials_version");
   warnIfRunsDiffer(comparison, runs, "host", metaText, "host");
   warnIfRunsDiffer(comparison, runs, "clock", metaText, "clock");
+  warnIfRunsDiffer(comparison, runs, "what was timed", solverUse, NULL);
   warnIfRunsDiffer(comparison, runs, "problem size", largestSetting, "unknowns");
   warnIfRunsDiffer(comparison, runs, "tolerance", largestSetting, "rtol");
   warnIfRunsDiffer(comparison, runs, "the number of ranks", rankCount, NULL);

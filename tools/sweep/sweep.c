@@ -147,24 +147,24 @@ static int compareResults(const Sweep* sweep) {
   return status;
 }
 
-static int sweepPlan(const Plan* plan) {
+static int sweepPlan(const Plan* plan, int* interruption) {
   if (useInstrumentedLibraries(plan->candidates[0].argv) || prepareFolder(plan->folder))
     return EXIT_USAGE;
   Sweep sweep = {plan, need(calloc((size_t)plan->candidate_count, sizeof(Standing))), 0};
   int status = runRounds(&sweep);
   if (!status) status = compareResults(&sweep);
   free(sweep.standings);
-  if (!sweep.interruption) return status;
   fflush(stdout);
-  complain("interrupted; the finished runs are in %s", plan->folder);
-  return 128 + sweep.interruption;
+  *interruption = sweep.interruption;
+  if (*interruption) complain("interrupted; the finished runs are in %s", plan->folder);
+  return status;
 }
 
 int verbSweep(int argc, char** argv) {
   Plan plan;
-  int status = readPlan(&plan, argc, argv);
-  if (!status && plan.candidate_count) status = sweepPlan(&plan);
+  int interruption = 0, status = readPlan(&plan, argc, argv);
+  if (!status && plan.candidate_count) status = sweepPlan(&plan, &interruption);
   closeNotes();
   freePlan(&plan);
-  return status;
+  return interruption ? endBySignal(interruption) : status;
 }

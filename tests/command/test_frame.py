@@ -1,0 +1,50 @@
+"""Help, version and bad usage."""
+
+import re
+import subprocess
+
+from runs import SAMPLE
+from support import COMMAND, SOURCE, Case
+
+VERBS = ["run", "report", "compare", "sweep", "merge", "listing", "trace"]
+
+
+class Frame(Case):
+    def test_help_lists_every_verb(self):
+        self.assertEqual(re.findall(r"^  (\w+)  ", self.suntimer("--help").stdout, re.M), VERBS)
+
+    def test_every_verb_has_help_with_an_example(self):
+        for verb in VERBS:
+            usage, example = self.suntimer(verb, "--help").stdout.split("Example")
+            self.assertTrue(usage.startswith(f"Usage: suntimer {verb} "), usage)
+            self.assertIn(f"suntimer {verb}", example)
+
+    def test_man_page_has_every_verb_and_option(self):
+        page = (SOURCE / "tools/man/suntimer.1").read_text().replace("\\-", "-")
+        for verb in VERBS:
+            section = re.search(rf"^\.SS {verb}$(.*?)^\.S[SH] ", page, re.M | re.S).group(1)
+            usage = self.suntimer(verb, "--help").stdout
+            for option in re.findall(r"^  (?:-\w, )?(--?[\w-]+)", usage, re.M):
+                self.assertIn(option.replace("--output", "-o"), section, verb)
+
+    def test_version(self):
+        version = re.search(r'"(.*)"', (SOURCE / "timer/version.h").read_text()).group(1)
+        self.assertEqual(self.suntimer("--version").stdout, f"suntimer {version}\n")
+
+    def test_bad_usage(self):
+        self.assertIn("Usage", self.suntimer(status=2).stderr)
+        self.assertRefused(["reprot"], "reprot", "--help")
+        self.assertRefused(["report", "--colour", SAMPLE], "--colour")
+        self.assertRefused(["report", "-x", SAMPLE], "-x")
+        self.assertRefused(["report", SAMPLE, "-o"], "-o needs a value")
+        self.assertRefused(["report"], "run file")
+        self.assertRefused(["report", SAMPLE, SAMPLE], "merge")
+
+    def test_messages_keep_to_one_line(self):
+        self.assertRefused(["report", "a\nb\x1b[2J"], r"a\x0Ab\x1B[2J")
+
+    def test_a_full_standard_output_is_an_error(self):
+        with open("/dev/full", "w") as full:
+            done = subprocess.run([COMMAND, "report", SAMPLE], stdout=full, stderr=subprocess.PIPE)
+        self.assertEqual(done.returncode, 2)
+        self.assertIn(b"standard output", done.stderr)

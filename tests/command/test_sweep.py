@@ -1,0 +1,121 @@
+"""What a sweep runs, in which order, and what it keeps."""
+
+import os
+
+from runs import CompareCase
+
+ACTOR = os.environ["TEST_ACTOR"]
+ONCE = ["--repeat", "1", "--warmup", "0"]
+
+# Reports a time that grows with each run, whichever configuration it belongs to.
+DRIFTING = """echo >> count; seconds=$((10 + $(wc -l < count)))
+printf '{"format": "suntimer-run", "version": 1, "wall_seconds": %d, "locations": []}' $seconds \
+    > "${SUNTIMER_OUTPUT%/*}/run.json" """
+
+
+class Sweep(CompareCase):
+    def sweep(self, *arguments, status=0):
+        return self.suntimer("sweep", "-o", "runs", *arguments, status=status)
+
+    def names(self, folder="runs"):
+        return sorted(os.listdir(self.folder / folder))
+
+    def test_rounds_are_interleaved_and_shuffled_after_a_warm_up(self):
+        done = self.sweep("-L", "x", "a,b,c,d", "--", "sh", "-c", 'printf {x} >> order; "$0"', ACTOR)
+        order = (self.folder / "order").read_text()
+        rounds = [order[i:i + 4] for i in range(0, len(order), 4)]
+        self.assertEqual([sorted(one) for one in rounds], [list("abcd")] * 11)
+        self.assertGreater(len(set(rounds)), 2)
+        self.assertEqual(self.names("runs/x=a"),
+                         [f"{i:03}.json" for i in range(1, 11)] + ["stderr.log", "stdout.log"])
+        self.assertEqual(self.load("runs/x=a/010.json")["timers"]["work"]["calls"], 1)
+        self.assertEqual(done.stdout, self.suntimer("compare", "runs").stdout)
+        self.assertEqual(done.stderr, "")
+
+    def test_drift_is_no_difference(self):
+        text = self.sweep("-L", "copy", "1,2", "--", "sh", "-c", DRIFTING, "{copy}").stdout
+        self.assertIn("No clear difference between", text)
+
+    def test_values_reach_the_program_as_typed(self):
+        self.sweep(*ONCE, "--solver", "band, klu", "-L", "v", r"$(id); *,a\,b/{solver}", "--",
+                   "sh", "-c", 'echo "$SUNTIMER_SOLVER|$1"', "sh", "{solver}:{v}{other}")
+        logs = {name: (self.folder / "runs" / name / "stdout.log").read_text()
+                for name in self.names()}
+        self.assertEqual(len(logs), 4)
+        self.assertEqual(logs["klu,v=$(id); *"], "klu|klu:$(id); *{other}\n")
+        self.assertEqual(logs["band,v=a,b_{solver}"], "band|band:a,b/{solver}{other}\n")
+
+    def test_folders_stay_apart_and_inside(self):
+        self.sweep(*ONCE, "--solver", "..,a/b,a_b,A_B," + "ü" * 300, "--", ACTOR)
+        self.assertEqual(self.names(), ["A_B~4", "_.", "a_b", "a_b~3", "ü" * 100])
+
+    def test_a_folder_with_odd_characters_and_a_program_that_moves(self):
+        self.suntimer("sweep", *ONCE, "-o", "new/50%p, or so", "--", "sh", "-c", 'cd /; "$0"', ACTOR)
+        self.assertIn("work", self.load("new/50%p, or so/001.json")["timers"])
+
+    def test_each_kind_of_failure_is_listed_now_and_later(self):
+        script = """case {how} in
+            good) "$0" 1e-6;;
+            inaccurate) "$0" 0.5;;
+            nan) "$0" nan;;
+            silent) "$0";;
+            crash) ulimit -c 0; kill -ABRT $$;;
+            exit) echo "error: no such mesh" >&2; echo bye >&2; exit 3;;
+            flaky) test -e seen && exit 1; touch seen; "$0" 0;;
+            esac"""
+        expected = {"inaccurate": "missed error<=1e-4: error is 0.5", "nan": "error is nan",
+                    "silent": "no value", "crash": "crashed with signal 6",
+                    "exit": "exit status 3: error: no such mesh", "flaky": "exit status 1"}
+        text = self.sweep("-L", "how", ",".join([*expected, "good"]), "--require", "error<=1e-4",
+                          "--repeat", "2", "--warmup", "0", "--", "sh", "-c", script, ACTOR,
+                          status=1).stdout
+        causes = self.failures(*(self.folder / "runs").iterdir())
+        self.assertIsNone(causes["how=good"])
+        for how, words in expected.items():
+            self.assertIn(words, causes[f"how={how}"])
+            self.assertIn(f"Failed: how={how}: {causes[f'how={how}']}\n", text)
+        self.assertRegex(text.splitlines()[-1], "how=good takes .* no other finished")
+
+    def test_relations_of_require(self):
+        for index, (relation, passing) in enumerate([("<", "1"), ("<=", "12"), ("==", "2"),
+                                                     ("!=", "13"), (">=", "23"), (">", "3")]):
+            self.suntimer("sweep", *ONCE, "-L", "e", "1,2,3", "--require", f"error{relation}2",
+                          "-o", index, "--", ACTOR, "{e}", status=1)
+            causes = self.failures(index)
+            self.assertEqual("".join(name[-1] for name in causes if not causes[name]), passing)
+
+    def test_a_program_without_timers_is_timed_from_outside(self):
+        text = self.sweep(*ONCE, "-L", "t", "0,0.05", "--", "sleep", "{t}").stdout
+        self.assertIn("Warning: The program wrote no run file", text)
+        self.assertGreaterEqual(self.load("runs/t=0.05/001.json")["wall_seconds"], 0.05)
+
+    def test_leaving_early_cannot_win(self):
+        self.sweep(*ONCE, "-L", "p", f"true,/no/such,{ACTOR}", "--", "{p}", status=1)
+        causes = self.failures("runs")
+        self.assertIn("no timer", causes["p=true"])
+        self.assertIn("cannot start /no/such", causes["p=_no_such"])
+
+    def test_overwrites_nothing(self):
+        self.sweep(*ONCE, "--", ACTOR)
+        before = self.load("runs/001.json")
+        self.assertRefused(["sweep", "-o", "runs", "--", ACTOR], "runs", "not empty")
+        self.assertRefused(["sweep", "-o", "runs/001.json", "--", ACTOR], "Not a directory")
+        self.assertEqual(self.load("runs/001.json"), before)
+
+    def test_bad_usage_runs_nothing(self):
+        many = ",".join(map(str, range(40)))
+        for options, words in [
+                (["--repeat", "0"], "--repeat"), (["--repeat", "2.5"], "2.5"),
+                (["--timeout", "1m"], "1m"), (["--require", "error"], "in quotes"),
+                (["--require", "error<=1,5"], "1,5"), (["--solver", "a,,b"], "empty"),
+                (["--solver", "a,a"], "twice"), (["--solver", "a", "--solver", "b"], "two lists"),
+                (["-L", "size", "1,2"], "no {size}"), (["-L", "a"], "name and then a list"),
+                (["-L", "a=1,2", "3"], "no name"),
+                (["-L", "a", many, "-L", "b", many], "limit of 1000")]:
+            with self.subTest(options):
+                self.assertRefused(["sweep", "-o", "runs", *options, "--", "touch", "{a}{b}"], words)
+        self.assertRefused(["sweep", "--", "touch", "ran"], "-o DIR")
+        self.assertRefused(["sweep", "-o", "runs"], "needs a command")
+        self.assertEqual(self.names("."), [])
+        self.assertRefused(["sweep", "--solver", "a,b", "-o", "runs", "./typo"], "./typo")
+        self.assertEqual(self.names(), [])

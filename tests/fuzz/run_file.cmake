@@ -1,0 +1,3 @@
+if(TARGET suntimer_command)
+  suntimer_add_fuzzer(run_file LIBRARIES suntimer_command)
+endif()

@@ -1,0 +1,2 @@
+# Installs the man page.
+install(FILES "${CMAKE_CURRENT_LIST_DIR}/suntimer.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
