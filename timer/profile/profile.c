@@ -157,11 +157,18 @@ void sunTimerProfilePlace(sunTimerProfile* profile, const char* name, int ndims,
       topologyOf(profile, sunTimerProfileString(profile, name), ndims, sizes, periodic);
   if (!topology) return;
 
-  /* Places ascend by rank, and ranks mostly come in that order. */
+  /* Places ascend by rank. */
   const size_t width = (size_t)ndims + 1;
   const size_t count = (size_t)topology->place_count;
-  size_t at = count;
-  while (at > 0 && topology->places[(at - 1) * width] >= rank) at--;
+  size_t at = 0;
+  for (size_t end = count; at < end;) {
+    const size_t middle = (at + end) / 2;
+    if (topology->places[middle * width] < rank) {
+      at = middle + 1;
+    } else {
+      end = middle;
+    }
+  }
   if (at == count || topology->places[at * width] != rank) {
     int* all = sunTimerGrow(topology->places, topology->place_count, width * sizeof *all);
     if (!all) {

@@ -62,20 +62,14 @@ static void insert(sunTimerTimeline* timeline, int at, const sunTimerInterval* i
   timeline->count++;
 }
 
-/* The first interval that ends after `t`, or at `t` if `closed`; the count if there is none. */
-static int search(const sunTimerTimeline* timeline, double t, int closed) {
-  int low = 0;
-  int high = (int)timeline->count;
-  while (low < high) {
-    const int middle = (low + high) / 2;
-    const double end = timeline->intervals[middle].t_end;
-    if (end > t || (closed && end == t)) {
-      high = middle;
-    } else {
-      low = middle + 1;
-    }
-  }
-  return low;
+/* The first interval that ends after `t`, or at `t` if `closed`; the count if there is none. Time
+ * moves on steadily, so this walks from the last result. */
+static int search(const sunTimerTimeline* timeline, int at, double t, int closed) {
+  const sunTimerInterval* list = timeline->intervals;
+  if (at > timeline->count) at = (int)timeline->count;
+  while (at > 0 && list[at - 1].t_end >= t) at--;
+  while (at < timeline->count && (closed ? list[at].t_end < t : list[at].t_end <= t)) at++;
+  return at;
 }
 
 static double endBefore(const sunTimerTimeline* timeline, int at) {
@@ -86,8 +80,9 @@ static double beginOf(const sunTimerTimeline* timeline, int at) {
   return at < timeline->count ? timeline->intervals[at].t_begin : DBL_MAX;
 }
 
-int sunTimerTimelineReach(const sunTimerTimeline* timeline, double t, double* low, double* high) {
-  const int at = search(timeline, t, 0);
+int sunTimerTimelineReach(const sunTimerTimeline* timeline, int* cursor, double t, double* low,
+                          double* high) {
+  const int at = *cursor = search(timeline, *cursor, t, 0);
   const int inside = beginOf(timeline, at) <= t;
   *low = inside ? timeline->intervals[at].t_begin : endBefore(timeline, at);
   *high = inside ? timeline->intervals[at].t_end : beginOf(timeline, at);
@@ -106,14 +101,14 @@ static int extend(sunTimerTimeline* timeline, int at, const sunTimerInterval* wo
   return at;
 }
 
-int sunTimerTimelineRecord(sunTimerTimeline* timeline, const sunTimerInterval* work, double from,
-                           double to, double total) {
+int sunTimerTimelineRecord(sunTimerTimeline* timeline, int cursor, const sunTimerInterval* work,
+                           double from, double to, double total) {
   sunTimerInterval* list = timeline->intervals;
   const int forward = to > from;
   const double low = forward ? from : to;
   const double high = forward ? to : from;
   const int full = timeline->count == SUNTIMER_MAX_INTERVALS;
-  const int at = search(timeline, from, !forward);
+  const int at = search(timeline, cursor, from, !forward);
   const double begin = beginOf(timeline, at);
 
   if (begin < from || (begin == from && to >= from)) {
@@ -140,7 +135,7 @@ int sunTimerTimelineRecord(sunTimerTimeline* timeline, const sunTimerInterval* w
     return extend(timeline, last, work, low, high);
   }
   joinCheapest(list, (int)timeline->count--);
-  sunTimerTimelineRecord(timeline, work, from, to, total);
+  sunTimerTimelineRecord(timeline, at, work, from, to, total);
   return -1;
 }
 

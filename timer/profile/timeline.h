@@ -27,13 +27,15 @@ typedef struct {
 /* Adds the work of `part` to `sum`, whose bounds stay. */
 void sunTimerIntervalAdd(sunTimerInterval* sum, const sunTimerInterval* part);
 
-/* The bounds of the interval that holds `t`, and true; or of the gap that does, and false. */
-int sunTimerTimelineReach(const sunTimerTimeline* timeline, double t, double* low, double* high);
+/* The bounds of the interval that holds `t`, and true; or of the gap that does, and false. The
+ * search starts at *cursor, which may be anything from 0, and leaves it near `t`. */
+int sunTimerTimelineReach(const sunTimerTimeline* timeline, int* cursor, double t, double* low,
+                          double* high);
 
 /* Adds the work of steps that led from `from` to `to` to the interval in which they began. `total`
  * is the seconds in the timeline so far. Returns the one interval that changed, or -1 for many. */
-int sunTimerTimelineRecord(sunTimerTimeline* timeline, const sunTimerInterval* work, double from,
-                           double to, double total);
+int sunTimerTimelineRecord(sunTimerTimeline* timeline, int cursor, const sunTimerInterval* work,
+                           double from, double to, double total);
 
 /* Adds `part` to `sum`. Where their bounds differ, work is shared out by length. */
 void sunTimerTimelineAdd(sunTimerTimeline* sum, const sunTimerTimeline* part);

@@ -37,7 +37,7 @@ typedef struct {
 } sunTimerEntry;
 
 SUNTIMER_EXPORT uintptr_t SUNTimer_ProbeOpen(void* handle, int builtin);
-SUNTIMER_EXPORT void SUNTimer_ProbeClose(uintptr_t probe, void* mem);
+SUNTIMER_EXPORT void SUNTimer_ProbeClose(uintptr_t probe, void* mem, sunTimerTicks ticks);
 SUNTIMER_EXPORT void SUNTimer_ProbeEnter(sunTimerEntry* entry, sunTimerSite* site, void* mem,
                                          const void* stack, const void* caller);
 SUNTIMER_EXPORT void SUNTimer_ProbeLeave(sunTimerEntry* entry);
@@ -74,10 +74,11 @@ static __inline uintptr_t sunTimerOpen(void* handle, int builtin) {
 }
 
 static __inline void sunTimerClose(void* handle, int builtin, uintptr_t probe, void* mem) {
+  sunTimerTicks ticks = 0;
   if (SUNTIMER_LIKELY(!(probe & SUNTIMER_DETOUR))) {
     sunTimerLive* live = (sunTimerLive*)handle;
     sunTimerLiveNode* node = (sunTimerLiveNode*)probe; /* NOLINT(performance-no-int-to-ptr) */
-    const sunTimerTicks ticks = sunTimerCounter() - node->start;
+    ticks = sunTimerCounter() - node->start;
     if (SUNTIMER_LIKELY(live->top == node && sunTimerLiveIsUsual(node, ticks))) {
       sunTimerLivePop(live, node, ticks, 1);
       live->last[sunTimerBuiltinId(builtin)] = ticks;
@@ -86,7 +87,7 @@ static __inline void sunTimerClose(void* handle, int builtin, uintptr_t probe, v
   } else if (probe == SUNTIMER_DETOUR) {
     return;
   }
-  SUNTimer_ProbeClose(probe, mem);
+  SUNTimer_ProbeClose(probe, mem, ticks);
 }
 
 static __inline void sunTimerAttempt(void* handle) {

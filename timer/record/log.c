@@ -40,6 +40,7 @@ void sunTimerLogForget(sunTimerLog* log) {
   for (int i = 0; i < SUNTIMER_CAUSE_COUNT; i++) forgetCost(&log->rejected[i]);
   for (int i = 0; i < SUNTIMER_LOG_SUSPECTS; i++) SUNTIMER_POKE(log->suspects[i].count, 0);
   for (int i = 0; i < SUNTIMER_LOG_SETTINGS; i++) log->low[i] = log->high[i] = -1;
+  memset(log->latest, 0xFF, sizeof log->latest);
   forgetCost(&log->restarts);
   SUNTIMER_POKE(log->restart_steps, 0);
   log->timeline.count = log->ramp = 0;
@@ -86,14 +87,18 @@ static int widen(sunTimerLog* log, int setting, double value) {
 }
 
 void sunTimerLogSettings(sunTimerLog* log, const sunTimerSetup* setup) {
+  const double numbers[] = {setup->unknowns, setup->rtol, setup->atol_min, setup->atol_max,
+                            setup->krylov_dimension};
+  if (memcmp(log->latest, numbers, sizeof log->latest) == 0) return;
+  memcpy(log->latest, numbers, sizeof log->latest);
   if (widen(log, 0, setup->unknowns) + widen(log, 1, setup->rtol) + widen(log, 2, setup->atol_min) +
       widen(log, 2, setup->atol_max) + widen(log, 3, setup->krylov_dimension)) {
     showSettings(log);
   }
 }
 
-sunTimerTicks sunTimerLogReach(const sunTimerLog* log, double t, double* low, double* high) {
-  const int inside = sunTimerTimelineReach(&log->timeline, t, low, high);
+sunTimerTicks sunTimerLogReach(sunTimerLog* log, double t, double* low, double* high) {
+  const int inside = sunTimerTimelineReach(&log->timeline, &log->cursor, t, low, high);
   if (log->timeline.count < SUNTIMER_MAX_INTERVALS) return 0;
   /* On new ground, a batch costs at most half of what an interval should. */
   const double half = log->total / (2 * SUNTIMER_MAX_INTERVALS);
@@ -101,7 +106,8 @@ sunTimerTicks sunTimerLogReach(const sunTimerLog* log, double t, double* low, do
 }
 
 void sunTimerLogWork(sunTimerLog* log, const sunTimerInterval* work, double from, double to) {
-  const int changed = sunTimerTimelineRecord(&log->timeline, work, from, to, log->total);
+  const int changed =
+      sunTimerTimelineRecord(&log->timeline, log->cursor, work, from, to, log->total);
   log->total += work->seconds;
   if (changed < 0) {
     showTimeline(log);

@@ -34,6 +34,8 @@ struct sunTimerLog {
   int ramp;
   const void* ramp_of;
   double total;
+  int cursor;
+  uint64_t latest[5]; /* the bits of the last settings */
   double low[SUNTIMER_LOG_SETTINGS], high[SUNTIMER_LOG_SETTINGS];
   sunTimerTimeline timeline;
 
@@ -58,7 +60,7 @@ void sunTimerLogSettings(sunTimerLog* log, const sunTimerSetup* setup);
 
 /* Sets the bounds within which steps from `t` on belong together, and returns the ticks for which
  * they may wait. */
-sunTimerTicks sunTimerLogReach(const sunTimerLog* log, double t, double* low, double* high);
+sunTimerTicks sunTimerLogReach(sunTimerLog* log, double t, double* low, double* high);
 
 void sunTimerLogWork(sunTimerLog* log, const sunTimerInterval* work, double from, double to);
 void sunTimerLogBlame(sunTimerLog* log, long long index);

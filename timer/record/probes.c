@@ -18,10 +18,13 @@ uintptr_t SUNTimer_ProbeOpen(void* handle, int builtin) {
   return (uintptr_t)node | SUNTIMER_DETOUR;
 }
 
-void SUNTimer_ProbeClose(uintptr_t probe, void* mem) {
+/* Unless the probe is a detour, the inline code has read the clock: `ticks` after the node's start.
+ */
+void SUNTimer_ProbeClose(uintptr_t probe, void* mem, sunTimerTicks ticks) {
   sunTimerRecorder* recorder = sunTimerMine;
   if (!recorder) return;
-  const sunTimerTicks now = sunTimerNow(recorder);
+  const sunTimerTicks now =
+      probe & SUNTIMER_DETOUR ? sunTimerNow(recorder) : ((sunTimerLiveNode*)probe)->start + ticks;
   sunTimerLiveNode* node = recorder->live.top;
   probe &= ~(uintptr_t)SUNTIMER_DETOUR;
   while (node && ((uintptr_t)(node->origin ? node->origin : node) != probe ||
@@ -50,7 +53,8 @@ intptr_t SUNTimer_ProbePop(int builtin, void* mem, intptr_t result) {
   while (node && (node->id != sunTimerBuiltinId(builtin) || node->mark != SUNTIMER_BY_PROBE)) {
     node = node->parent;
   }
-  if (node) SUNTimer_ProbeClose((uintptr_t)(node->origin ? node->origin : node), mem);
+  if (node)
+    SUNTimer_ProbeClose((uintptr_t)(node->origin ? node->origin : node) | SUNTIMER_DETOUR, mem, 0);
   return result;
 }
 #endif

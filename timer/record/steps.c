@@ -100,10 +100,14 @@ void sunTimerFrameCount(sunTimerFrame* frame, sunTimerTicks now) {
   frame->counted = now;
   if (!frame->count) return;
   frame->count(frame->mem, counters);
-  for (int i = 0; i < frame->log->counter_count; i++) {
+  const int count = frame->log->counter_count;
+  long long* sums = frame->log->counters;
+  for (int i = 0; i < count; i++) {
+    const long before = frame->counters[i];
+    if (counters[i] == before) continue;
     /* One that has fallen was zeroed in between. */
-    const long before = counters[i] < frame->counters[i] ? 0 : frame->counters[i];
-    if (frame->counters_known) SUNTIMER_ADD(frame->log->counters[i], counters[i] - before);
+    if (frame->counters_known)
+      SUNTIMER_ADD(sums[i], counters[i] - (counters[i] < before ? 0 : before));
     frame->counters[i] = counters[i];
   }
   frame->counters_known = 1;

@@ -50,19 +50,8 @@ static SUNTIMER_NOINLINE void startSlowly(int id, const void* stack) {
   }
 }
 
-static SUNTIMER_NOINLINE double stopSlowly(int id, const void* stack) {
-  sunTimerRecorder* recorder = prepare(id, stack);
-  if (!recorder) return 0;
-  sunTimerLiveNode* visit = latestVisit(recorder, id);
-  if (!visit) {
-    if (recorder->ghosts[id]) {
-      recorder->ghosts[id]--;
-    } else {
-      sunTimerWarn(SUNTIMER_WARN_NO_START, id, 0, 1);
-    }
-    return 0;
-  }
-  const sunTimerTicks now = sunTimerNow(recorder);
+static SUNTIMER_NOINLINE double finish(sunTimerRecorder* recorder, sunTimerLiveNode* visit,
+                                       sunTimerTicks now) {
   sunTimerTicks ticks = sunTimerSince(visit->ghost_start, now);
   if (sunTimerGhosts(visit)) {
     visit->ghosts--;
@@ -71,6 +60,19 @@ static SUNTIMER_NOINLINE double stopSlowly(int id, const void* stack) {
   }
   sunTimerChores(recorder, now);
   return (double)ticks * recorder->rate;
+}
+
+static SUNTIMER_NOINLINE double stopSlowly(int id, const void* stack) {
+  sunTimerRecorder* recorder = prepare(id, stack);
+  if (!recorder) return 0;
+  sunTimerLiveNode* visit = latestVisit(recorder, id);
+  if (visit) return finish(recorder, visit, sunTimerNow(recorder));
+  if (recorder->ghosts[id]) {
+    recorder->ghosts[id]--;
+  } else {
+    sunTimerWarn(SUNTIMER_WARN_NO_START, id, 0, 1);
+  }
+  return 0;
 }
 
 void SUNTimer_Start(int id) {
@@ -102,6 +104,7 @@ double SUNTimer_Stop(int id) {
       recorder->live.last[id] = ticks;
       return (double)(int64_t)ticks * recorder->rate;
     }
+    return finish(recorder, node, now);
   }
   return stopSlowly(id, SUNTIMER_STACK());
 }
