@@ -262,14 +262,14 @@ static int unevenRanks(const sunTimerCase* c, sunTimerFinding* f) {
   static const int callbacks[] = {SUNTIMER_BUILTIN_FEVAL, SUNTIMER_BUILTIN_JACOBIAN_GENERATION,
                                   SUNTIMER_BUILTIN_ATIMES, SUNTIMER_BUILTIN_PRE_SETUP,
                                   SUNTIMER_BUILTIN_PRE_SOLVE};
-  double worst = 0, excess = 0;
+  double worst = 0, unavoidable = 0;
   for (size_t i = 0; i < sizeof callbacks / sizeof *callbacks; i++) {
     const sunTimerTotal* timer =
         sunTimerSummaryTimer(c->summary, sunTimerBuiltins[callbacks[i]].name);
     const sunTimerSpread* spread = timer ? &c->ranks->timers[timer - c->summary->timers] : NULL;
-    if (!spread || !(spread->max > 1.25 * spread->mean)) continue;
-    excess += spread->max - spread->mean;
-    if (spread->max - spread->mean <= worst) continue;
+    if (!spread) continue;
+    unavoidable = fmax(unavoidable, spread->mean);
+    if (!(spread->max > 1.25 * spread->mean) || spread->max - spread->mean <= worst) continue;
     worst = spread->max - spread->mean;
     SAY(f->evidence, "Rank %d spends %s in %s, %.2f times the mean over ranks.",
         spread->slowest->rank, SUNTIMER_SECONDS(spread->max), timer->name,
@@ -277,7 +277,8 @@ static int unevenRanks(const sunTimerCase* c, sunTimerFinding* f) {
   }
   double run = fmax(c->longest, c->seconds / fmax(1, c->ranks->members));
   f->share = sunTimerShare(worst, run);
-  limit(f, "An even split of the callbacks", sunTimerShare(excess, run));
+  /* The rest of the run is work and waiting in unknown parts, so all of it may shrink. */
+  limit(f, "An even split, with all else free,", 1 - sunTimerShare(unavoidable, run));
   SAY(f->advice, "Give that rank less of the problem, and check that it has a core to itself.");
   return worst > 0;
 }
