@@ -49,7 +49,7 @@ static sunTimerProfile* profileOf(Run run) {
   solver->restarts = (sunTimerCost){run.restarts, scale * run.restarting};
   if (run.burst_rejections) {
     addBurst(&solver->timeline, run.burst_rejections);
-    sunTimerSolverAddComponent(p, solver, &(sunTimerComponent){17, 0, 1500, NULL});
+    sunTimerSolverAddComponent(p, solver, &(sunTimerComponent){17, 0, 1500, "ozone"});
   }
   return p;
 }
@@ -120,8 +120,8 @@ static void krylov(void) {
   NONE(.solve = 0.3, .iterations = 20000);
 
   CHECK_HAS(FINDINGS(.solve = 0.02, .applying = 0.8, .iterations = 1000, .preconditioner = "user"),
-            "The preconditioner is 80% of the run. A linear solve takes 1.0 iterations, and pays "
-            "for it as much as for 40 more.");
+            "The preconditioner is 80% of the run. It costs as much as 40 bare iterations in each "
+            "linear solve, which then takes 1.0.");
   NONE(.solve = 0.1, .applying = 0.8, .iterations = 1000, .preconditioner = "user");
   NONE(.solve = 0.02, .applying = 0.8, .iterations = 3000, .preconditioner = "user");
 }
@@ -131,7 +131,7 @@ static void stepping(void) {
             "At t = 50 to 50.48, 1920 of 6720 step attempts were rejected. That interval is 75% of "
             "the run. "
             "Crossing it for free gives at most 4.0x. Look at what the model does there, first at "
-            "y[17].");
+            "ozone = y[17].");
   NONE(.scale = 0.064, .burst_rejections = 5);
   NONE(.scale = 1, .burst_rejections = 40);
 

@@ -141,9 +141,9 @@ static int dearPreconditioner(const sunTimerCase* c, sunTimerFinding* f) {
   if (!(price >= 10)) return 0;
   f->share = share(c, seconds);
   SAY(f->evidence,
-      "The preconditioner is %.0f%% of %s. A linear solve takes %.1f iterations, and pays for it "
-      "as much as for %.3g more.",
-      percent(f), c->whole, iterationsPerSolve(c), round(price));
+      "The preconditioner is %.0f%% of %s. It costs as much as %.0f bare iterations in each linear "
+      "solve, which then takes %.1f.",
+      percent(f), c->whole, fmin(price, 1e9), iterationsPerSolve(c));
   limit(f, "Free linear algebra", linearShare(c));
   SAY(f->advice, "Try a cheaper preconditioner or none%s.",
       seconds > 2 * applying ? ", or set it up less often" : "");
@@ -166,8 +166,11 @@ static int rejectionsInOnePlace(const sunTimerCase* c, sunTimerFinding* f) {
       SUNTIMER_COUNT(perRank(c, attempts)), percent(f), c->whole);
   limit(f, "Crossing it for free", f->share);
   char suspect[SUNTIMER_FIGURE_SIZE] = "";
-  if (c->solver->component_count && 2 * (double)c->solver->components[0].count >= rejections) {
-    snprintf(suspect, sizeof suspect, ", first at y[%lld]", c->solver->components[0].index);
+  const sunTimerComponent* worst = c->solver->components;
+  if (c->solver->component_count && 2 * (double)worst->count >= rejections) {
+    const char* name = worst->name && strlen(worst->name) <= 24 ? worst->name : NULL;
+    snprintf(suspect, sizeof suspect, ", first at %s%sy[%lld]", name ? name : "", name ? " = " : "",
+             worst->index);
   }
   SAY(f->advice,
       "Look at what the model does there%s. Smooth a jump, or stop at it with %sSetStopTime or "
