@@ -88,7 +88,8 @@ class Written(Case):
     def test_random_trees_give_back_every_value_and_none_is_negative(self):
         for seed in range(8):
             randomness = random.Random(seed)
-            names = randomness.sample(BUILTINS[:11], 5) + randomness.sample(BUILTINS[11:], 2) + ["a"]
+            names = ["a", *randomness.sample(BUILTINS[:11], 5),
+                     *randomness.sample(BUILTINS[11:], 2)]
             locations = [{"rank": rank, "thread": thread, "host": f"h{rank % 2}",
                           "tree": any_tree(randomness, names, 6)}
                          for rank in range(1 + seed % 3) for thread in range(1 + seed % 2)]
@@ -106,10 +107,12 @@ class Written(Case):
         short = self.cube(ranks(tree, labels={"pad": ""})).sizes["anchor.xml"]
         for excess in range(-2, 3):
             run = ranks(tree, labels={"pad": "x" * ((excess - short) % 512)})
-            self.assertEqual(self.assertHoldsEveryValue(run).sizes["anchor.xml"] % 512, excess % 512)
+            size = self.assertHoldsEveryValue(run).sizes["anchor.xml"]
+            self.assertEqual(size % 512, excess % 512)
         for rows, member, size in ((62, "0.data", 506), (63, "0.data", 514), (122, "0.index", 510),
                                    (123, "0.index", 514), (127, "0.data", 1026)):
-            more = [random_node(randomness, f"n{i}", []) for i in range(len(list(walk(tree))), rows)]
+            more = [random_node(randomness, f"n{i}", [])
+                    for i in range(len(list(walk(tree))), rows)]
             run = ranks(random_node(randomness, "run", tree["children"] + more))
             self.assertEqual(self.assertHoldsEveryValue(run).sizes[member], size)
 
@@ -137,7 +140,8 @@ class Written(Case):
         self.assertTrue(all(metric.sparse for metric in cube.metrics.values()))
 
     def test_timers_that_do_not_nest_as_listed(self):
-        inner = node("KINSol", 1, 3, node("FEVAL", 1, 1), node("LS_SOLVE", 1, 2, node("ATIMES", 1, 1)))
+        inner = node("KINSol", 1, 3, node("FEVAL", 1, 1),
+                     node("LS_SOLVE", 1, 2, node("ATIMES", 1, 1)))
         cube = self.cube(run_data(
             32, node("FEVAL", 1, 8), node("LS_SOLVE", 1, 5, node("PRE_SOLVE", 1, 4, inner)),
             node("LS_SETUP", 1, 7, node("FEVAL_JACOBIAN_GENERATION", 1, 6)),
@@ -196,7 +200,8 @@ class Written(Case):
 
     def test_system_tree_and_topologies(self):
         hosts = {0: "zeta", 1: "alpha", 2: "zeta", 5: "alpha"}
-        locations = [{"rank": rank, "thread": thread, "host": host, "tree": node("run", 1, rank + 1)}
+        locations = [{"rank": rank, "thread": thread, "host": host,
+                      "tree": node("run", 1, rank + 1)}
                      for rank, host in hosts.items() for thread in range(1 + rank % 2)]
         places = [{"rank": rank, "coords": [rank // 3, 0, rank % 3, 0]} for rank in range(6)]
         grid = {"name": "grid", "sizes": [2, 1, 3, 1], "periodic": [1, 0, 0, 1], "places": places}

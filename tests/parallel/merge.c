@@ -46,7 +46,7 @@ static void ranksJoinAndExecutionsAddUp(void) {
 }
 
 static void roundingNeverLetsChildrenOutweighTheirParent(void) {
-  const double seconds[2][2] = {{0.1, 0.1}, {0.1, 0.7}};
+  const double seconds[2][2] = {{0.1, 0.1}, {0.2, 0.3}};
   sunTimerProfile* parts[] = {sunTimerProfileCreate(), sunTimerProfileCreate()};
   for (int i = 0; i < 2; i++) {
     sunTimerLocation* at = sunTimerProfileAddLocation(parts[i], 0, 0, NULL);

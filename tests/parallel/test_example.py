@@ -17,7 +17,8 @@ class Example(Launched):
         cube = Cube(self.folder / "bbd.cubex")
         self.assertLess(float(cube.attributes["value.error"]), 1e-4)
         configuration = dict(cube.cnodes["run", "CVode", "[configuration]"].parameters)
-        self.assertEqual((configuration["preconditioner"], configuration["unknowns"]), ("bbd", 1024))
+        self.assertEqual(configuration["preconditioner"], "bbd")
+        self.assertEqual(configuration["unknowns"], 1024)
         self.assertEqual(cube.topologies["MPI Cartesian communicator"][0], [(2, True), (2, True)])
 
         def visits(*names):

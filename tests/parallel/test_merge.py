@@ -78,7 +78,8 @@ class Merge(Case):
         def facts(clock, label, error):
             return {"meta": {"clock": clock}, "labels": {"same": "x", "solver": label},
                     "values": {"size": 7, "error": error}, "warnings": {"lost": 2}}
-        run = self.merge(part(0, 1, **facts("tsc", "band", 1)), part(1, 1, **facts("tsc", "klu", 3)),
+        run = self.merge(part(0, 1, **facts("tsc", "band", 1)),
+                         part(1, 1, **facts("tsc", "klu", 3)),
                          part(2, 1, **facts("monotonic", "band", 2)))
         self.assertEqual(run["labels"], {"same": "x", "solver": "mixed"})
         self.assertEqual(run["values"], {"size": 7, "error": 3})
