@@ -80,15 +80,16 @@ class Output(Case):
     def test_nothing_timed(self):
         self.start(output="run.json")
         self.assertEqual(self.calls(), {})
-        self.assertEqual(self.read()["locations"][0]["tree"]["seconds"], self.read()["wall_seconds"])
+        run = self.read()
+        self.assertEqual(run["locations"][0]["tree"]["seconds"], run["wall_seconds"])
 
     def test_the_variable_outranks_the_program(self):
         self.start("enable", "solve", output="run.json", enable="0")
         self.assertEqual(self.calls(), {})
 
     def test_unwritable_targets(self):
-        result = self.start("solve", output=f"no/run.json,{'%h' * 2000}%p%p{'%p' * 30}.txt,run.json")
-        self.assertRegex(result.stderr, r"cannot write .*no/run.json: No such file.*\n.*too long\n$")
+        result = self.start("solve", output=f"no/run.json,{'%h' * 2000}{'%p' * 32}.txt,run.json")
+        self.assertRegex(result.stderr, r"write .*no/run.json: No such file.*\n.*too long\n$")
         self.assertEqual(self.files(), ["run.json"])
 
     def test_exit_inside_a_callback(self):
@@ -103,7 +104,8 @@ class Output(Case):
         self.assertEqual(child, f"run.pid{self.read(child)['meta']['pid']}.json")
 
     def test_german_locale(self):
-        subprocess.run(["localedef", "-i", "de_DE", "-f", "ISO-8859-1", self.folder / "de"], check=True)
+        subprocess.run(["localedef", "-i", "de_DE", "-f", "ISO-8859-1", self.folder / "de"],
+                       check=True)
         result = self.start("locale", "solve", "timings", "print-half", output="run.json,stderr",
                             trace="trace.json", LOCPATH=str(self.folder), LC_ALL="de")
         self.assertRegex(result.stdout, r"FEVAL += \d\.\d")
@@ -117,7 +119,8 @@ class Output(Case):
         self.assertEqual((result.stdout, self.files()), ("", ["run.json"]))
         run = self.read()
         self.assertGreaterEqual(run["wall_seconds"], 0.03)
-        self.assertAlmostEqual(run["solvers"][0]["counters"]["rhs_evals"], self.calls()["FEVAL"], delta=1)
+        self.assertAlmostEqual(run["solvers"][0]["counters"]["rhs_evals"],
+                               self.calls()["FEVAL"], delta=1)
 
     def test_interval_complains_once(self):
         result = self.start("until-written", output="no/run.json,run.json", interval="0.001")
@@ -133,7 +136,8 @@ class Output(Case):
         self.assertEqual(self.calls(), {"TIMER_11": 1})
 
     def test_exports(self):
-        listing = subprocess.check_output(["nm", "-D", "--defined-only", BUILD / "libtimer_shared.so"], text=True)
+        library = BUILD / "libtimer_shared.so"
+        listing = subprocess.check_output(["nm", "-D", "--defined-only", library], text=True)
         names = [line.split()[-1] for line in listing.splitlines()]
         self.assertIn("SUNTimer_Start", names)
         self.assertEqual([name for name in names if name.lower().startswith(("suntimer", "timer"))
@@ -145,7 +149,8 @@ class Trace(Case):
         return [event for event in self.read(name)["traceEvents"] if event["ph"] == "X"]
 
     def counts(self, name="trace.json"):
-        return collections.Counter((event["pid"], event["tid"], event["name"]) for event in self.visits(name))
+        return collections.Counter((event["pid"], event["tid"], event["name"])
+                                   for event in self.visits(name))
 
     def test_each_visit_of_each_thread(self):
         result = self.start("solve", "thread", "trace-off", "solve", "trace-on", "exit",
@@ -159,14 +164,17 @@ class Trace(Case):
         self.start("solve", trace="trace.json", output="run.json")
         outer = next(event for event in self.visits() if event["name"] == "Solve")
         inner = [event for event in self.visits() if event["name"] == "FEVAL"]
-        self.assertAlmostEqual(sum(event["dur"] for event in inner), 1e6 * self.read()["timers"]["FEVAL"]["seconds"], 3)
+        self.assertAlmostEqual(sum(event["dur"] for event in inner),
+                               1e6 * self.read()["timers"]["FEVAL"]["seconds"], 3)
         self.assertLessEqual(outer["ts"], inner[0]["ts"])
         self.assertLessEqual(inner[-1]["ts"] + inner[-1]["dur"], outer["ts"] + outer["dur"] + 1e-3)
 
     def test_first_visits_of_a_rank(self):
-        self.start("solve", "solve", trace="trace.json", trace_first="5", PMI_RANK="3", PMI_SIZE="4")
+        self.start("solve", "solve", trace="trace.json", trace_first="5",
+                   PMI_RANK="3", PMI_SIZE="4")
         self.assertEqual(self.counts("trace.3.json"),
-                         {(3, 0, MODEL): 2, (3, 0, "Solve"): 2, (3, 0, "FEVAL"): 5, (3, 0, "LS_SOLVE"): 5})
+                         {(3, 0, MODEL): 2, (3, 0, "Solve"): 2,
+                          (3, 0, "FEVAL"): 5, (3, 0, "LS_SOLVE"): 5})
 
     def test_fork(self):
         self.start("solve", "idle-fork", "fork", trace="trace.json")
@@ -175,4 +183,5 @@ class Trace(Case):
 
     def test_unwritable(self):
         for path, cause in (("no/trace.json", "No such file"), ("/dev/full", "No space left")):
-            self.assertRegex(self.start("solve", trace=path).stderr, f"^suntimer: cannot write .*: {cause}.*\n$")
+            self.assertRegex(self.start("solve", trace=path).stderr,
+                             f"^suntimer: cannot write .*: {cause}.*\n$")

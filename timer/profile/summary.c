@@ -202,6 +202,18 @@ void sunTimerSummaryFree(sunTimerSummary* summary) {
   free(summary);
 }
 
+double sunTimerSummaryOverhead(const sunTimerSummary* summary, const sunTimerProfile* profile) {
+  /* An entry point also reads its solver's counters and settings. bench/overhead.py checks this. */
+  const double visits_per_entry = 10;
+  double visits = 0;
+  for (int i = 1; i < summary->path_count; i++) {
+    visits +=
+        (double)summary->paths[i].calls * (summary->paths[i].solver >= 0 ? visits_per_entry : 1);
+  }
+  const double seconds = visits * profile->visit_seconds;
+  return seconds < summary->seconds ? seconds : summary->seconds;
+}
+
 const sunTimerTotal* sunTimerSummaryTimer(const sunTimerSummary* summary, const char* name) {
   for (int i = 0; i < summary->timer_count; i++) {
     if (strcmp(summary->timers[i].name, name) == 0) return &summary->timers[i];

@@ -39,6 +39,9 @@ typedef struct {
 sunTimerSummary* sunTimerSummaryCreate(const sunTimerProfile* profile);
 void sunTimerSummaryFree(sunTimerSummary* summary);
 
+/* The estimated seconds that timing has added to the run. */
+double sunTimerSummaryOverhead(const sunTimerSummary* summary, const sunTimerProfile* profile);
+
 /* The timer with this name, or NULL. */
 const sunTimerTotal* sunTimerSummaryTimer(const sunTimerSummary* summary, const char* name);
 

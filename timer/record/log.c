@@ -89,8 +89,10 @@ static int widen(sunTimerLog* log, int setting, double value) {
 void sunTimerLogSettings(sunTimerLog* log, const sunTimerSetup* setup) {
   const double numbers[] = {setup->unknowns, setup->rtol, setup->atol_min, setup->atol_max,
                             setup->krylov_dimension};
-  if (memcmp(log->latest, numbers, sizeof log->latest) == 0) return;
-  memcpy(log->latest, numbers, sizeof log->latest);
+  uint64_t bits[sizeof numbers / sizeof *numbers];
+  memcpy(bits, numbers, sizeof bits);
+  if (memcmp(log->latest, bits, sizeof bits) == 0) return;
+  memcpy(log->latest, bits, sizeof bits);
   if (widen(log, 0, setup->unknowns) + widen(log, 1, setup->rtol) + widen(log, 2, setup->atol_min) +
       widen(log, 2, setup->atol_max) + widen(log, 3, setup->krylov_dimension)) {
     showSettings(log);

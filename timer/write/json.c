@@ -198,6 +198,7 @@ int sunTimerWriteJson(const sunTimerProfile* profile, FILE* stream) {
   number(",\n \"wall_seconds\": ", profile->wall_seconds, stream);
   fprintf(stream, ", \"executions\": %lld", profile->executions);
   number(", \"visit_seconds\": ", profile->visit_seconds, stream);
+  number(", \"overhead_seconds\": ", sunTimerSummaryOverhead(summary, profile), stream);
   number(", \"tick_seconds\": ", profile->tick_seconds, stream);
   fprintf(stream, ", \"traced\": %s", profile->traced ? "true" : "false");
   putFacts(",\n \"meta\": ", &profile->meta, 0, stream);
