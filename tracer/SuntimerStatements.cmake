@@ -3,6 +3,7 @@
 # Builds a program or library for `suntimer listing` (COUNT) or `suntimer trace` (TRACE), with
 # GCC or Clang. Call it where the target's languages are enabled.
 include_guard(GLOBAL)
+cmake_policy(VERSION 3.18)
 
 function(suntimer_statements target mode)
   string(TOUPPER "${mode}" mode)

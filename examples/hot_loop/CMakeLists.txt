@@ -5,7 +5,7 @@ project(suntimer_hot_loop C)
 
 if(PROJECT_IS_TOP_LEVEL)
   find_package(suntimer REQUIRED)
-elseif(NOT SUNDIALS_FOUND OR NOT TARGET suntimer::trace OR SUNTIMER_FUZZ)
+elseif(NOT SUNDIALS_FOUND OR NOT TARGET suntimer::trace)
   return()
 endif()
 

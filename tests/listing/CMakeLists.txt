@@ -1,5 +1,5 @@
 # Listings and statement traces. The tests compile small programs with GCC, and with Clang in full.
-if(NOT TARGET suntimer::trace OR SUNTIMER_FUZZ)
+if(NOT TARGET suntimer::trace)
   return()
 endif()
 include("${PROJECT_SOURCE_DIR}/tests/support/python.cmake")

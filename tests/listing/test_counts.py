@@ -93,7 +93,8 @@ class Counts(Counted):
         for path in old:
             shutil.move(path, self.folder / "moved")
         self.assertCounts(self.listing("moved/model", "moved/flow.c", "moved/steps.c"))
-        self.assertIn("name its new place", self.suntimer("listing", "moved/model", status=2).stderr)
+        message = self.suntimer("listing", "moved/model", status=2).stderr
+        self.assertIn("name its new place", message)
 
     def test_tabs_line_ends_and_encodings(self):
         text = ('\ufeffint f(void) { return 0; } /* first */\nint main(void) {\n\tint k = f();\n'
@@ -198,6 +199,12 @@ class BadInput(Counted):
         for path, data in counts.items():
             path.write_bytes(data)
         self.assertRefused(["listing", "model"], "earlier build" if CLANG else "another build")
+
+    @unittest.skipUnless(CLANG, "GCC's own files are of gcov's version")
+    def test_clang_with_the_flag_of_gcc(self):
+        self.execute(CC, "--coverage", *self.sources("flow.c", "steps.c"), "-o", "model")
+        self.execute("./model")
+        self.assertRefused(["listing", "model"], "-fcoverage-mapping")
 
     def test_changed_source(self):
         self.flow()

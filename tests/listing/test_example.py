@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from itertools import groupby
 from pathlib import Path
 
 from listings import Case
@@ -27,4 +28,7 @@ class HotLoop(Case):
 
     def test_trace_holds_one_call(self):
         self.execute(PROGRAMS / "hot_loop_traced")
-        self.assertEqual(self.suntimer("trace").stdout.count("  rate[i] ="), CELLS)
+        # A sanitizer gives the line several blocks in a row.
+        rows = self.suntimer("trace").stdout.splitlines()
+        visits = groupby("  rate[i] =" in row for row in rows)
+        self.assertEqual(sum(hit for hit, _ in visits), CELLS)

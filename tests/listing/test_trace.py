@@ -127,7 +127,8 @@ int main(void) { steps(4); raise(SIGKILL); return steps(0); }
                          r"\A[^\n]*SUNTIMER_STATEMENTS_FIRST.*from 1 to \d+\n\Z")
         self.assertFlow(*self.trace().values())
         source = (self.folder / "flow.c").read_bytes()
-        self.assertIn("something else", self.execute("./model", SUNTIMER_STATEMENTS="flow.c").stderr)
+        message = self.execute("./model", SUNTIMER_STATEMENTS="flow.c").stderr
+        self.assertIn("something else", message)
         self.assertEqual((self.folder / "flow.c").read_bytes(), source)
         self.assertIn("No such file", self.execute("./model", SUNTIMER_STATEMENTS="no/t").stderr)
 

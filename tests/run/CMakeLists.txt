@@ -1,5 +1,5 @@
 # `suntimer run`. The tests link their programs against other builds of SUNDIALS when they run.
-if(NOT TARGET suntimer_guard OR NOT SUNDIALS_FOUND OR SUNTIMER_FUZZ)
+if(NOT TARGET suntimer_guard OR NOT SUNDIALS_FOUND)
   return()
 endif()
 include("${PROJECT_SOURCE_DIR}/tests/support/python.cmake")
@@ -15,14 +15,15 @@ function(add_run_test name)
     string(TOUPPER "${variable}" variable)
     list(APPEND environment "${variable}=${prefix}")
   endforeach()
-  suntimer_add_python_test(run-${name} test_${name}.py LABELS nosan ${test_LABELS}
+  suntimer_add_python_test(run-${name} test_${name}.py LABELS ${test_LABELS}
                            ENVIRONMENT ${environment})
   list(TRANSFORM test_VARIANTS PREPEND variant-)
   set_tests_properties(run-${name} PROPERTIES FIXTURES_REQUIRED "${test_VARIANTS}")
 endfunction()
 
 add_run_test(run VARIANTS instrumented pristine)
-add_run_test(builds LABELS full VARIANTS instrumented pristine single instrumented-6.4.1 mpi-6.4.1)
+add_run_test(builds LABELS full nosan
+             VARIANTS instrumented pristine single instrumented-6.4.1 mpi-6.4.1)
 
 # Never built: it gives clang-tidy the compiler's arguments.
 add_library(run_programs OBJECT EXCLUDE_FROM_ALL host.c model.c)

@@ -33,7 +33,7 @@ class Case(support.Case):
             (prefix / folder).symlink_to(sundials / folder)
 
     def build(self, prefix, *options, output="model", path="-Wl,--enable-new-dtags", lib="lib"):
-        """Links model.c with a SUNDIALS, which it finds by DT_RUNPATH unless `path` says otherwise."""
+        """Links model.c with a SUNDIALS, found by DT_RUNPATH unless `path` says otherwise."""
         core = ["core"] if (prefix / lib / "libsundials_core.so").exists() else []
         names = ["cvode", "nvecserial", "sunmatrixdense", "sunlinsoldense", *core]
         self.execute("gcc", HERE / "model.c", f"-I{prefix}/include", f"-L{prefix / lib}", *options,

@@ -76,6 +76,26 @@ static int addFile(Listing* listing, const json_t* data, const char* folder, con
   return status;
 }
 
+/* Names the cause if gcov has failed, which it may do with an exit status of 0. */
+static int judgeGcov(const Listing* listing, const Tool* tool, int parsed, const char* notes,
+                     const char* counts) {
+  const char* errors = tool->errors;
+  if (strstr(errors, "stamp mismatch")) {
+    return complain("%s holds the counts of another build; remove it and run %s again",
+                    shortPath(counts), listing->program);
+  }
+  if (strstr(errors, "', prefer")) {
+    return complain("%s is not of the version of %s; " ADVICE ", and Clang needs "
+                    "-fprofile-instr-generate -fcoverage-mapping in place of --coverage",
+                    shortPath(notes), tool->argv[0]);
+  }
+  if (strstr(errors, ".gcda:") || strstr(errors, ".gcno:not") || strstr(errors, ".gcno:corrupt")) {
+    return complainDamaged(listing, counts);
+  }
+  if (tool->failed || !parsed) return complainOfTool(tool, ADVICE ", which must be 9 or later");
+  return EXIT_OK;
+}
+
 /* gcov wants an object's two files side by side, so it gets links to them. */
 static int runGcov(Listing* listing, const char* notes, const char* counts) {
   char* scratch = makeScratch();
@@ -84,24 +104,14 @@ static int runGcov(Listing* listing, const char* notes, const char* counts) {
   char* counts_link = formatted("%s/object.gcda", scratch);
   const char* argv[] = {"gcov", "--json-format", "--stdout", counts_link, NULL};
   Tool tool = {0};
-  int status = symlink(notes, notes_link) || symlink(counts, counts_link)
-                   ? complain("%s: cannot write: %s", scratch, strerror(errno))
-                   : runNamedTool(&tool, argv, "GCOV", "gcc");
-  json_t* data = status ? NULL : json_loadb(tool.output, tool.output_size, 0, NULL);
-  if (status) {
-    /* It has complained. */
-  } else if (strstr(tool.errors, "stamp mismatch")) {
-    status = complain("%s holds the counts of another build; remove it and run %s again",
-                      shortPath(counts), listing->program);
-  } else if (strstr(tool.errors, "prefer")) {
-    status = complain("%s is not of the version of %s; " ADVICE ", and Clang needs "
-                      "-fprofile-instr-generate -fcoverage-mapping in place of --coverage",
-                      shortPath(notes), argv[0]);
-  } else if (strstr(tool.errors, ".gcda:") || strstr(tool.errors, ".gcno:not")) {
-    status = complainDamaged(listing, counts);
-  } else if (tool.failed || !data) {
-    status = complainOfTool(&tool, ADVICE ", which must be GCC 9 or later");
+  int status = EXIT_USAGE;
+  if (symlink(notes, notes_link) || symlink(counts, counts_link)) {
+    complain("%s: cannot write: %s", scratch, strerror(errno));
+  } else {
+    status = runNamedTool(&tool, argv, "GCOV", "gcc");
   }
+  json_t* data = status ? NULL : json_loadb(tool.output, tool.output_size, 0, NULL);
+  if (!status) status = judgeGcov(listing, &tool, data != NULL, notes, counts);
 
   const char* folder = json_string_value(json_object_get(data, "current_working_directory"));
   const json_t *files = json_object_get(data, "files"), *file;

@@ -126,7 +126,7 @@ int finishListing(Listing* listing) {
                     "--coverage (GCC) or -fprofile-instr-generate -fcoverage-mapping (Clang)",
                     shortPath(listing->wanted[i]), listing->program);
   }
-  if (listing->files) {
+  if (listing->file_count) {
     qsort(listing->files, (size_t)listing->file_count, sizeof *listing->files, byPath);
   }
   int marked = 0;
