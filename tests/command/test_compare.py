@@ -25,7 +25,8 @@ class Verdict(CompareCase):
     def test_four_percent_are_resolved_or_left_open(self):
         quiet = self.compare(self.repeats("a", around(1)), self.repeats("b", around(1.04)))
         self.assertEqual(quiet["winner"], "a")
-        noisy = self.compare(self.repeats("c", around(1, 0.2)), self.repeats("d", around(1.04, 0.2)))
+        noisy = self.compare(self.repeats("c", around(1, 0.2)),
+                             self.repeats("d", around(1.04, 0.2)))
         self.assertEqual(noisy["verdict"][0], "No clear difference between c and d.")
         self.assertEqual(noisy["configurations"][1]["explanations"], [])
 
@@ -64,7 +65,8 @@ class Details(CompareCase):
         for index, (seconds, steps) in enumerate([(0.1, 10), (0.9, 70), (0.2, 20)]):
             self.save(f"b/{index}.json", solve(1, node("FEVAL", steps, seconds), steps=steps,
                                                values={"error": seconds}, labels={"pre": "ilu"}))
-        other = self.compare(self.repeats("a", [1], node("FEVAL", 5, 0.4)), "b")["configurations"][1]
+        self.repeats("a", [1], node("FEVAL", 5, 0.4))
+        other = self.compare("a", "b")["configurations"][1]
         self.assertEqual(other["timers"]["FEVAL"],
                          {"seconds": 0.2, "self_seconds": 0.2, "calls": 20, "ratio": 0.5})
         self.assertEqual((other["counters"], other["values"], other["labels"]),
@@ -113,8 +115,9 @@ class Details(CompareCase):
                 ({"meta": {"date": "2020-01-01T10:00:00Z"}},
                  {"meta": {"date": "2020-01-02T10:00:00Z"}}, "not run in turn")]):
             with self.subTest(words):
-                warnings = self.compare(self.repeats(f"a{index}", around(1), **first),
-                                        self.repeats(f"b{index}", around(1.1), **second))["warnings"]
+                warnings = self.compare(
+                    self.repeats(f"a{index}", around(1), **first),
+                    self.repeats(f"b{index}", around(1.1), **second))["warnings"]
                 self.assertEqual([words in one for one in warnings], [True] if words else [])
 
 

@@ -27,7 +27,8 @@ class Report(Case):
                                                                 node("FEVAL", 10, 0.25))))
 
         def figures(*key):
-            return [float(rows[key][name]) for name in ("calls", "seconds", "self_seconds", "share")]
+            columns = "calls", "seconds", "self_seconds", "share"
+            return [float(rows[key][column]) for column in columns]
 
         self.assertEqual(figures("timer", "", "FEVAL"), [40, 0.5, 0.5, 0.25])
         self.assertEqual(figures("path", "run/CVode", "LS_SOLVE"), [5, 1, 0.75, 0.5])

@@ -21,7 +21,7 @@ class Sweep(CompareCase):
         return sorted(os.listdir(self.folder / folder))
 
     def test_rounds_are_interleaved_and_shuffled_after_a_warm_up(self):
-        done = self.sweep("-L", "x", "a,b,c,d", "--", "sh", "-c", 'printf {x} >> order; "$0"', ACTOR)
+        done = self.sweep("-L", "x", "a,b,c,d", "--", "sh", "-c", 'printf {x} >>order; "$0"', ACTOR)
         order = (self.folder / "order").read_text()
         rounds = [order[i:i + 4] for i in range(0, len(order), 4)]
         self.assertEqual([sorted(one) for one in rounds], [list("abcd")] * 11)
@@ -50,7 +50,7 @@ class Sweep(CompareCase):
         self.assertEqual(self.names(), ["A_B~4", "_.", "a_b", "a_b~3", "ü" * 100])
 
     def test_a_folder_with_odd_characters_and_a_program_that_moves(self):
-        self.suntimer("sweep", *ONCE, "-o", "new/50%p, or so", "--", "sh", "-c", 'cd /; "$0"', ACTOR)
+        self.suntimer("sweep", *ONCE, "-o", "new/50%p, or so", "sh", "-c", 'cd /; "$0"', ACTOR)
         self.assertIn("work", self.load("new/50%p, or so/001.json")["timers"])
 
     def test_each_kind_of_failure_is_listed_now_and_later(self):
@@ -113,7 +113,8 @@ class Sweep(CompareCase):
                 (["-L", "a=1,2", "3"], "no name"),
                 (["-L", "a", many, "-L", "b", many], "limit of 1000")]:
             with self.subTest(options):
-                self.assertRefused(["sweep", "-o", "runs", *options, "--", "touch", "{a}{b}"], words)
+                self.assertRefused(["sweep", "-o", "runs", *options, "--", "touch", "{a}{b}"],
+                                   words)
         self.assertRefused(["sweep", "--", "touch", "ran"], "-o DIR")
         self.assertRefused(["sweep", "-o", "runs"], "needs a command")
         self.assertEqual(self.names("."), [])

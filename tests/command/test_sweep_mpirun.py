@@ -13,7 +13,8 @@ MPIRUN = ["mpirun", "--allow-run-as-root", "--oversubscribe", "-n", "2", "--mca"
 class Mpirun(CompareCase):
     def test_ranks_are_joined_and_each_must_meet_the_requirement(self):
         self.suntimer("sweep", "-L", "second", "2,-1", "--require", "error>0", "--repeat", "1",
-                      "--warmup", "0", "-o", "runs", "--", *MPIRUN, ACTOR, "1", "{second}", status=1)
+                      "--warmup", "0", "-o", "runs", "--", *MPIRUN, ACTOR, "1", "{second}",
+                      status=1)
         run = self.load("runs/second=2/001.json")
         self.assertEqual([location["rank"] for location in run["locations"]], [0, 1])
         self.assertEqual((run["executions"], run["timers"]["work"]["calls"]), (1, 2))

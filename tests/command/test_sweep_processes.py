@@ -44,16 +44,16 @@ class Processes(CompareCase):
         self.assertIn("interrupted", message)
         self.assertIn("cannot judge noise", text)
         self.assertFalse(is_running(int(stuck.read_text())))
-        self.assertEqual([len(one["wall_seconds"]) for one in self.compare("runs")["configurations"]],
-                         [2, 2])
+        kept = self.compare("runs")["configurations"]
+        self.assertEqual([len(one["wall_seconds"]) for one in kept], [2, 2])
         self.assertEqual(list((self.folder / "runs").glob("*/.*")), [])
 
     def test_a_terminal_gets_a_progress_bar_with_the_time_left(self):
         terminal, device = pty.openpty()
         self.addCleanup(os.close, terminal)
         self.addCleanup(os.close, device)
-        sweep = self.start(COMMAND, "sweep", "--solver", "a,b", "--repeat", "1", "-o", "runs", ACTOR,
-                           stdout=subprocess.DEVNULL, stderr=device)
+        sweep = self.start(COMMAND, "sweep", "--solver", "a,b", "--repeat", "1", "-o", "runs",
+                           ACTOR, stdout=subprocess.DEVNULL, stderr=device)
         self.assertEqual(sweep.wait(60), 0)
         os.write(device, b"end")
         shown = b""
