@@ -102,6 +102,7 @@ class Reader(Case):
         self.refuses(text.decode().encode("utf-16"), "UTF-16")
         self.refuses(b'{"format": "caf\xe9"}', "UTF-8")
         self.refuses(b'{"version": 1, "version": 1}', "duplicate")
+        self.refuses({"format": "\0"}, "NUL character")
         self.refuses([1], "not a run file")
         self.refuses({"results": []}, "not a run file")
         self.refuses({**self.sample, "version": 2, "locations": 0}, "version 2", "newer")

@@ -26,7 +26,7 @@ static void readMembers(Reader* reader, const json_t* run) {
                               json_number_value(version), SUNTIMER_FORMAT_VERSION);
     return;
   }
-  asInteger(reader, version, "version", 1, SUNTIMER_FORMAT_VERSION);
+  if (json_number_value(version) < 1) refuse(reader, "version", "must be a number, such as 1");
 
   required(reader, run, "wall_seconds");
   profile->wall_seconds = getSeconds(reader, run, "wall_seconds");
@@ -50,6 +50,8 @@ static char* describeSyntaxError(const char* bytes, size_t size, const json_erro
     return formatted("it is in UTF-16; save it as UTF-8");
   if (json_error_code(error) == json_error_invalid_utf8)
     return formatted("line %d is not in UTF-8; save the file as UTF-8", error->line);
+  if (json_error_code(error) == json_error_null_character)
+    return formatted("broken run file: a text in line %d holds a NUL character", error->line);
   if (json_error_code(error) == json_error_premature_end_of_input)
     return formatted("not a whole run file: the JSON breaks off at line %d", error->line);
   return formatted("not a run file: bad JSON at line %d: %s", error->line, error->text);
@@ -96,16 +98,21 @@ static sunTimerProfile* readStream(FILE* stream, char** error) {
   return profile;
 }
 
-sunTimerProfile* readRun(const char* path) {
+sunTimerProfile* loadRun(const char* path, char** error) {
   FILE* stream = fopen(path, "rb");
   if (!stream) {
-    complain("%s: %s", path, strerror(errno));
+    *error = formatted("%s", strerror(errno));
     return NULL;
   }
+  sunTimerProfile* profile = readStream(stream, error);
+  fclose(stream);
+  return profile;
+}
+
+sunTimerProfile* readRun(const char* path) {
   char* error = NULL;
-  sunTimerProfile* profile = readStream(stream, &error);
+  sunTimerProfile* profile = loadRun(path, &error);
   if (!profile) complain("%s: %s", path, error);
   free(error);
-  fclose(stream);
   return profile;
 }

@@ -8,4 +8,7 @@
  * allocated cause in *error. */
 sunTimerProfile* parseRun(const char* bytes, size_t size, char** error);
 
+/* The same for a file. It prints nothing, and several threads may call it at once. */
+sunTimerProfile* loadRun(const char* path, char** error);
+
 #endif
