@@ -7,9 +7,10 @@ CMAKE_BUILD_PARALLEL_LEVEL=$(nproc)
 export CMAKE_BUILD_PARALLEL_LEVEL CTEST_PARALLEL_LEVEL=$CMAKE_BUILD_PARALLEL_LEVEL
 
 # build NAME CMAKE_ARGUMENT...: builds the project in build/ci/NAME, with warnings as errors.
+# The variable `target` limits it to one.
 build() {
   cmake -S . -B "build/ci/$1" -G Ninja --log-level=WARNING $strict "${@:2}"
-  cmake --build "build/ci/$1" -- --quiet -k 0
+  cmake --build "build/ci/$1" --target "${target:-all}" -- --quiet -k 0
 }
 
 # check NAME CTEST_ARGUMENT...: runs tests of that build, and fails if there are none.
@@ -17,10 +18,11 @@ check() {
   ctest --test-dir "build/ci/$1" --output-on-failure --no-tests=error --timeout 300 "${@:2}"
 }
 
-# build_sanitized VARIANT FLAGS CMAKE_ARGUMENT...: builds with Clang against a sanitized SUNDIALS.
-build_sanitized() {
-  local sundials flags="-O1 -gline-tables-only -fno-omit-frame-pointer $2"
-  sundials=$(cmake/variant "$1")
-  build "$1" -DSUNDIALS_ROOT="$sundials" -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ \
-    -DCMAKE_C_FLAGS="$flags" -DCMAKE_CXX_FLAGS="$flags" "${@:3}"
+# use_clang SANITIZERS: chooses the compilers of the builds that follow, in the array `clang`.
+use_clang() {
+  local flags="-O1 -gline-tables-only -fno-omit-frame-pointer -fno-sanitize-recover=all -fsanitize=$1"
+  # shellcheck disable=SC2034 # The stages read it.
+  clang=(-DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_C_FLAGS="$flags"
+         -DCMAKE_CXX_FLAGS="$flags")
+  export UBSAN_OPTIONS=print_stacktrace=1 TSAN_OPTIONS=halt_on_error=1
 }

@@ -3,6 +3,7 @@
 option(SUNTIMER_FUZZ "Link the fuzz targets with libFuzzer, and run each briefly as a test" OFF)
 if(SUNTIMER_FUZZ)
   add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-fsanitize=fuzzer-no-link>")
+  add_custom_target(fuzzers)
 endif()
 
 # Sets `prefix` to where cmake/variant installs the variant `name`, and defines the fixture
@@ -32,6 +33,7 @@ function(suntimer_add_fuzzer name)
   if(SUNTIMER_FUZZ)
     add_executable(fuzz_${name} "${stem}.c" ${fuzzer_UNPARSED_ARGUMENTS})
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    add_dependencies(fuzzers fuzz_${name})
     # libFuzzer adds what it finds to the first folder, so that one is in the build.
     set(arguments "${CMAKE_CURRENT_BINARY_DIR}/${name}-corpus")
     file(MAKE_DIRECTORY "${arguments}")
