@@ -140,6 +140,15 @@ class Pages(Case):
         page.click("th button", "median")
         self.assertEqual(page.each("td:first-child")[:3], ["slow", "middle", "fast"])
 
+    def test_a_failed_configuration_has_its_cause_and_no_bar(self):
+        self.save("good.json", run())
+        self.save("bad.json", run(0.1, warnings={"solver failures: CVode returned -4": 1}))
+        for files, bars in ((["bad.json", "good.json"], 1), (["bad.json", "bad.json"], 0)):
+            self.suntimer("compare", *files, "-o", "page.html", status=None)
+            page = self.show()
+            self.assertIn("CVode returned -4", page.each(".failure")[0])
+            self.assertEqual(len(page.each(".bar")), bars)
+
     def test_text_stays_text(self):
         hostile = {"timer": HOSTILE, "labels": {HOSTILE: HOSTILE}, "warnings": {HOSTILE: 1}}
         folder = "<b>\"a' onclick=\"x"
