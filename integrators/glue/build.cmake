@@ -5,6 +5,11 @@
 
 include("${CMAKE_CURRENT_LIST_DIR}/../module.cmake")
 
+# Without compiler extensions SUNDIALS asks for the POSIX of 1993, which is too old for the module.
+if(CMAKE_C_FLAGS MATCHES "_POSIX_C_SOURCE")
+  set_property(SOURCE ${SUNTIMER_SOURCES} APPEND PROPERTY COMPILE_OPTIONS -U_POSIX_C_SOURCE)
+endif()
+
 file(GLOB _timer_headers "${PROJECT_SOURCE_DIR}/include/sundials/sundials_timer*.h")
 install(FILES ${_timer_headers} DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/sundials")
 

@@ -78,6 +78,8 @@ def _after(tree: Tree, path: str, line: str, addition: str) -> str:
 def _option(tree: Tree) -> Dict[str, str]:
     options, build = "cmake/SundialsBuildOptionsPre.cmake", "src/sundials/CMakeLists.txt"
     config, package = "include/sundials/sundials_config.in", "cmake/SUNDIALSConfig.cmake.in"
+    exported = _after(tree, package, "@PACKAGE_INIT@",
+                      "\nset(SUNDIALS_USE_INSTRUMENTATION @SUNDIALS_USE_INSTRUMENTATION@)\n")
     return {
         options: tree.read(options) + "\nsundials_option(SUNDIALS_USE_INSTRUMENTATION BOOL\n"
         '                "Time the solvers\' callbacks and linear algebra" OFF)\n',
@@ -85,8 +87,8 @@ def _option(tree: Tree) -> Dict[str, str]:
         config: _after(tree, config, "#define SUNDIALS_VERSION_LABEL",
                        "\n/* The solvers record timers; see sundials_timer.h */\n"
                        "#cmakedefine SUNDIALS_USE_INSTRUMENTATION\n"),
-        package: _after(tree, package, "@PACKAGE_INIT@",
-                        "\nset(SUNDIALS_USE_INSTRUMENTATION @SUNDIALS_USE_INSTRUMENTATION@)\n"),
+        # Before 6.1.1 an option without a value makes the installed package invalid CMake.
+        package: re.sub(r"(?m)^if\((@\w+@) AND", r'if("\1" AND', exported),
     }
 
 

@@ -11,6 +11,11 @@ if(NOT SUNDIALS_FOUND)
   return()
 endif()
 
+add_executable(patches_vectors vectors.c)
+target_link_libraries(patches_vectors SUNDIALS::cvode SUNDIALS::ida SUNDIALS::nvecmanyvector m)
+suntimer_add_python_test(patches-vectors test_vectors.py LABELS solver
+                         ENVIRONMENT "TEST_PROGRAM=$<TARGET_FILE:patches_vectors>")
+
 suntimer_add_python_test(patches-apply test_apply.py LABELS nosan)
 suntimer_add_python_test(patches-other-releases test_other_releases.py LABELS nosan)
 suntimer_add_python_test(patches-series-7.1.1 test_series.py LABELS nosan

@@ -23,7 +23,7 @@ class Build(TreeCase):
         tree, prefix = self.copy("6.4.1", name="source"), self.folder / "first"
         self.execute("cmake", "-G", "Ninja", "-S", tree, "-B", "build", "-DCMAKE_BUILD_TYPE=None",
                      "-DSUNDIALS_USE_INSTRUMENTATION=ON", "-DEXAMPLES_ENABLE_C=OFF",
-                     "-DEXAMPLES_INSTALL=OFF", "-DBUILD_BENCHMARKS=OFF",
+                     "-DEXAMPLES_INSTALL=OFF", "-DBUILD_BENCHMARKS=OFF", "-DCMAKE_C_EXTENSIONS=OFF",
                      f"-DCMAKE_INSTALL_PREFIX={prefix}", "-DCMAKE_INSTALL_LIBDIR=lib",
                      *(f"-DBUILD_{name.upper()}=OFF" for name in set(PACKAGES) - set(packages)))
         for _ in (PATCHES / "6.4.1").glob("*.patch"):
