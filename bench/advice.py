@@ -35,7 +35,7 @@ RUNS = [
     Slow("Dense factorization dominates", "examples/diurnal --mesh 12 --reference 12", "dense"),
     Slow("Krylov dimension too small", "examples/akzo", "spgmr"),
     Slow("Weak or missing preconditioner", "examples/akzo", "spgmr:maxl=30"),
-    Slow("Preconditioner may cost more than it saves", "examples/diurnal --mesh 36 --reference 36",
+    Slow("Preconditioner may cost more than it saves", "examples/diurnal --mesh 30 --reference 30",
          "spgmr+band"),
 ]
 

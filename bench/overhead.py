@@ -43,7 +43,7 @@ class Solves:
     sets: list[Set] = field(default_factory=list)
     heap: dict[str, float] = field(default_factory=dict)  # bytes over the pristine build's
     visits: float = 0  # per solve, by the instrumented build's run files
-    visit_seconds: list[float] = field(default_factory=list)
+    claims: list[float] = field(default_factory=list)  # their estimates of overhead per solve
 
 
 class Benchmark:
@@ -106,7 +106,7 @@ class Benchmark:
             run = self.finish(name, worker)
             if name == "instrumented":
                 result.visits = sum(t["calls"] for t in run["timers"].values()) / solves[name]
-                result.visit_seconds.append(run["visit_seconds"])
+                result.claims.append(run["overhead_seconds"] / solves[name])
         return rounds
 
     def solves(self, cases: list[str]) -> None:
@@ -129,7 +129,7 @@ class Benchmark:
                 if target:
                     self.judge(f"{case}, {name}", value, target)
             if result.visits:
-                claimed = statistics.median(result.visit_seconds)
+                claimed = statistics.median(result.claims) / result.visits
                 ours = ratios["instrumented"]
                 total = base * ours.median
                 estimates.append([case, f"{result.visits:.0f}", f"{claimed * 1e9:.1f} ns",

@@ -1,6 +1,8 @@
 """The examples solve their problems with each linear solver, and record what a sweep needs."""
 
 import os
+import subprocess
+import unittest
 from array import array
 
 from support import BUILD, SOURCE, Case
@@ -61,3 +63,10 @@ class Examples(Case):
         self.assertLess(len((SOURCE / "examples/first/first.c").read_text().splitlines()), 60)
         output = self.execute(EXAMPLES / "first").stdout
         self.assertRegex(output, r"FEVAL += [0-9.e-]*[1-9][0-9]* s")
+
+    @unittest.skipUnless((BUILD / "bench/solve_worker").exists(), "the benchmarks need glibc")
+    def test_the_benchmark_problems_meet_their_published_values(self):
+        for case in ("robertson", "one-step", "hires", "akzo", "cycles"):
+            done = subprocess.run([BUILD / "bench/solve_worker", case, "0"], input="0 1\n",
+                                  capture_output=True, text=True)
+            self.assertEqual((done.returncode, len(done.stdout.splitlines())), (0, 2), done.stderr)
