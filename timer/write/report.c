@@ -61,7 +61,7 @@ static void run(sunTimerReport* report) {
   }
   double visits = 0;
   for (int i = 0; i < summary->timer_count; i++) visits += (double)summary->timers[i].calls;
-  double overhead = fmin(visits * profile->visit_seconds, summary->seconds);
+  double overhead = sunTimerSummaryOverhead(summary, profile);
   if (overhead > 0) {
     field(report, "overhead", "about ");
     sunTimerReportMore(report, "%s (%s), estimated for %s timed calls", SUNTIMER_SECONDS(overhead),
