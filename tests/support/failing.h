@@ -3,14 +3,21 @@
 #ifndef SUNTIMER_FAILING_H
 #define SUNTIMER_FAILING_H
 
+#include <errno.h>
 #include <stddef.h>
 
-static int failing_countdown, failing_happened;
+static int failing_countdown, failing_happened, failing_for_good;
 
 /* The nth allocation from now fails, and no other. With 0 none does. */
 static inline void failAllocation(int nth) {
   failing_countdown = nth;
-  failing_happened = 0;
+  failing_happened = failing_for_good = 0;
+}
+
+/* The nth fails, and so do all after it. */
+static inline void failAllocationsFrom(int nth) {
+  failAllocation(nth);
+  failing_for_good = 1;
 }
 
 /* Whether it came to that. From here on none fails. */
@@ -21,7 +28,9 @@ static inline int allocationFailed(void) {
 
 static int failsNow(void) {
   if (!failing_countdown || --failing_countdown) return 0;
+  failing_countdown = failing_for_good;
   failing_happened = 1;
+  errno = ENOMEM;
   return 1;
 }
 

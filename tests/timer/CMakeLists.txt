@@ -40,8 +40,8 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR CMAKE_CROSSCOMPILING)
   return()
 endif()
 
-timer_test(faults test_faults.c timer_fixture_fake)
-target_link_options(timer_faults PRIVATE -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc)
+include(../support/failing.cmake)
+suntimer_add_failing_test(timer-faults test_faults.c timer_fixture_fake)
 
 add_executable(timer_program program.c)
 target_link_libraries(timer_program PRIVATE timer_fixture_real)

@@ -2,34 +2,18 @@
  * file stays whole. Each trial is a child process, so that it meets a fresh recorder. */
 #include <dirent.h>
 #include <errno.h>
-#include <limits.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "../support/failing.h"
 #include "fixture.h"
 
 enum { NOTHING_FAILED = 77, MAX_FILE = 1 << 18 };
 
-static long countdown; /* the allocation that takes it to 0 fails */
-static int keep_failing;
-
-static int fails(void) {
-  if (--countdown > 0 || (countdown < 0 && !keep_failing)) return 0;
-  errno = ENOMEM;
-  return 1;
-}
-
-void* __real_malloc(size_t size);
-void* __real_calloc(size_t count, size_t size);
-void* __real_realloc(void* old, size_t size);
-void* __wrap_malloc(size_t size) { return fails() ? NULL : __real_malloc(size); }
-void* __wrap_calloc(size_t count, size_t size) {
-  return fails() ? NULL : __real_calloc(count, size);
-}
-void* __wrap_realloc(void* old, size_t size) { return fails() ? NULL : __real_realloc(old, size); }
+typedef enum { ONE_IN_SOLVE, ALL_IN_SOLVE, ONE_IN_WRITE } Fault;
 
 static void putOlder(const char* path) {
   FILE* file = fopen(path, "w");
@@ -73,22 +57,21 @@ static void solve(void) {
 }
 
 /* Returns the exit status of a trial in which allocation `n` of the solve or of the write fails. */
-static int trial(const char* path, long n, int in_write) {
+static int trial(const char* path, int n, Fault fault) {
   fflush(NULL);
   const pid_t child = fork();
   if (child == 0) {
-    countdown = in_write ? LONG_MAX : n;
+    if (fault == ONE_IN_SOLVE) failAllocation(n);
+    if (fault == ALL_IN_SOLVE) failAllocationsFrom(n);
     solve();
-    if (in_write) countdown = n;
-    const int reached = countdown <= 0;
-    if (!in_write) countdown = LONG_MAX;
+    int failed = allocationFailed();
     putOlder(path);
+    failAllocation(fault == ONE_IN_WRITE ? n : 0);
     const int status = SUNTimer_Write(path);
-    CHECK(status == SUNTIMER_SUCCESS || (status == SUNTIMER_ERR_MEMORY && countdown <= 0));
+    CHECK(status == SUNTIMER_SUCCESS || (status == SUNTIMER_ERR_MEMORY && allocationFailed()));
+    failed |= allocationFailed();
     CHECK_EQUAL(isOlder(path), status != SUNTIMER_SUCCESS);
     CHECK_EQUAL(filesHere(), 1);
-    const int failed = reached || countdown <= 0;
-    countdown = LONG_MAX;
     /* Visits that were lost are not lost silently. */
     if (SUNTimer_Calls(SUNDIALS_TIMER_FEVAL) < 7) CHECK(look()->warnings.count > 0);
     forget();
@@ -99,10 +82,10 @@ static int trial(const char* path, long n, int in_write) {
   return WEXITSTATUS(status);
 }
 
-static void failEachAllocation(const char* path, int in_write) {
-  long n = 1;
+static void failEachAllocation(const char* path, Fault fault) {
+  int n = 1;
   int status = 0;
-  while ((status = trial(path, n, in_write)) == EXIT_SUCCESS) n++;
+  while ((status = trial(path, n, fault)) == EXIT_SUCCESS) n++;
   CHECK(status == NOTHING_FAILED && n > 10);
   remove(path);
 }
@@ -142,12 +125,11 @@ static void keepsLinksAndModes(void) {
 int main(void) {
   static const char* const paths[] = {"run.json", "run.txt", "run.cubex"};
   char folder[] = "faults-XXXXXX";
-  countdown = LONG_MAX;
   REQUIRE(mkdtemp(folder) && chdir(folder) == 0);
   signal(SIGXFSZ, SIG_IGN);
-  for (keep_failing = 0; keep_failing < 2; keep_failing++) failEachAllocation(paths[0], 0);
-  keep_failing = 0;
-  for (int i = 0; i < 3; i++) failEachAllocation(paths[i], 1);
+  failEachAllocation(paths[0], ONE_IN_SOLVE);
+  failEachAllocation(paths[0], ALL_IN_SOLVE);
+  for (int i = 0; i < 3; i++) failEachAllocation(paths[i], ONE_IN_WRITE);
   solve();
   for (int i = 0; i < 3; i++) fillTheDisk(paths[i]);
   keepsLinksAndModes();

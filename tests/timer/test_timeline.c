@@ -107,7 +107,8 @@ static void restarts(void) {
   }
   SUNTIMER_RESTART(&toy);
   toy.h = 1; /* for good */
-  toySolve(&toy, 100);
+  toyWrap(&toy, 100);
+  toySolve(&toy, 1);
   const sunTimerSolver* solver = &look()->solvers[0];
   CHECK_EQUAL(solver->restarts.count, 3);
   CHECK_EQUAL(solver->restart_steps, 4 + 4 + 30);

@@ -94,8 +94,10 @@ void SUNTimer_ProbeEnter(sunTimerEntry* entry, sunTimerSite* site, void* mem, co
   if (site->steps && before == SUNTIMER_STALLED) {
     sunTimerWarn(SUNTIMER_WARN_FAILURE, SUNTIMER_LOAD(site->id), TOO_MUCH_WORK, -1);
   }
-  entry->before = site->steps ? NULL : *entry->handle;
-  *entry->handle = (void*)SUNTIMER_UNRECORDED; /* NOLINT(performance-no-int-to-ptr) */
+  /* One that only calls others leaves a restart for them to find. */
+  const int passes_on = !site->package && before == SUNTIMER_RESTARTED;
+  entry->before = site->steps || passes_on ? NULL : *entry->handle;
+  *entry->handle = (void*)SUNTIMER_UNRECORDED;
 
   sunTimerBegin();
   sunTimerRecorder* recorder = sunTimerIsEnabled() ? sunTimerAttach() : NULL;
@@ -111,7 +113,7 @@ void SUNTimer_ProbeEnter(sunTimerEntry* entry, sunTimerSite* site, void* mem, co
   frame->stepping = site->steps && frame->log;
   entry->frame = frame;
   entry->serial = frame->serial = ++recorder->serial;
-  *entry->handle = recorder;
+  *entry->handle = passes_on ? (void*)SUNTIMER_RESTARTED : recorder;
   setFrame(recorder, frame);
 
   const sunTimerTicks now = frame->counted = sunTimerNow(recorder);
@@ -124,7 +126,6 @@ static void* handleAfter(const sunTimerEntry* entry, const sunTimerFrame* frame)
   for (const sunTimerFrame* outer = frame->outer; outer; outer = outer->outer) {
     if (outer->mem == frame->mem) return frame->recorder;
   }
-  /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
   if (frame->stepping && frame->failure == TOO_MUCH_WORK) return (void*)SUNTIMER_STALLED;
   return (uintptr_t)entry->before >= SUNTIMER_UNRECORDED ? NULL : entry->before;
 }

@@ -77,7 +77,7 @@ static __inline void sunTimerClose(void* handle, int builtin, uintptr_t probe, v
   sunTimerTicks ticks = 0;
   if (SUNTIMER_LIKELY(!(probe & SUNTIMER_DETOUR))) {
     sunTimerLive* live = (sunTimerLive*)handle;
-    sunTimerLiveNode* node = (sunTimerLiveNode*)probe; /* NOLINT(performance-no-int-to-ptr) */
+    sunTimerLiveNode* node = (sunTimerLiveNode*)probe;
     ticks = sunTimerCounter() - node->start;
     if (SUNTIMER_LIKELY(live->top == node && sunTimerLiveIsUsual(node, ticks))) {
       sunTimerLivePop(live, node, ticks, 1);
