@@ -33,8 +33,8 @@ RUNS = [
     Slow("Dear difference-quotient Jacobian", "bench/oscillators", "dense:jacobian=dq", "dense"),
     Slow("Dense factorization dominates", "examples/akzo", "dense"),
     Slow("Dense factorization dominates", "examples/diurnal --mesh 12 --reference 12", "dense"),
-    Slow("Krylov dimension too small", "examples/akzo", "spgmr"),
-    Slow("Weak or missing preconditioner", "examples/akzo", "spgmr:maxl=30"),
+    Slow("Krylov dimension too small", "examples/akzo", "spgmr+none"),
+    Slow("Weak or missing preconditioner", "examples/akzo", "spgmr+none:maxl=30"),
     Slow("Preconditioner may cost more than it saves", "examples/diurnal --mesh 30 --reference 30",
          "spgmr+band"),
 ]
