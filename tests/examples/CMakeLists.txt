@@ -3,7 +3,7 @@ if(NOT SUNTIMER_COMMAND OR NOT TARGET SUNDIALS::cvode)
   return()
 endif()
 file(STRINGS "${SUNDIALS_DIR}/../../../include/sundials/sundials_config.h" double
-     REGEX "define SUNDIALS_DOUBLE_PRECISION")
+     REGEX "^#define SUNDIALS_DOUBLE_PRECISION")
 if(NOT double)
   return()
 endif()
