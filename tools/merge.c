@@ -2,12 +2,16 @@
 #include "profile/merge.h"
 
 #include <errno.h>
+#include <jansson.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "command.h"
 #include "folder.h"
+#include "read/read.h"
 #include "write/write.h"
 
 static const char help[] =
@@ -20,25 +24,21 @@ static const char help[] =
     "  SUNTIMER_OUTPUT=run.json mpirun -n 4 ./model\n"
     "  suntimer merge run.*.json -o job.cubex\n";
 
+enum { MAX_READERS = 8 };
+
 typedef struct {
-  sunTimerProfile** profiles;
-  int count;
-  char* on_clock[2]; /* the first file with wall time, and the first with CPU time */
   const char** outputs;
   int output_count;
+  char** paths;
+  sunTimerProfile** profiles;
+  char** errors;
+  int count;
+  int next; /* the next file that a reader takes; atomic */
 } Runs;
 
-static int addFile(Runs* runs, const char* path) {
-  sunTimerProfile* profile = readRun(path);
-  if (!profile) return EXIT_USAGE;
-  runs->profiles = need(sunTimerGrow(runs->profiles, runs->count, sizeof(sunTimerProfile*)));
-  runs->profiles[runs->count++] = profile;
-
-  const int cpu = strcmp(sunTimerFactText(&profile->meta, "clock"), "cpu") == 0;
-  if (!runs->on_clock[cpu]) runs->on_clock[cpu] = formatted("%s", path);
-  if (!runs->on_clock[!cpu]) return EXIT_OK;
-  return complain("%s holds CPU time and %s wall time, which do not add up; use one SUNTIMER_CLOCK",
-                  runs->on_clock[1], runs->on_clock[0]);
+static void addPath(Runs* runs, const char* path) {
+  runs->paths = need(sunTimerGrow(runs->paths, runs->count, sizeof *runs->paths));
+  runs->paths[runs->count++] = formatted("%s", path);
 }
 
 static int isOutput(const Runs* runs, const char* path) {
@@ -56,14 +56,50 @@ static int isOutput(const Runs* runs, const char* path) {
 static int addFolder(Runs* runs, const char* folder) {
   const int before = runs->count;
   char** paths = listFolder(folder);
-  int status = paths ? EXIT_OK : complain("%s: %s", folder, strerror(errno));
-  for (char** path = paths; paths && *path && !status; path++) {
-    if (sunTimerHasExtension(*path, ".json") && !isOutput(runs, *path))
-      status = addFile(runs, *path);
+  if (!paths) return complain("%s: %s", folder, strerror(errno));
+  for (char** path = paths; *path; path++) {
+    if (sunTimerHasExtension(*path, ".json") && !isOutput(runs, *path)) addPath(runs, *path);
   }
   freeList(paths);
-  if (!status && runs->count == before) return complain("%s: no .json run file in it", folder);
-  return status;
+  return runs->count > before ? EXIT_OK : complain("%s: no .json run file in it", folder);
+}
+
+/* Files are taken in order, so all before a bad one get read. */
+static void* readSome(void* argument) {
+  Runs* runs = argument;
+  for (int i; (i = __atomic_fetch_add(&runs->next, 1, __ATOMIC_RELAXED)) < runs->count;) {
+    runs->profiles[i] = loadRun(runs->paths[i], &runs->errors[i]);
+    if (!runs->profiles[i]) __atomic_store_n(&runs->next, runs->count, __ATOMIC_RELAXED);
+  }
+  return NULL;
+}
+
+/* Parsing is nearly all the work of a merge, so it runs on several cores. */
+static void readAll(Runs* runs) {
+  pthread_t others[MAX_READERS];
+  const long cores = sysconf(_SC_NPROCESSORS_ONLN);
+  int readers = 1;
+  runs->profiles = need(calloc((size_t)runs->count, sizeof(sunTimerProfile*)));
+  runs->errors = need(calloc((size_t)runs->count, sizeof *runs->errors));
+  json_object_seed(0); /* Jansson wants this before there are threads */
+  while (readers < MAX_READERS && readers < cores && readers < runs->count &&
+         pthread_create(&others[readers], NULL, readSome, runs) == 0) {
+    readers++;
+  }
+  readSome(runs);
+  while (--readers) pthread_join(others[readers], NULL);
+}
+
+static int checkAll(const Runs* runs) {
+  const char *wall = NULL, *cpu = NULL;
+  for (int i = 0; i < runs->count; i++) {
+    if (!runs->profiles[i]) return complain("%s: %s", runs->paths[i], runs->errors[i]);
+    const char* clock = sunTimerFactText(&runs->profiles[i]->meta, "clock");
+    *(strcmp(clock, "cpu") == 0 ? &cpu : &wall) = runs->paths[i];
+  }
+  if (!wall || !cpu) return EXIT_OK;
+  return complain("%s holds CPU time and %s wall time, which do not add up; use one SUNTIMER_CLOCK",
+                  cpu, wall);
 }
 
 static const char* plural(long long count) { return count == 1 ? "" : "s"; }
@@ -93,6 +129,17 @@ static int writeMerged(const Runs* runs) {
   return status;
 }
 
+static void freeRuns(const Runs* runs) {
+  for (int i = 0; i < runs->count; i++) {
+    free(runs->paths[i]);
+    if (runs->profiles) sunTimerProfileFree(runs->profiles[i]);
+    if (runs->errors) free(runs->errors[i]);
+  }
+  free(runs->paths);
+  free(runs->profiles);
+  free(runs->errors);
+}
+
 int verbMerge(int argc, char** argv) {
   static const struct option options[] = {
       {"output", required_argument, NULL, 'o'}, {"help", no_argument, NULL, 'h'}, {0}};
@@ -103,16 +150,21 @@ int verbMerge(int argc, char** argv) {
     if (letter != 'o' || checkRunFormat(optarg)) return EXIT_USAGE;
     outputs[runs.output_count++] = optarg;
   }
-  if (optind == argc) return complain("merge needs run files; see 'suntimer merge --help'");
+  if (optind >= argc) return complain("merge needs run files; see 'suntimer merge --help'");
 
   int status = EXIT_OK;
   for (int i = optind; i < argc && !status; i++) {
-    status = isFolder(argv[i]) ? addFolder(&runs, argv[i]) : addFile(&runs, argv[i]);
+    if (isFolder(argv[i])) {
+      status = addFolder(&runs, argv[i]);
+    } else {
+      addPath(&runs, argv[i]);
+    }
+  }
+  if (!status) {
+    readAll(&runs);
+    status = checkAll(&runs);
   }
   if (!status) status = writeMerged(&runs);
-  for (int i = 0; i < runs.count; i++) sunTimerProfileFree(runs.profiles[i]);
-  free(runs.profiles);
-  free(runs.on_clock[0]);
-  free(runs.on_clock[1]);
+  freeRuns(&runs);
   return status;
 }

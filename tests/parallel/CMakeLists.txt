@@ -9,7 +9,7 @@ if(NOT SUNTIMER_COMMAND)
   return()
 endif()
 include(../support/python.cmake)
-suntimer_add_python_test(parallel-command test_merge.py)
+suntimer_add_python_test(parallel-command test_merge.py LABELS threads)
 
 if(NOT SUNDIALS_FOUND)
   return()
