@@ -85,6 +85,7 @@ if(SUNDIALS_VERSION VERSION_LESS 6.2)
 else()
   solvers_tests(projection cvode cvodes)
 endif()
+solvers_tests(changes cvode cvodes)
 solvers_tests(together cvode)
 target_link_libraries(solvers_together_cvode solvers_kinsol)
 

@@ -74,7 +74,7 @@ static void checkConfiguration(const Solver* solver) {
   solverWith("preconditioner", solver->setup.preconditioner);
   assertSetting("unknowns", (double)solver->model->size);
   if (solverIsKrylov(solver)) assertSetting("krylov_dimension", KRYLOV_DIMENSION);
-  if (!tested->integrates) return;
+  if (!tested->integrates || solver->setup.weights) return;
   assertSetting("rtol", solver->setup.rtol);
   assertSetting("atol", solver->setup.atol);
 }

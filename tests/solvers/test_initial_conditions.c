@@ -17,8 +17,17 @@ static void derivativesFromScratch(void** state) {
     MUST(IDACalcIC(solver->mem, IDA_YA_YDP_INIT, SUN_RCONST(0.01)));
     const Counters initial = solverCounters(solver);
     assert_at_most(0, solverAdvance(solver, 1));
-    freeAndCheck(solver);
+    Counters counters = solverCounters(solver);
+    solverFree(solver);
 
+    runRead();
+    assertCallbacks(&model);
+    assertTimeline(testedSolver(), seconds("IDASolve"));
+    /* IDA counts a failed try at the initial conditions as that of a step, which it is not. */
+    assert_same(rejected(testedSolver(), "nonlinear_convergence"),
+                counters.step_solve_failures - initial.step_solve_failures);
+    counters.step_solve_failures = NO_COUNTER;
+    assertCounters(testedSolver(), counters);
     assert_at_most(1, initial.rhs_evals);
     assert_same(callsAt("/IDACalcIC"), 1);
     assert_at_most(1, callsAt("/IDACalcIC/INITIAL_CONDITIONS"));

@@ -4,6 +4,7 @@
 #include "fixtures/exception.h"
 #include "fixtures/truth.h"
 
+static const Setup krylov = {.linear_solver = "spgmr", .preconditioner = "user"};
 static jmp_buf target;
 
 static void jump(Model* model, Callback in) {
@@ -26,9 +27,8 @@ static int catchJump(void (*function)(void*), void* argument) {
 /* The solver that was left is freed, or else restarted and used again. */
 static void escapeAndSolve(void (*hook)(Model*, Callback), int (*attempt)(void (*)(void*), void*),
                            int reuse) {
-  const Setup setup = {.linear_solver = "spgmr", .preconditioner = "user"};
   Model model = modelDefault();
-  Solver* solver = solverCreate(tested, &setup, &model);
+  Solver* solver = solverCreate(tested, &krylov, &model);
   model.hook = hook;
   SUNTimer_Reset();
   nowTrying(reuse ? "the same solver" : "a new solver");
@@ -38,7 +38,7 @@ static void escapeAndSolve(void (*hook)(Model*, Callback), int (*attempt)(void (
     solverRestart(solver, 0);
   } else {
     solverFree(solver);
-    solver = solverCreate(tested, &setup, &model);
+    solver = solverCreate(tested, &krylov, &model);
   }
   assert_false(attempt(advance, solver));
   const Counters second = solverCounters(solver);
@@ -64,7 +64,35 @@ static void afterException(void** state) {
   escapeAndSolve(raiseException, catchException, 1);
 }
 
+static void tryAnInnerSolve(Model* model, Callback in) {
+  if (in != CALL_PRE_SOLVE || model->calls[in] != 2) return;
+  Solver* inner = solverCreate(
+      tested, &(Setup){.linear_solver = "spbcgs", .preconditioner = "user"}, model->context);
+  assert_true(catchException(advance, inner));
+  solverFree(inner);
+}
+
+/* A callback catches the exception of a solver of its own, and the outer solver goes on. */
+static void caughtInsideACallback(void** state) {
+  Model outer_model = modelDefault(), inner_model = modelDefault();
+  Solver* outer = solverCreate(tested, &krylov, &outer_model);
+  inner_model.hook = raiseException;
+  outer_model.hook = tryAnInnerSolve;
+  outer_model.context = &inner_model;
+  assert_at_most(0, solverAdvance(outer, 1));
+
+  runReadAfterJump();
+  assert_same(callsAt("PRE_SOLVE//PRE_SOLVE"), inner_model.calls[CALL_PRE_SOLVE]);
+  assert_same(calls("PRE_SOLVE"),
+              inner_model.calls[CALL_PRE_SOLVE] + outer_model.calls[CALL_PRE_SOLVE]);
+  const json_t* entry = solverWith("linear_solver", "spgmr");
+  assertCounters(entry, solverCounters(outer));
+  if (tested->integrates) assertTimeline(entry, secondsAt("/%s", tested->entry));
+  solverFree(outer);
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {TEST(afterLongjmp), TEST(afterException)};
+  const struct CMUnitTest tests[] = {TEST(afterLongjmp), TEST(afterException),
+                                     TEST(caughtInsideACallback)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -90,6 +90,41 @@ static void nothingIsRecordedWhileOff(void** state) {
   assert_same(calls(entryPoint()), 1);
 }
 
+static void resetFromInside(Model* model, Callback in) {
+  if (in == CALL_RHS && model->calls[in] == 3) SUNTimer_Reset();
+}
+
+/* The call that resets goes on, and may count or not. */
+static void resetInsideACallback(void** state) {
+  Model model = modelDefault();
+  Solver* solver = solverCreate(tested, &(Setup){.linear_solver = "band", .analytic = 1}, &model);
+  model.hook = resetFromInside;
+  assert_at_most(0, solverAdvance(solver, 1));
+  runRead();
+  assert_near(calls("FEVAL"), model.calls[CALL_RHS] - 2.5, 0.5);
+  assert_at_most(counter(testedSolver(), "rhs_evals"), calls("FEVAL") + 1);
+  assert_at_most(calls("FEVAL") - 10, counter(testedSolver(), "rhs_evals"));
+  if (tested->integrates) {
+    assert_near(timelineSum(testedSolver(), "seconds"), seconds(entryPoint()), 1e-8);
+  }
+  solverFree(solver);
+}
+
+static void pauseForAWhile(Model* model, Callback in) {
+  if (in == CALL_RHS) SUNTimer_Enable(model->calls[in] < 2 || model->calls[in] > 4);
+}
+
+/* Off from within the second call to within the fifth, so three visits do not begin. */
+static void pauseInsideACallback(void** state) {
+  Model model = modelDefault();
+  Solver* solver = solverCreate(tested, &(Setup){.linear_solver = "band", .analytic = 1}, &model);
+  model.hook = pauseForAWhile;
+  assert_at_most(0, solverAdvance(solver, 1));
+  solverFree(solver);
+  runRead();
+  assert_same(callsAt("/%s//FEVAL", entryPoint()), model.calls[CALL_RHS] - 3);
+}
+
 static void aSolverThatNeverRuns(void** state) {
   Model model = modelDefault();
   solverFree(solverCreate(tested, &dense, &model));
@@ -114,7 +149,8 @@ int main(void) {
       TEST(restartsLoseNothing),       TEST(resetShowsOnlyTheSecondSolve),
       TEST(resetWithATimerOpen),       TEST(resetInTheMiddleOfAnIntegration),
       TEST(nothingIsRecordedWhileOff), TEST(aSolverThatNeverRuns),
-      TEST(aRunOfZeroSteps),
+      TEST(aRunOfZeroSteps),           TEST(resetInsideACallback),
+      TEST(pauseInsideACallback),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

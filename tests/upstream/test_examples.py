@@ -14,6 +14,8 @@ PRISTINE = Path(os.environ["SOLVERS_PRISTINE"]).resolve()
 INSTRUMENTED = Path(os.environ["UPSTREAM_INSTRUMENTED"]).resolve()
 FOLDERS = {"cvode": "serial", "cvodes": "serial", "ida": "serial", "idas": "serial",
            "kinsol": "serial", "arkode": "C_serial"}
+COUNTED = {"ATIMES": "jtimes_evals", "PRE_SOLVE": "preconditioner_solves",
+           "JACOBIAN_GENERATION": "jacobian_evals", "ROOT_FUNCTION": "root_evals"}
 NEEDS_SUPERLU = re.compile(r"_(sps|slu)$")
 SLOW = {"cvsFoodWeb_ASAi_kry", "cvsFoodWeb_ASAp_kry", "ark_brusselator1D_imexmri",
         "ark_reaction_diffusion_mri"}
@@ -54,7 +56,14 @@ class Examples(ProgramTest):
         self.assertEqual([warning for warning in profile["warnings"]
                           if not warning.startswith("solver failures")], [])
         self.assertGreater(profile["timers"]["FEVAL"]["calls"], 0)
+        for timer, counter in COUNTED.items():
+            self.assertEqual(profile["timers"].get(timer, {"calls": 0})["calls"],
+                             sum(solver["counters"].get(counter, 0)
+                                 for solver in profile["solvers"]), timer)
         for solver in profile["solvers"]:
+            self.assertEqual(solver["rejected"]["error_test"]["attempts"],
+                             sum(count for name, count in solver["counters"].items()
+                                 if name.endswith("error_test_failures")))
             self.assertEqual(sum(interval["steps"] for interval in solver["timeline"]),
                              solver["counters"].get("steps", 0))
         return profile

@@ -44,7 +44,8 @@ static void attachLinearSolver(Solver* solver) {
   }
   if (solverUses(solver, "+user")) MUST(ARKStepSetPreconditioner(mem, odePreSetup, odePreSolve));
   if (solverUses(solver, "+band")) MUST(ARKBandPrecInit(mem, n, 1, 1));
-  if (solverUses(solver, "+bbd")) MUST(ARKBBDPrecInit(mem, n, 1, 1, 1, 1, 0, odeLocalRhs, NULL));
+  if (solverUses(solver, "+bbd"))
+    MUST(ARKBBDPrecInit(mem, n, 1, 1, 1, 1, 0, odeLocalRhs, odeCommunicate));
 }
 
 static void create(Solver* solver) {
@@ -59,6 +60,7 @@ static void create(Solver* solver) {
   MUST(STEPPER(SStolerances, setup->rtol, setup->atol));
   MUST(STEPPER(SetMaxNumSteps, setup->max_steps));
   MUST(STEPPER(SetMaxStep, setup->max_step));
+  if (setup->weights) MUST(STEPPER(WFtolerances, modelWeights));
   if (setup->roots) MUST(STEPPER(RootInit, 1, odeRoots));
   if (setup->positive) MUST(STEPPER(SetConstraints, solver->ones));
   if (solver->linear_solver) attachLinearSolver(solver);
@@ -114,6 +116,7 @@ static const Setup extras[] = {
     {.linear_solver = "spgmr", .preconditioner = "band"},
     {.linear_solver = "dense", .linear_system = 1},
     {.linear_solver = "dense", .roots = 1},
+    {.linear_solver = "band", .weights = 1},
     {.linear_solver = "band", .method = "ARKStep ImEx"},
     {.linear_solver = "none", .method = "ARKStep explicit"},
     {.linear_solver = "none", .method = "ERKStep"},

@@ -36,7 +36,8 @@ static void attachLinearSolver(Solver* solver) {
   }
   if (solverUses(solver, "+user")) MUST(CVodeSetPreconditioner(mem, odePreSetup, odePreSolve));
   if (solverUses(solver, "+band")) MUST(CVBandPrecInit(mem, n, 1, 1));
-  if (solverUses(solver, "+bbd")) MUST(CVBBDPrecInit(mem, n, 1, 1, 1, 1, 0, odeLocalRhs, NULL));
+  if (solverUses(solver, "+bbd"))
+    MUST(CVBBDPrecInit(mem, n, 1, 1, 1, 1, 0, odeLocalRhs, odeCommunicate));
 }
 
 static void create(Solver* solver) {
@@ -48,6 +49,7 @@ static void create(Solver* solver) {
   MUST(CVodeSStolerances(mem, setup->rtol, setup->atol));
   MUST(CVodeSetMaxNumSteps(mem, setup->max_steps));
   MUST(CVodeSetMaxStep(mem, setup->max_step));
+  if (setup->weights) MUST(CVodeWFtolerances(mem, modelWeights));
   if (setup->roots) MUST(CVodeRootInit(mem, 1, odeRoots));
   if (setup->positive) MUST(CVodeSetConstraints(mem, solver->ones));
   if (solver->linear_solver) {
@@ -95,6 +97,7 @@ static const Setup extras[] = {
     {.linear_solver = "spgmr", .preconditioner = "band"},
     {.linear_solver = "dense", .linear_system = 1},
     {.linear_solver = "dense", .roots = 1},
+    {.linear_solver = "band", .weights = 1},
     {.linear_solver = "dense", .method = "Adams"},
     {.linear_solver = "none", .method = "Adams"},
     {0},

@@ -25,6 +25,10 @@ static int localResidual(sunindextype size, sunrealtype t, N_Vector y, N_Vector 
   return modelVisit(model, CALL_LOCAL_RHS);
 }
 
+static int communicate(sunindextype size, sunrealtype t, N_Vector y, N_Vector yp, void* model) {
+  return modelVisit(model, CALL_COMMUNICATION);
+}
+
 static int jacobian(sunrealtype t, sunrealtype cj, N_Vector y, N_Vector yp, N_Vector r, SUNMatrix J,
                     void* model, N_Vector work1, N_Vector work2, N_Vector work3) {
   modelMatrix(model, cj, -1, y, J);
@@ -68,6 +72,7 @@ static void create(Solver* solver) {
   MUST(IDASetMaxNumSteps(mem, setup->max_steps));
   MUST(IDASetMaxStep(mem, setup->max_step));
   MUST(IDASetId(mem, solver->ones));
+  if (setup->weights) MUST(IDAWFtolerances(mem, modelWeights));
   if (setup->roots) MUST(IDARootInit(mem, 1, roots));
   if (setup->positive) MUST(IDASetConstraints(mem, solver->ones));
   MUST(IDASetLinearSolver(mem, solver->linear_solver, solver->matrix));
@@ -76,7 +81,7 @@ static void create(Solver* solver) {
   }
   if (solverUses(solver, "+user")) MUST(IDASetPreconditioner(mem, preSetup, preSolve));
   if (solverUses(solver, "+bbd")) {
-    MUST(IDABBDPrecInit(mem, solver->model->size, 1, 1, 1, 1, 0, localResidual, NULL));
+    MUST(IDABBDPrecInit(mem, solver->model->size, 1, 1, 1, 1, 0, localResidual, communicate));
   }
 }
 
@@ -113,7 +118,8 @@ static void count(const Solver* solver, Counters* c) {
 
 static void destroy(Solver* solver) { IDAFree(&solver->mem); }
 
-static const Setup extras[] = {{.linear_solver = "dense", .roots = 1}, {0}};
+static const Setup extras[] = {
+    {.linear_solver = "dense", .roots = 1}, {.linear_solver = "band", .weights = 1}, {0}};
 
 const Package DRIVER = {.name = PACKAGE_NAME,
                         .entry = "IDASolve",

@@ -28,6 +28,10 @@ static int localFunction(sunindextype size, N_Vector y, N_Vector f, void* model)
   return modelVisit(model, CALL_LOCAL_RHS);
 }
 
+static int communicate(sunindextype size, N_Vector y, void* model) {
+  return modelVisit(model, CALL_COMMUNICATION);
+}
+
 /* A short Euler step, whose fixed point is the steady state. */
 static int relax(N_Vector y, N_Vector g, void* model) {
   modelRhs(model, 0, y, g);
@@ -71,7 +75,7 @@ static void create(Solver* solver) {
   }
   if (solverUses(solver, "+user")) MUST(KINSetPreconditioner(mem, preSetup, preSolve));
   if (solverUses(solver, "+bbd")) {
-    MUST(KINBBDPrecInit(mem, solver->model->size, 1, 1, 1, 1, 0, localFunction, NULL));
+    MUST(KINBBDPrecInit(mem, solver->model->size, 1, 1, 1, 1, 0, localFunction, communicate));
   }
 }
 

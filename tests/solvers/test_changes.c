@@ -1,0 +1,68 @@
+/* Settings that change in the middle of an integration. */
+#include <cvode/cvode.h> /* CVODES has the same functions and constants */
+#include <cvode/cvode_bandpre.h>
+#include <sunlinsol/sunlinsol_spgmr.h>
+
+#include "fixtures/truth.h"
+
+static const Setup band = {.linear_solver = "band"};
+
+/* Each linear solver's entry has the work that was done with it. */
+static void anotherLinearSolver(void** state) {
+  Model model = modelDefault();
+  Solver* solver = solverCreate(tested, &band, &model);
+  /* Only lends its linear solver. */
+  Solver* spare = solverCreate(tested, &(Setup){.linear_solver = "dense"}, &model);
+  assert_at_most(0, solverAdvance(solver, SUN_RCONST(0.1)));
+  const Counters first = solverCounters(solver);
+  MUST(CVodeSetLinearSolver(solver->mem, spare->linear_solver, spare->matrix));
+  solverRestart(solver, solver->t);
+  assert_at_most(0, solverAdvance(solver, 1));
+
+  runRead();
+  assertCallbacks(&model);
+  assertCounters(solverWith("linear_solver", "band"), first);
+  assertCounters(solverWith("linear_solver", "dense"), solverCounters(solver));
+  solverFree(solver);
+  solverFree(spare);
+}
+
+static void aPreconditionerComesLater(void** state) {
+  Model model = modelDefault();
+  Solver* solver = solverCreate(tested, &(Setup){.linear_solver = "spgmr"}, &model);
+  assert_at_most(0, solverAdvance(solver, SUN_RCONST(0.1)));
+  const Counters first = solverCounters(solver);
+  MUST(SUNLinSol_SPGMRSetPrecType(solver->linear_solver, SUN_PREC_LEFT));
+  MUST(CVBandPrecInit(solver->mem, model.size, 1, 1));
+  solverRestart(solver, solver->t);
+  assert_at_most(0, solverAdvance(solver, 1));
+
+  runRead();
+  assertCallbacks(&model);
+  assertCounters(solverWith("preconditioner", "none"), first);
+  assertCounters(solverWith("preconditioner", "band"), solverCounters(solver));
+  solverFree(solver);
+}
+
+static void tolerancesAreRanges(void** state) {
+  Model model = modelDefault();
+  Solver* solver = solverCreate(tested, &band, &model);
+  assert_at_most(0, solverAdvance(solver, SUN_RCONST(0.1)));
+  N_VConst(SUN_RCONST(0.125), solver->yp);
+  N_VGetArrayPointer(solver->yp)[5] = SUN_RCONST(0x1p-30);
+  MUST(CVodeSVtolerances(solver->mem, SUN_RCONST(0.25), solver->yp));
+  assert_at_most(0, solverAdvance(solver, 1));
+  freeAndCheck(solver);
+
+  const json_t* settings = json_object_get(testedSolver(), "settings");
+  assert_same(number(json_object_get(settings, "rtol"), "min"), SUN_RCONST(1e-4));
+  assert_same(number(json_object_get(settings, "rtol"), "max"), 0.25);
+  assert_same(number(json_object_get(settings, "atol"), "min"), 0x1p-30);
+  assert_same(number(json_object_get(settings, "atol"), "max"), 0.125);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {TEST(anotherLinearSolver), TEST(aPreconditionerComesLater),
+                                     TEST(tolerancesAreRanges)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
