@@ -33,6 +33,7 @@ static void aPreconditionerComesLater(void** state) {
   assert_at_most(0, solverAdvance(solver, SUN_RCONST(0.1)));
   const Counters first = solverCounters(solver);
   MUST(SUNLinSol_SPGMRSetPrecType(solver->linear_solver, SUN_PREC_LEFT));
+  MUST(CVodeSetLinearSolver(solver->mem, solver->linear_solver, NULL));
   MUST(CVBandPrecInit(solver->mem, model.size, 1, 1));
   solverRestart(solver, solver->t);
   assert_at_most(0, solverAdvance(solver, 1));
@@ -51,9 +52,11 @@ static void tolerancesAreRanges(void** state) {
   N_VConst(SUN_RCONST(0.125), solver->yp);
   N_VGetArrayPointer(solver->yp)[5] = SUN_RCONST(0x1p-30);
   MUST(CVodeSVtolerances(solver->mem, SUN_RCONST(0.25), solver->yp));
+  solverRestart(solver, solver->t);
   assert_at_most(0, solverAdvance(solver, 1));
-  freeAndCheck(solver);
+  solverFree(solver);
 
+  runRead();
   const json_t* settings = json_object_get(testedSolver(), "settings");
   assert_same(number(json_object_get(settings, "rtol"), "min"), SUN_RCONST(1e-4));
   assert_same(number(json_object_get(settings, "rtol"), "max"), 0.25);

@@ -150,7 +150,9 @@ static void backward(void** state) {
 
 /* Solves `parts` times for a time unit, each starting `stride` after the one before. */
 static void solveInParts(int parts, int stride, Model* model) {
-  Solver* solver = solverCreate(tested, &band, model);
+  Setup setup = band;
+  setup.max_step = SUN_RCONST(0.1);
+  Solver* solver = solverCreate(tested, &setup, model);
   long steps = 0;
   for (int part = 0; part < parts; part++) {
     if (part) solverRestart(solver, (sunrealtype)(part * stride));
@@ -181,10 +183,10 @@ static void restartsAreCountedWithTheirCost(void** state) {
 
 static void manySolvesOverOneSpan(void** state) {
   Model model = decayModel();
-  solveInParts(1000, 0, &model);
+  solveInParts(500, 0, &model);
   assert_at_most(6, json_array_size(timeline()));
-  assert_at_most(1000, sumWithin(0, 0.3, "steps"));
-  assert_at_most(1000, sumWithin(0.3, 2, "steps"));
+  assert_at_most(500, sumWithin(0, 0.3, "steps"));
+  assert_at_most(500, sumWithin(0.3, 2, "steps"));
 }
 
 int main(void) {

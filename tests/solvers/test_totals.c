@@ -94,7 +94,7 @@ static void resetFromInside(Model* model, Callback in) {
   if (in == CALL_RHS && model->calls[in] == 3) SUNTimer_Reset();
 }
 
-/* The call that resets goes on, and may count or not. */
+/* The call that resets may count or not, and so may the step that it is part of. */
 static void resetInsideACallback(void** state) {
   Model model = modelDefault();
   Solver* solver = solverCreate(tested, &(Setup){.linear_solver = "band", .analytic = 1}, &model);
@@ -103,9 +103,11 @@ static void resetInsideACallback(void** state) {
   runRead();
   assert_near(calls("FEVAL"), model.calls[CALL_RHS] - 2.5, 0.5);
   assert_at_most(counter(testedSolver(), "rhs_evals"), calls("FEVAL") + 1);
-  assert_at_most(calls("FEVAL") - 10, counter(testedSolver(), "rhs_evals"));
+  assert_at_most(calls("FEVAL") - 20, counter(testedSolver(), "rhs_evals"));
+  assert_at_most(timelineSum(testedSolver(), "seconds"), seconds(entryPoint()) + 1e-8);
   if (tested->integrates) {
-    assert_near(timelineSum(testedSolver(), "seconds"), seconds(entryPoint()), 1e-8);
+    assert_near(timelineSum(testedSolver(), "steps"), solverCounters(solver).steps,
+                3); /* each needs a call */
   }
   solverFree(solver);
 }

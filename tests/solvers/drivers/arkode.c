@@ -104,7 +104,8 @@ static void count(const Solver* solver, Counters* c) {
   MUST(STEPPER(GetNumSteps, &c->steps));
   MUST(STEPPER(GetNumErrTestFails, &c->error_test_failures));
   MUST(STEPPER(GetNumConstrFails, &c->constraint_failures));
-  if (solver->setup.roots) MUST(STEPPER(GetNumGEvals, &c->root_evals));
+  /* ARKODE leaves this counter unset until it first looks for roots. */
+  if (solver->model->calls[CALL_ROOTS]) MUST(STEPPER(GetNumGEvals, &c->root_evals));
   if (solver->linear_solver) countImplicit(solver, c);
 }
 
