@@ -49,7 +49,9 @@ class Reader(Case):
         self.suntimer("report", SAMPLE, "-o", "again.json")
         again = dict(leaves(self.load("again.json")))
         for path, value in leaves(self.sample):
-            if isinstance(value, float):
+            if path == ("overhead_seconds",):  # an estimate, which a later release may improve
+                self.assertGreater(again[path], 0)
+            elif isinstance(value, float):
                 self.assertTrue(math.isclose(again[path], value, rel_tol=1e-12), path)
             else:
                 self.assertEqual(again[path], value, path)

@@ -90,7 +90,7 @@ static void fillColumn(Builder* builder, const Repeats* repeats, int column) {
   for (int i = 0; i < repeats->run_count; i++) noteRun(builder, &repeats->runs[i], i);
   Reading* readings = builder->readings;
   if (readings) qsort(readings, (size_t)builder->reading_count, sizeof *readings, byRow);
-  for (int first = 0, end = 0; first < builder->reading_count; first = end) {
+  for (int first = 0, end = 0; readings && first < builder->reading_count; first = end) {
     while (end < builder->reading_count && readings[end].row == readings[first].row) end++;
     const Row* row = &comparison->rows[readings[first].row];
     Cell* cell = &row->cells[column];

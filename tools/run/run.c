@@ -1,7 +1,6 @@
 /* The verb `run`. */
 #include "run.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -91,12 +90,7 @@ static int runAndReport(char* const* command, const char* const* outputs, int ou
   freeOutcome(&outcome);
   free(also);
   closeNotes();
-  /* A shell stops its script only for a program that the signal itself has ended. */
-  if (interruption && interruption != SIGQUIT) {
-    signal(interruption, SIG_DFL);
-    raise(interruption);
-  }
-  return status;
+  return interruption ? endBySignal(interruption) : status;
 }
 
 int verbRun(int argc, char** argv) {

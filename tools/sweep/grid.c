@@ -123,7 +123,8 @@ static void addCandidate(const Grid* grid, char* const* command, int word_count,
 
 int expandGrid(const Grid* grid, char* const* command, int word_count, Plan* plan) {
   int count = 1;
-  for (const Axis* axis = grid->axes; axis && axis < grid->axes + grid->count; axis++) {
+  for (int i = 0; i < grid->count; i++) {
+    const Axis* axis = &grid->axes[i];
     if (!axis->is_solver && !isUsed(axis, command, word_count))
       return complain("the command has no {%s}, so -L %s would change nothing; to set a variable, "
                       "start it with env NAME={%s}",
