@@ -2,16 +2,13 @@
 #include "profile/merge.h"
 
 #include <errno.h>
-#include <jansson.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "command.h"
 #include "folder.h"
-#include "read/read.h"
+#include "read/many.h"
 #include "write/write.h"
 
 static const char help[] =
@@ -24,8 +21,6 @@ static const char help[] =
     "  SUNTIMER_OUTPUT=run.json mpirun -n 4 ./model\n"
     "  suntimer merge run.*.json -o job.cubex\n";
 
-enum { MAX_READERS = 8 };
-
 typedef struct {
   const char** outputs;
   int output_count;
@@ -33,7 +28,6 @@ typedef struct {
   sunTimerProfile** profiles;
   char** errors;
   int count;
-  int next; /* the next file that a reader takes; atomic */
 } Runs;
 
 static void addPath(Runs* runs, const char* path) {
@@ -64,34 +58,11 @@ static int addFolder(Runs* runs, const char* folder) {
   return runs->count > before ? EXIT_OK : complain("%s: no .json run file in it", folder);
 }
 
-/* Files are taken in order, so all before a bad one get read. */
-static void* readSome(void* argument) {
-  Runs* runs = argument;
-  for (int i; (i = __atomic_fetch_add(&runs->next, 1, __ATOMIC_RELAXED)) < runs->count;) {
-    runs->profiles[i] = loadRun(runs->paths[i], &runs->errors[i]);
-    if (!runs->profiles[i]) __atomic_store_n(&runs->next, runs->count, __ATOMIC_RELAXED);
-  }
-  return NULL;
-}
-
-/* Parsing is nearly all the work of a merge, so it runs on several cores. */
-static void readAll(Runs* runs) {
-  pthread_t others[MAX_READERS];
-  const long cores = sysconf(_SC_NPROCESSORS_ONLN);
-  int readers = 1;
+static int readAll(Runs* runs) {
+  const char *wall = NULL, *cpu = NULL;
   runs->profiles = need(calloc((size_t)runs->count, sizeof(sunTimerProfile*)));
   runs->errors = need(calloc((size_t)runs->count, sizeof *runs->errors));
-  json_object_seed(0); /* Jansson wants this before there are threads */
-  while (readers < MAX_READERS && readers < cores && readers < runs->count &&
-         pthread_create(&others[readers], NULL, readSome, runs) == 0) {
-    readers++;
-  }
-  readSome(runs);
-  while (--readers) pthread_join(others[readers], NULL);
-}
-
-static int checkAll(const Runs* runs) {
-  const char *wall = NULL, *cpu = NULL;
+  loadMany(runs->paths, runs->count, runs->profiles, runs->errors);
   for (int i = 0; i < runs->count; i++) {
     if (!runs->profiles[i]) return complain("%s: %s", runs->paths[i], runs->errors[i]);
     const char* clock = sunTimerFactText(&runs->profiles[i]->meta, "clock");
@@ -160,10 +131,7 @@ int verbMerge(int argc, char** argv) {
       addPath(&runs, argv[i]);
     }
   }
-  if (!status) {
-    readAll(&runs);
-    status = checkAll(&runs);
-  }
+  if (!status) status = readAll(&runs);
   if (!status) status = writeMerged(&runs);
   freeRuns(&runs);
   return status;

@@ -68,6 +68,13 @@ class Merge(Case):
         self.assertEqual(self.merge(self.merge(*runs[:6]), self.merge(*runs[6:])), whole)
         self.assertEqual(self.merge(*(self.merge(*runs[first::3]) for first in range(3))), whole)
 
+    def test_large_files_among_small_ones(self):
+        sizes = [3, 9000, 3, 9000, 3]
+        run = self.merge(*(part(rank, 9000, *(node(f"t{i}", rank, 1) for i in range(size)))
+                           for rank, size in enumerate(sizes)))
+        self.assertEqual([len(at["tree"]["children"]) for at in run["locations"]], sizes)
+        self.assertEqual((run["timers"]["t0"]["calls"], run["timers"]["t8999"]["calls"]), (10, 4))
+
     def test_missing_ranks_are_named(self):
         run = self.merge(part(0, 1, size=5), part(0, 1, size=5), part(3, 1, size=5))
         self.assertEqual(run["warnings"], {"ranks that are missing": 3,
