@@ -115,10 +115,11 @@ static double solve(Block* block, int precondition) {
   sunrealtype t = 0;
   int size = 0;
   MPI_Comm_size(block->grid, &size);
+  /* A context needs a communicator only for SUNDIALS' own logger and profiler. */
 #if SUNDIALS_VERSION_MAJOR >= 7
-  check(SUNContext_Create(block->grid, &context), "SUNContext_Create");
+  check(SUNContext_Create(SUN_COMM_NULL, &context), "SUNContext_Create");
 #else
-  check(SUNContext_Create(&block->grid, &context), "SUNContext_Create");
+  check(SUNContext_Create(NULL, &context), "SUNContext_Create");
 #endif
   N_Vector y = N_VNew_Parallel(block->grid, POINTS, (sunindextype)size * POINTS, context);
   N_Vector exact = N_VClone(y);
