@@ -70,8 +70,11 @@ class Examples(ProgramTest):
 
     def test_all_packages(self):
         for package in FOLDERS:
-            sources = [source for source in sorted(examples(PRISTINE, package).glob("*.c"))
-                       if not NEEDS_SUPERLU.search(source.stem) and source.stem not in SLOW]
+            folder = examples(PRISTINE, package)
+            # A source that upstream does not list may not even compile.
+            listed = set(re.findall(r'"(\w+)\\;', (folder / "CMakeLists.txt").read_text())) - SLOW
+            sources = [source for source in sorted(folder.glob("*.c"))
+                       if source.stem in listed and not NEEDS_SUPERLU.search(source.stem)]
             self.assertGreaterEqual(len(sources), 8, package)
             for source in sources:
                 with self.subTest(source.stem):
