@@ -2,7 +2,6 @@
 #include "package.h"
 
 SUNTIMER_EXPOSED(Band);
-SUNTIMER_EXPOSED(BBD);
 #if SUNTIMER_SINCE(7, 2)
 SUNTIMER_EXPOSED(Splitting);
 SUNTIMER_EXPOSED(Forcing);
@@ -45,12 +44,7 @@ static void describe(void* solver, sunTimerSetup* setup) {
                                mem->nst == 0, setup);
   }
   if (!ls) return;
-  sunTimerDescribeLinear(ls->LS,
-                         !ls->psolve                     ? NULL
-                         : SUNTIMER_IS(ls->psolve, Band) ? "band"
-                         : SUNTIMER_IS(ls->psolve, BBD)  ? "bbd"
-                                                         : "user",
-                         setup);
+  sunTimerDescribeLinear(ls->LS, (sunTimerFunction)ls->psolve, SUNTIMER_OWN(Band), setup);
 }
 
 static void count(void* solver, long* counters) {

@@ -3,7 +3,6 @@
 
 SUNTIMER_EXPOSED(Diagonal);
 SUNTIMER_EXPOSED(Band);
-SUNTIMER_EXPOSED(BBD);
 
 static void describe(void* solver, sunTimerSetup* setup) {
   CVodeMem mem = solver;
@@ -18,12 +17,7 @@ static void describe(void* solver, sunTimerSetup* setup) {
   if (!mem->cv_lmem) return;
   if (mem->cv_lsolve == cvLsSolve) {
     CVLsMem ls = mem->cv_lmem;
-    sunTimerDescribeLinear(ls->LS,
-                           !ls->psolve                     ? NULL
-                           : SUNTIMER_IS(ls->psolve, Band) ? "band"
-                           : SUNTIMER_IS(ls->psolve, BBD)  ? "bbd"
-                                                           : "user",
-                           setup);
+    sunTimerDescribeLinear(ls->LS, (sunTimerFunction)ls->psolve, SUNTIMER_OWN(Band), setup);
   } else {
     setup->linear_solver = SUNTIMER_IS(mem->cv_lsolve, Diagonal) ? "diag" : "custom";
   }

@@ -1,8 +1,6 @@
 /* Reads the configuration, counters and errors of an IDA or IDAS solver. */
 #include "package.h"
 
-SUNTIMER_EXPOSED(BBD);
-
 static void describe(void* solver, sunTimerSetup* setup) {
   IDAMem mem = solver;
   setup->method = "BDF";
@@ -16,11 +14,7 @@ static void describe(void* solver, sunTimerSetup* setup) {
   if (!mem->ida_lmem) return;
   if (mem->ida_lsolve == idaLsSolve) {
     IDALsMem ls = mem->ida_lmem;
-    sunTimerDescribeLinear(ls->LS,
-                           !ls->psolve                    ? NULL
-                           : SUNTIMER_IS(ls->psolve, BBD) ? "bbd"
-                                                          : "user",
-                           setup);
+    sunTimerDescribeLinear(ls->LS, (sunTimerFunction)ls->psolve, NULL, setup);
   } else {
     setup->linear_solver = "custom";
   }

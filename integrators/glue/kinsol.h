@@ -1,8 +1,6 @@
 /* Reads the configuration and counters of a KINSOL solver. */
 #include "package.h"
 
-SUNTIMER_EXPOSED(BBD);
-
 void* SUNTIMER_OWN(WithStrategy)(void* solver, int strategy) {
   KINMem mem = solver;
   if (mem) mem->kin_globalstrategy = strategy;
@@ -23,11 +21,7 @@ static void describe(void* solver, sunTimerSetup* setup) {
   if (!mem->kin_lmem || mem->kin_globalstrategy == KIN_FP) return;
   if (mem->kin_lsolve == kinLsSolve) {
     KINLsMem ls = mem->kin_lmem;
-    sunTimerDescribeLinear(ls->LS,
-                           !ls->psolve                    ? NULL
-                           : SUNTIMER_IS(ls->psolve, BBD) ? "bbd"
-                                                          : "user",
-                           setup);
+    sunTimerDescribeLinear(ls->LS, (sunTimerFunction)ls->psolve, NULL, setup);
   } else {
     setup->linear_solver = "custom";
   }

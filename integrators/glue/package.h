@@ -49,9 +49,12 @@ void SUNTIMER_OWN(Fail)(void* solver, int code) {
   SUNTIMER_FAIL(mem, code);
 }
 
-/* Names the linear solver, and the preconditioner if the solver applies it. */
-static inline void sunTimerDescribeLinear(SUNLinearSolver solver, const char* preconditioner,
-                                          sunTimerSetup* setup) {
+SUNTIMER_EXPOSED(BBD);
+
+/* Names the linear solver, and the preconditioner `psolve` if the solver applies it. `band` is the
+ * solve of the package's band preconditioner, if it has one. */
+static inline void sunTimerDescribeLinear(SUNLinearSolver solver, sunTimerFunction psolve,
+                                          sunTimerFunction band, sunTimerSetup* setup) {
 #define NAMED(id, name)                                                                            \
   case SUNLINEARSOLVER_##id:                                                                       \
     setup->linear_solver = name;                                                                   \
@@ -88,7 +91,8 @@ static inline void sunTimerDescribeLinear(SUNLinearSolver solver, const char* pr
   }
 #undef NAMED
 #undef KRYLOV
-  if (preconditioner) setup->preconditioner = preconditioner;
+  if (!psolve) return;
+  setup->preconditioner = psolve == band ? "band" : SUNTIMER_IS(psolve, BBD) ? "bbd" : "user";
 }
 
 /* Gives the tolerances. `atols` is NULL for a scalar one, and is read only at a `fresh` start. */
