@@ -87,14 +87,3 @@ int checkWritten(const char* path, int status) {
                                                       : "the data does not fit this format";
   return complain("%s: cannot write: %s", path, cause);
 }
-
-static int byKey(const void* a, const void* b) {
-  return strcmp(((const sunTimerFact*)a)->key, ((const sunTimerFact*)b)->key);
-}
-
-sunTimerFact* sortedFacts(const sunTimerFacts* facts) {
-  sunTimerFact* sorted = need(calloc((size_t)facts->count + 1, sizeof *sorted));
-  for (int i = 0; i < facts->count; i++) sorted[i] = facts->items[i];
-  qsort(sorted, (size_t)facts->count, sizeof *sorted, byKey);
-  return sorted;
-}

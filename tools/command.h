@@ -43,9 +43,6 @@ int parseNumber(const char* text, const char* unit, double* value);
  * straight after sunTimerFileOpen, sunTimerFileClose or sunTimerWriteFile: it reads errno. */
 int checkWritten(const char* path, int status);
 
-/* A newly allocated copy of the facts, by key: an order that no JSON tool can have changed. */
-sunTimerFact* sortedFacts(const sunTimerFacts* facts);
-
 /* The profile in a run file, or NULL after a complaint that names the file and the cause. */
 sunTimerProfile* readRun(const char* path);
 

@@ -1,4 +1,5 @@
 /* Lists of named texts and numbers. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "profile.h"
@@ -69,4 +70,16 @@ void sunTimerFactWiden(sunTimerProfile* profile, sunTimerFacts* facts, const cha
 
 void sunTimerFactsCopy(sunTimerProfile* profile, sunTimerFacts* facts, const sunTimerFacts* from) {
   for (int i = 0; i < from->count; i++) set(profile, facts, from->items[i]);
+}
+
+static int byKey(const void* a, const void* b) {
+  return strcmp(((const sunTimerFact*)a)->key, ((const sunTimerFact*)b)->key);
+}
+
+sunTimerFact* sunTimerFactsSorted(const sunTimerFacts* facts) {
+  sunTimerFact* sorted = calloc((size_t)facts->count + 1, sizeof *sorted);
+  if (!sorted) return NULL;
+  for (int i = 0; i < facts->count; i++) sorted[i] = facts->items[i];
+  qsort(sorted, (size_t)facts->count, sizeof *sorted, byKey);
+  return sorted;
 }

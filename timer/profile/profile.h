@@ -157,6 +157,10 @@ void sunTimerFactWiden(sunTimerProfile* profile, sunTimerFacts* facts, const cha
 /* Sets each fact of `from`, which may belong to another profile. */
 void sunTimerFactsCopy(sunTimerProfile* profile, sunTimerFacts* facts, const sunTimerFacts* from);
 
+/* The items by key, an order that no JSON tool can have changed, for the caller to free; NULL
+ * without memory. */
+sunTimerFact* sunTimerFactsSorted(const sunTimerFacts* facts);
+
 /* A new location without nodes. */
 sunTimerLocation* sunTimerProfileAddLocation(sunTimerProfile* profile, int rank, int thread,
                                              const char* host);

@@ -79,8 +79,7 @@ void sunTimerReportCount(sunTimerReport* report, double count);
 void sunTimerReportSeconds(sunTimerReport* report, double seconds);
 void sunTimerReportShare(sunTimerReport* report, double seconds);
 
-/* A copy of the facts by key, so that a run file's order of members does not matter. It lasts until
- * the next call. */
+/* sunTimerFactsSorted in the report's memory. The list lasts until the next call. */
 sunTimerFacts sunTimerReportSorted(sunTimerReport* report, const sunTimerFacts* facts);
 
 /* Lengthens the last cell by a solver's name, which is numbered if there are several. */

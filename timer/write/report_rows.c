@@ -77,18 +77,9 @@ void sunTimerReportShare(sunTimerReport* report, double seconds) {
   sunTimerReportCell(report, share, "%s", SUNTIMER_PERCENT(share));
 }
 
-static int byKey(const void* a, const void* b) {
-  return strcmp(((const sunTimerFact*)a)->key, ((const sunTimerFact*)b)->key);
-}
-
 sunTimerFacts sunTimerReportSorted(sunTimerReport* report, const sunTimerFacts* facts) {
   free(report->sorted);
-  report->sorted = calloc((size_t)facts->count + 1, sizeof *report->sorted);
-  if (!report->sorted) {
-    report->failed = 1;
-    return (sunTimerFacts){0};
-  }
-  for (int i = 0; i < facts->count; i++) report->sorted[i] = facts->items[i];
-  qsort(report->sorted, (size_t)facts->count, sizeof *report->sorted, byKey);
-  return (sunTimerFacts){.items = report->sorted, .count = facts->count};
+  report->sorted = sunTimerFactsSorted(facts);
+  if (!report->sorted) report->failed = 1;
+  return (sunTimerFacts){.items = report->sorted, .count = report->sorted ? facts->count : 0};
 }

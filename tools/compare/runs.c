@@ -14,7 +14,7 @@
 
 char* solverFailure(const sunTimerProfile* profile) {
   static const char prefix[] = "solver failures: ";
-  sunTimerFact* warnings = sortedFacts(&profile->warnings);
+  sunTimerFact* warnings = need(sunTimerFactsSorted(&profile->warnings));
   char* cause = NULL;
   for (int i = 0; i < profile->warnings.count; i++) {
     if (strncmp(warnings[i].key, prefix, sizeof prefix - 1) != 0) continue;

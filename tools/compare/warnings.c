@@ -83,7 +83,7 @@ static void warnOfDistortion(Comparison* comparison) {
                     "solver's failure would go unseen. Does it use the instrumented SUNDIALS?"));
     }
     if (profile->warnings.count && !warned++) {
-      sunTimerFact* warnings = sortedFacts(&profile->warnings);
+      sunTimerFact* warnings = need(sunTimerFactsSorted(&profile->warnings));
       say(comparison, &comparison->warnings,
           formatted("The report of %s has warnings, such as \"%s\".", name, warnings[0].key));
       free(warnings);

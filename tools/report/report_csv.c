@@ -25,7 +25,7 @@ static void putTimes(long long calls, double seconds, double self_seconds, doubl
 
 static void putFacts(const char* kind, const char* within, const sunTimerFacts* facts,
                      FILE* stream) {
-  sunTimerFact* sorted = sortedFacts(facts);
+  sunTimerFact* sorted = need(sunTimerFactsSorted(facts));
   for (const sunTimerFact* fact = sorted; fact < sorted + facts->count; fact++) {
     putKey(kind, within, fact->key, stream);
     fputs(",,,,,", stream);
