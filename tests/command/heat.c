@@ -30,7 +30,7 @@ static int diffuse(sunrealtype t, N_Vector y, N_Vector rate, void* data) {
 static int costlyProduct(N_Vector v, N_Vector product, sunrealtype t, N_Vector y, N_Vector rate,
                          void* data, N_Vector work) {
   (void)y, (void)rate, (void)work;
-  nanosleep(&(struct timespec){0, 10000000}, NULL);
+  for (clock_t end = clock() + CLOCKS_PER_SEC / 500; clock() < end;) continue;
   return diffuse(t, v, product, data);
 }
 

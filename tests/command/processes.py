@@ -12,6 +12,18 @@ def is_running(pid):
         return False
 
 
+def time_out(case, seconds, command, started):
+    """Sweeps a command that does not end, with a time limit. Where a busy machine has not got as
+    far as `started()` by then, it tries again with twice the limit. Returns the limit that held,
+    and the output."""
+    while True:
+        text = case.suntimer("sweep", "--timeout", seconds, "-o", f"runs {seconds}", "--", *command,
+                             status=1).stdout
+        if started() or seconds > 60:
+            return seconds, text
+        seconds *= 2
+
+
 def eventually(condition):
     """Whether the condition comes true within a minute."""
     deadline = time.monotonic() + 60

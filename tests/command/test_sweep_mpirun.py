@@ -2,7 +2,7 @@
 
 import os
 
-from processes import eventually, is_running
+from processes import eventually, is_running, time_out
 from runs import CompareCase
 
 ACTOR = os.environ["TEST_ACTOR"]
@@ -21,8 +21,11 @@ class Mpirun(CompareCase):
         self.assertIn("error is -1", self.failures("runs")["second=-1"])
 
     def test_the_time_limit_ends_the_ranks(self):
-        self.suntimer("sweep", "--timeout", "5", "-o", "runs", "--", *MPIRUN, "sh", "-c",
-                      "echo $$ >> ranks; exec sleep 200", status=1)
-        ranks = (self.folder / "ranks").read_text().split()
-        self.assertEqual(len(ranks), 2)
+        def started():
+            return [path.suffix[1:] for path in self.folder.glob("rank.*")]
+
+        time_out(self, 5, [*MPIRUN, "sh", "-c", ": > rank.$$; exec sleep 200"],
+                 lambda: len(started()) >= 2)
+        ranks = started()
+        self.assertGreaterEqual(len(ranks), 2)
         self.assertTrue(eventually(lambda: not any(map(is_running, ranks))))

@@ -5,7 +5,7 @@ import pty
 import signal
 import subprocess
 
-from processes import eventually, is_running
+from processes import eventually, is_running, time_out
 from runs import CompareCase
 from support import COMMAND, clean_environment
 
@@ -21,10 +21,9 @@ class Processes(CompareCase):
 
     def test_the_time_limit_ends_the_whole_group_and_nothing_else(self):
         bystander = self.start("sleep", "200")
-        script = "(trap '' TERM; exec sleep 200) & echo $! > grandchild; wait"
-        text = self.suntimer("sweep", "--timeout", "1.5", "-o", "runs", "--", "sh", "-c", script,
-                             status=1).stdout
-        self.assertIn("timed out after 1.5 s", text)
+        script = "(trap '' TERM; exec sleep 200) & echo $! > pid; mv pid grandchild; wait"
+        limit, text = time_out(self, 1.5, ["sh", "-c", script], (self.folder / "grandchild").exists)
+        self.assertIn(f"timed out after {limit:g} s", text)
         grandchild = int((self.folder / "grandchild").read_text())
         self.assertTrue(eventually(lambda: not is_running(grandchild)))
         self.assertIsNone(bystander.poll())

@@ -23,7 +23,7 @@ class Solvers(CompareCase):
 
     def test_a_costly_product_shows_as_dearer_calls(self):
         self.suntimer("sweep", "-L", "jv", "good,costly", "--repeat", "1", "--warmup", "0",
-                      "-o", "runs", "--", HEAT, "{jv}")
+                      "-o", "runs", "--", HEAT, "{jv}", SUNTIMER_CLOCK="cpu")
         result = self.compare("runs/jv=good", "runs/jv=costly")
         first = result["configurations"][1]["explanations"][0]
         self.assertEqual(first["timer"], "ATIMES")

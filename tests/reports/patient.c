@@ -32,6 +32,8 @@ static double wild;            /* jumps of u_17' between t = 5 and 5.05 */
 static double hmax;            /* the longest step, lest it pass over the jumps; 0 for any */
 static double idle;            /* CPU seconds to spend outside the solver */
 
+static double passes; /* over the unknowns, by the right-hand side and the preconditioner */
+
 static const struct {
   const char* name;
   double* value;
@@ -54,6 +56,7 @@ static int rhs(sunrealtype t, N_Vector y, N_Vector slope, void* data) {
   const sunrealtype* u = N_VGetArrayPointer(y);
   sunrealtype* du = N_VGetArrayPointer(slope);
   (void)data;
+  passes++;
   for (int i = 0; i < n; i++) {
     const double around = (i > 0 ? u[i - 1] : 0) + (i + 1 < n ? u[i + 1] : 0);
     du[i] = k * (around - 2 * u[i]) - u[i] * u[i] * u[i] + sin(t + 7 * i / n);
@@ -83,7 +86,7 @@ static int solveDiffusion(sunrealtype t, N_Vector y, N_Vector slope, N_Vector ri
   sunrealtype *z = N_VGetArrayPointer(left), *upper = data;
   const double coupling = gamma * k;
   (void)t, (void)y, (void)slope, (void)delta, (void)side;
-  for (int pass = 0; pass < precondition; pass++) {
+  for (int pass = 0; pass < precondition; pass++, passes++) {
     for (int i = 0; i < n; i++) {
       const double pivot = 1 + 2 * coupling - (i ? coupling * upper[i - 1] : 0);
       upper[i] = coupling / pivot;
@@ -162,6 +165,7 @@ int main(int argc, char** argv) {
     solveWithCvode(y, context);
   }
   SUNTimer_SetValue("largest", N_VMaxNorm(y));
+  SUNTimer_SetValue("passes", passes);
   while ((double)clock() < idle * CLOCKS_PER_SEC) continue;
   N_VDestroy(y);
   SUNContext_Free(&context);

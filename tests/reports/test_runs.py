@@ -1,6 +1,7 @@
 """Findings on real solves: each ailment is named, and following the advice ends it.
 
-Times are CPU time and the margins are wide, so that a busy machine changes nothing."""
+Shares are of CPU time, with wide margins, and no run's time is held against another's, so that a
+busy machine changes nothing. bench/advice.py measures the gains."""
 
 import os
 import re
@@ -22,9 +23,9 @@ class Runs(Case):
         run["seconds"] = run["locations"][0]["tree"]["seconds"]
         return run
 
-    def assertCured(self, ailment, cure, title, *words):
-        """The ailing run has the finding. With the cure it has none, the same result, and a gain
-        that is clear and stays under the ceiling. Returns the ailing run."""
+    def assertCured(self, ailment, cure, title, *words, saves_passes=True):
+        """The ailing run has the finding. With the cure it has none, the same result, and under
+        half of the passes that the model counts in its callbacks. Returns the ailing run."""
         ill, well = self.solve(ailment), self.solve(f"{ailment} {cure}")
         self.assertIn(title, ill["findings"], ill["report"])
         finding = re.split(r"(?:\.|PROGRAM) [23]\. ", ill["findings"].partition(title)[2])[0]
@@ -32,10 +33,8 @@ class Runs(Case):
             self.assertIn(word, finding)
         self.assertEqual(well["findings"], "")
         self.assertAlmostEqual(ill["values"]["largest"], well["values"]["largest"], delta=5e-3)
-        gain = ill["seconds"] / well["seconds"]
-        self.assertGreater(gain, 2)
-        if ceiling := re.search(r"at most ([\d.]+)x", finding):
-            self.assertLess(gain, 2 * float(ceiling[1]))  # the factor is for noise between runs
+        if saves_passes:
+            self.assertGreater(ill["values"]["passes"], 2 * well["values"]["passes"])
         return ill
 
     def test_dense_difference_quotient_jacobian_with_frequent_restarts(self):
@@ -50,7 +49,7 @@ class Runs(Case):
 
     def test_dense_matrix(self):
         self.assertCured("n=800 dense=1 jacobian=1", "dense=0", "Dense factorization",
-                         "800 unknowns", "SUNLinSol_Band")
+                         "800 unknowns", "SUNLinSol_Band", saves_passes=False)
 
     def test_five_krylov_vectors_on_a_hard_problem(self):
         run = self.assertCured("n=400 k=1e5 end=0.5 maxl=5", "precondition=1", "Krylov dimension",
