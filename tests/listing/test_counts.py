@@ -123,7 +123,9 @@ class Counts(Counted):
                           "  while (k < 99)\n    k++;\n  if (!k)\n    k++;\n  return 0;\n}\n")
         self.build(name)
         self.save("run.json", support.run_data(1.0, support.node("<img src=y>", 1, 0.5)))
-        self.suntimer("listing", "model", "--run", "run.json", "-o", "page.HTML")
+        self.suntimer("listing", "model", "--run", "run.json", "-o", "page.HTML", "-o", "a.txt")
+        self.assertEqual((self.folder / "a.txt").read_text(),
+                         self.suntimer("listing", "model", "--run", "run.json").stdout)
         page = (self.folder / "page.HTML").read_text()
         self.assertNotRegex(page, r"<img|<b>&|https?:")
         shown = html.unescape(re.sub("<[^>]*>", "", re.search("<pre>(.*?)</pre>", page, re.S)[1]))

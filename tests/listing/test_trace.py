@@ -66,6 +66,7 @@ class Traced(Case):
         self.assertRegex(text, r"\nsteps.c:9-10 +for \(int i = 0; i < n; i\+\+\) {")
         self.suntimer("trace", "-o", "out.txt")
         self.assertEqual((self.folder / "out.txt").read_text(), text)
+        self.assertRefused(["trace", "-o", "a.txt", "-o", "b.txt"], "-o once")
 
     def test_fixed_addresses_and_shared_objects(self):
         self.flow("-no-pie", SUNTIMER_STATEMENTS="fixed")

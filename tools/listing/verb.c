@@ -9,7 +9,7 @@
 #include "write/write.h"
 
 static const char help[] =
-    "Usage: suntimer listing PROGRAM [SOURCE...] [--run RUN] [-o FILE]\n\n"
+    "Usage: suntimer listing PROGRAM [SOURCE...] [--run RUN] [-o FILE]...\n\n"
     "Prints the program's sources, or the named ones, with how often each statement ran. Build\n"
     "it with --coverage (GCC) or -fprofile-instr-generate -fcoverage-mapping (Clang), and run it\n"
     "first. Its counts are found beside it and in the current folder.\n\n"
@@ -66,16 +66,18 @@ int verbListing(int argc, char** argv) {
                                           {"run", required_argument, NULL, 'r'},
                                           {"help", no_argument, NULL, 'h'},
                                           {0}};
-  const char *output = NULL, *run_path = NULL;
+  const char *outputs[argc], *run_path = NULL;
+  int output_count = 0;
   for (int letter; (letter = nextOption(argc, argv, ":o:h", options)) != -1;) {
     if (letter == 'h') return fputs(help, stdout) < 0;
     if (letter == '?') return EXIT_USAGE;
-    *(letter == 'o' ? &output : &run_path) = optarg;
+    if (letter == 'o' && !sunTimerHasExtension(optarg, ".txt") &&
+        !sunTimerHasExtension(optarg, ".html")) {
+      return complain("%s: unknown format; end the name in .txt or .html", optarg);
+    }
+    *(letter == 'o' ? &outputs[output_count++] : &run_path) = optarg;
   }
   if (optind == argc) return complain("listing needs a program; see 'suntimer listing --help'");
-  if (output && !sunTimerHasExtension(output, ".txt") && !sunTimerHasExtension(output, ".html")) {
-    return complain("%s: unknown format; end the name in .txt or .html", output);
-  }
   sunTimerProfile* run = run_path ? readRun(run_path) : NULL;
   if (run_path && !run) return EXIT_USAGE;
 
@@ -88,7 +90,8 @@ int verbListing(int argc, char** argv) {
   }
   if (!status) status = readCounts(&listing);
   if (!status) status = finishListing(&listing);
-  if (!status) status = writeListing(&listing, output);
+  if (!status && !output_count) status = writeListing(&listing, NULL);
+  for (int i = 0; i < output_count && !status; i++) status = writeListing(&listing, outputs[i]);
   freeListing(&listing);
   sunTimerProfileFree(run);
   return status;

@@ -45,6 +45,7 @@ int verbTrace(int argc, char** argv) {
   for (int letter; (letter = nextOption(argc, argv, ":o:h", options)) != -1;) {
     if (letter == 'h') return fputs(help, stdout) < 0;
     if (letter != 'o') return EXIT_USAGE;
+    if (output) return complain("trace writes one file; give -o once");
     output = optarg;
   }
   if (argc - optind > 1) return complain("trace takes one file; see 'suntimer trace --help'");
