@@ -32,6 +32,15 @@ class Sweep(CompareCase):
         self.assertEqual(done.stdout, self.suntimer("compare", "runs").stdout)
         self.assertEqual(done.stderr, "")
 
+    def test_a_later_comparison_keeps_the_baseline(self):
+        script = DRIFTING.replace("$((10 + $(wc -l < count)))", "$((${#0} * 10))")
+        self.sweep(*ONCE, "-L", "build", "old,newer", "--", "sh", "-c", script, "{build}")
+        text = self.suntimer("compare", "runs", "--fail-slower", "5", status=1).stdout
+        self.assertIn("build=newer is 66.7% slower than build=old", text)
+        self.assertIn("more than 70% slower than build=old.",
+                      self.suntimer("compare", "runs", "--fail-slower", "70").stdout)
+        self.assertRefused(["compare", "runs", "-o", "runs/all.json"], "all.json", "elsewhere")
+
     def test_drift_is_no_difference(self):
         text = self.sweep("-L", "copy", "1,2", "--", "sh", "-c", DRIFTING, "{copy}").stdout
         self.assertIn("No clear difference between", text)

@@ -38,12 +38,13 @@ static int writeFile(const Comparison* comparison, const char* path) {
   return checkWritten(path, status);
 }
 
-/* A comparison written over one of its run files would lose that run. */
-static int checkOutput(const char* path, const Runs* runs) {
-  for (int i = 0; i < runs->count; i++) {
-    if (wouldJoinOrReplace(&runs->configurations[i], path))
-      return complain("%s: that is where the runs of %s are; write the comparison elsewhere", path,
-                      runs->configurations[i].name);
+/* A comparison written over a run file would lose that run, and one written as JSON into a folder
+ * that was read would be taken for a run the next time. */
+static int checkOutputs(const char* source, const char* const* outputs, int output_count) {
+  for (int i = 0; i < output_count; i++) {
+    if (wouldJoinOrReplace(source, outputs[i]))
+      return complain("%s: that is where the runs of %s are; write the comparison elsewhere",
+                      outputs[i], source);
   }
   return EXIT_OK;
 }
@@ -53,8 +54,8 @@ static int compare(const Runs* runs, double gate, const char* const* outputs, in
   if (runs->count < 2)
     return complain(
         "compare needs at least two run files or folders; see 'suntimer compare --help'");
-  for (int i = 0; i < output_count; i++) {
-    if (checkOutput(outputs[i], runs)) return EXIT_USAGE;
+  for (int i = 0; i < runs->count; i++) {
+    if (checkOutputs(runs->configurations[i].path, outputs, output_count)) return EXIT_USAGE;
   }
   Comparison comparison = analyse(runs, gate);
   for (int i = 0; i < output_count && !status; i++) status = writeFile(&comparison, outputs[i]);
@@ -92,6 +93,8 @@ int verbCompare(int argc, char** argv) {
     }
   }
   int status = loadRuns(&runs, argv + optind, argc - optind);
+  for (int i = optind; i < argc && !status; i++)
+    status = checkOutputs(argv[i], outputs, output_count);
   if (!status) status = compare(&runs, gate, outputs, output_count);
   freeRuns(&runs);
   return status;

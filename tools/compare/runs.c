@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <jansson.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -73,6 +74,19 @@ static char* readFailure(const char* folder) {
   return formatted("%s", *line ? line : "its folder holds " FAILURE_FILE);
 }
 
+/* Infinite for what no sweep made, and for a failure that left no run. */
+static double placeInSweep(const Repeats* repeats) {
+  const sunTimerFact* place =
+      repeats->run_count ? sunTimerFactFind(&repeats->runs[0].profile->meta, META_PLACE) : NULL;
+  return place ? place->value : INFINITY;
+}
+
+static int byPlaceInSweep(const void* left, const void* right) {
+  const Repeats *a = left, *b = right;
+  double first = placeInSweep(a), second = placeInSweep(b);
+  return first < second ? -1 : first > second ? 1 : strcmp(a->path, b->path);
+}
+
 static int loadFolder(Runs* runs, const char* folder, int may_hold_folders) {
   if (holds(folder, FAILURE_FILE)) {
     addConfiguration(runs, folder)->failure = readFailure(folder);
@@ -92,6 +106,10 @@ static int loadFolder(Runs* runs, const char* folder, int may_hold_folders) {
   } else if (!repeats && may_hold_folders) {
     for (char** path = paths; *path && !status; path++) {
       if (isFolder(*path)) status = loadFolder(runs, *path, 0);
+    }
+    if (runs->count > before) {
+      qsort(runs->configurations + before, (size_t)(runs->count - before), sizeof(Repeats),
+            byPlaceInSweep);
     }
   }
   freeList(paths);
@@ -164,11 +182,11 @@ int loadRuns(Runs* runs, char* const* paths, int count) {
   return EXIT_OK;
 }
 
-int wouldJoinOrReplace(const Repeats* repeats, const char* path) {
-  if (!sunTimerHasExtension(path, ".json")) return isSameFile(repeats->path, path);
+int wouldJoinOrReplace(const char* source, const char* path) {
+  if (!sunTimerHasExtension(path, ".json")) return isSameFile(source, path);
   const char* slash = strrchr(path, '/');
   char* folder = formatted("%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
-  int result = isSameFile(repeats->path, path) || isSameFile(repeats->path, folder);
+  int result = isSameFile(source, path) || isSameFile(source, folder);
   free(folder);
   return result;
 }

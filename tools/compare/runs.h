@@ -8,6 +8,7 @@
 #define FAILURE_FILE "failure.txt"
 #define META_ASKED_SOLVER "sweep_solver"   /* the value of SUNTIMER_SOLVER */
 #define META_PROCESS_TIME "sweep_timed_it" /* the program wrote no run file of its own */
+#define META_PLACE "sweep_place"           /* among the sweep's configurations, from 0 */
 
 enum { MAX_RUN_FILES = 100000 };
 
@@ -35,8 +36,9 @@ typedef struct {
 int loadRuns(Runs* runs, char* const* paths, int count);
 void freeRuns(Runs* runs);
 
-/* Whether a file written at `path` would replace one of these runs, or be taken for one later. */
-int wouldJoinOrReplace(const Repeats* repeats, const char* path);
+/* Whether a file written at `path` would replace `source`, a path that loadRuns read, or be taken
+ * for one of its runs later. */
+int wouldJoinOrReplace(const char* source, const char* path);
 
 /* A newly allocated account of a solver's failure in this run, or NULL if there was none. */
 char* solverFailure(const sunTimerProfile* profile);

@@ -134,6 +134,8 @@ void addVerdict(Comparison* comparison) {
 }
 
 void addGate(Comparison* comparison, double percent) {
+  const char* baseline =
+      comparison->baseline < 0 ? "" : comparison->configurations[comparison->baseline].name;
   int doubts = 0;
   for (int i = 0; i < comparison->configuration_count; i++) {
     const Configuration* other = &comparison->configurations[i];
@@ -144,10 +146,9 @@ void addGate(Comparison* comparison, double percent) {
     } else if (isnan(slowdown)) {
       conclude(comparison, formatted("The gate fails: the baseline took no time."));
     } else if (over && other->ratio.change != CHANGE_UNCLEAR) {
-      conclude(
-          comparison,
-          formatted("The gate fails: %s is %.1f%% slower than the baseline; the limit is %g%%.",
-                    other->name, slowdown, percent));
+      conclude(comparison,
+               formatted("The gate fails: %s is %.1f%% slower than %s; the limit is %g%%.",
+                         other->name, slowdown, baseline, percent));
     } else {
       doubts += over;
       continue;
@@ -160,6 +161,6 @@ void addGate(Comparison* comparison, double percent) {
                ? formatted("The gate passes, though a median is more than %g%% slower: the noise "
                            "is too large to be sure.",
                            percent)
-               : formatted("The gate passes: nothing is more than %g%% slower than the baseline.",
-                           percent));
+               : formatted("The gate passes: nothing is more than %g%% slower than %s.",
+                           percent, baseline));
 }

@@ -118,7 +118,7 @@ static void addCandidate(const Grid* grid, char* const* command, int word_count,
   if (grid->count) append(&candidate->folder, "/%s", candidate->name);
   candidate->argv = need(calloc((size_t)word_count + 1, sizeof(char*)));
   for (int i = 0; i < word_count; i++) candidate->argv[i] = substitute(command[i], grid, values);
-  plan->candidate_count++;
+  candidate->place = plan->candidate_count++;
 }
 
 int expandGrid(const Grid* grid, char* const* command, int word_count, Plan* plan) {

@@ -6,6 +6,7 @@
 
 /* One combination of the lists' values. */
 typedef struct {
+  int place; /* in the plan; the first is the baseline */
   char* name;
   char* folder;
   char* solver; /* for SUNTIMER_SOLVER, or NULL */

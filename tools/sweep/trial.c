@@ -88,6 +88,7 @@ static sunTimerProfile* processProfile(const Candidate* candidate, double second
 
 /* Frees the path. */
 static int recordRun(const Candidate* candidate, sunTimerProfile* profile, char* path) {
+  sunTimerFactSetValue(profile, &profile->meta, META_PLACE, candidate->place);
   if (candidate->solver)
     sunTimerFactSetText(profile, &profile->meta, META_ASKED_SOLVER, candidate->solver);
   int status = writeRun(profile, path);
