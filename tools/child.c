@@ -195,6 +195,19 @@ void freeOutcome(Outcome* outcome) {
   free(outcome->parts);
 }
 
+char* cannotStart(const char* program, int error) {
+  char* text = formatted("cannot start %s: %s", program, strerror(error));
+  if (error != ENOENT) return text;
+  if (!strchr(program, '/') && access(program, X_OK) == 0 && !isFolder(program)) {
+    append(&text, "; for the one in this folder, write ./%s", program);
+  } else if (program[strcspn(program, "=/ ")] == '=') {
+    append(&text, "; no shell is involved, so set a variable with 'env %s'", program);
+  } else if (strchr(program, ' ')) {
+    append(&text, "; no shell is involved, so give the program and its arguments as separate words");
+  }
+  return text;
+}
+
 int endBySignal(int number) {
   if (number != SIGQUIT && signal(number, SIG_DFL) != SIG_ERR) raise(number);
   return 128 + number;

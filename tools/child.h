@@ -36,6 +36,9 @@ int runChild(const Launch* launch, Outcome* outcome);
 
 void freeOutcome(Outcome* outcome);
 
+/* A newly allocated account of a start_error, with a hint where the cause is a shell's habit. */
+char* cannotStart(const char* program, int error);
+
 /* Ends this process by an interruption that it had caught, since only then does a shell stop its
  * script. SIGQUIT would dump core, so for that it returns the exit status to use instead. */
 int endBySignal(int number);

@@ -34,6 +34,13 @@ static void putHelp(FILE* stream) {
         stream);
 }
 
+static int runVerb(int argc, char** argv) {
+  for (int i = 0; i < VERB_COUNT; i++) {
+    if (strcmp(argv[0], verbs[i].name) == 0) return verbs[i].run(argc, argv);
+  }
+  return complain("'%s' is not a verb; 'suntimer --help' lists them", argv[0]);
+}
+
 static int dispatch(int argc, char** argv) {
   if (strcmp(argv[0], "--version") == 0) {
     puts("suntimer " SUNTIMER_VERSION);
@@ -41,13 +48,11 @@ static int dispatch(int argc, char** argv) {
   }
   if (strcmp(argv[0], "--help") == 0 || strcmp(argv[0], "-h") == 0 ||
       strcmp(argv[0], "help") == 0) {
+    if (argc > 1) return runVerb(2, (char*[]){argv[1], (char[]){"--help"}, NULL});
     putHelp(stdout);
     return EXIT_OK;
   }
-  for (int i = 0; i < VERB_COUNT; i++) {
-    if (strcmp(argv[0], verbs[i].name) == 0) return verbs[i].run(argc, argv);
-  }
-  return complain("'%s' is not a verb; 'suntimer --help' lists them", argv[0]);
+  return runVerb(argc, argv);
 }
 
 int main(int argc, char** argv) {

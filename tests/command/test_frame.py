@@ -18,6 +18,7 @@ class Frame(Case):
             usage, example = self.suntimer(verb, "--help").stdout.split("Example")
             self.assertTrue(usage.startswith(f"Usage: suntimer {verb} "), usage)
             self.assertIn(f"suntimer {verb}", example)
+            self.assertTrue(self.suntimer("help", verb).stdout.startswith(usage))
 
     def test_man_page_has_every_verb_and_option(self):
         page = (SOURCE / "tools/man/suntimer.1").read_text().replace("\\-", "-")
@@ -39,6 +40,13 @@ class Frame(Case):
         self.assertRefused(["report", SAMPLE, "-o"], "-o needs a value")
         self.assertRefused(["report"], "run file")
         self.assertRefused(["report", SAMPLE, SAMPLE], "merge")
+
+    def test_a_command_that_cannot_start_gets_a_hint(self):
+        (self.folder / "my-model").touch(mode=0o755)
+        for program, hint in [("my-model", "write ./my-model"), ("N=/a b", "'env N=/a b'"),
+                              ("./my-model --n=1", "separate words"), ("./n=1", "directory\n")]:
+            for verb in (["run"], ["sweep", "-o", "runs"]):
+                self.assertIn(hint, self.suntimer(*verb, "--", program, status=2).stderr)
 
     def test_messages_keep_to_one_line(self):
         self.assertRefused(["report", "a\nb\x1b[2J"], r"a\x0Ab\x1B[2J")

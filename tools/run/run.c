@@ -78,7 +78,9 @@ static int runAndReport(char* const* command, const char* const* outputs, int ou
   Outcome outcome;
   int status = runChild(&launch, &outcome);
   if (!status && outcome.start_error) {
-    status = complain("cannot start %s: %s", command[0], strerror(outcome.start_error));
+    char* cause = cannotStart(command[0], outcome.start_error);
+    status = complain("%s", cause);
+    free(cause);
   } else if (!status) {
     int refused = anyRefusal();
     if (!refused || hasTimers(outcome.profile)) status = report(&outcome, outputs, output_count);

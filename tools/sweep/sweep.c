@@ -81,7 +81,10 @@ static int refuseProgram(const Candidate* candidate, int error) {
   }
   rmdir(candidate->folder);
   clearProgress();
-  return complain("cannot start %s: %s", candidate->argv[0], strerror(error));
+  char* cause = cannotStart(candidate->argv[0], error);
+  complain("%s", cause);
+  free(cause);
+  return EXIT_USAGE;
 }
 
 static int step(Sweep* sweep, int index, int number) {

@@ -37,8 +37,7 @@ static int quoteLog(const char* folder, const char* name, char** cause) {
 
 /* A newly allocated cause, or NULL for a run that counts. */
 static char* causeOfFailure(const Plan* plan, const Candidate* candidate, const Outcome* outcome) {
-  if (outcome->start_error)
-    return formatted("cannot start %s: %s", candidate->argv[0], strerror(outcome->start_error));
+  if (outcome->start_error) return cannotStart(candidate->argv[0], outcome->start_error);
   if (outcome->timed_out) return formatted("timed out after %g s", plan->timeout);
   char* cause =
       outcome->profile && !plan->allow_solver_failures ? solverFailure(outcome->profile) : NULL;
