@@ -203,7 +203,8 @@ char* cannotStart(const char* program, int error) {
   } else if (program[strcspn(program, "=/ ")] == '=') {
     append(&text, "; no shell is involved, so set a variable with 'env %s'", program);
   } else if (strchr(program, ' ')) {
-    append(&text, "; no shell is involved, so give the program and its arguments as separate words");
+    append(&text,
+           "; no shell is involved, so give the program and its arguments as separate words");
   }
   return text;
 }

@@ -161,6 +161,6 @@ void addGate(Comparison* comparison, double percent) {
                ? formatted("The gate passes, though a median is more than %g%% slower: the noise "
                            "is too large to be sure.",
                            percent)
-               : formatted("The gate passes: nothing is more than %g%% slower than %s.",
-                           percent, baseline));
+               : formatted("The gate passes: nothing is more than %g%% slower than %s.", percent,
+                           baseline));
 }
