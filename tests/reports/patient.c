@@ -86,7 +86,8 @@ static int solveDiffusion(sunrealtype t, N_Vector y, N_Vector slope, N_Vector ri
   sunrealtype *z = N_VGetArrayPointer(left), *upper = data;
   const double coupling = gamma * k;
   (void)t, (void)y, (void)slope, (void)delta, (void)side;
-  for (int pass = 0; pass < precondition; pass++, passes++) {
+  for (int pass = 0; pass < precondition; pass++) {
+    passes++;
     for (int i = 0; i < n; i++) {
       const double pivot = 1 + 2 * coupling - (i ? coupling * upper[i - 1] : 0);
       upper[i] = coupling / pivot;
