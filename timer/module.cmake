@@ -27,6 +27,9 @@ else()
 endif()
 
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang|IntelLLVM" AND NOT MSVC)
-  set_source_files_properties(${SUNTIMER_SOURCES} PROPERTIES COMPILE_OPTIONS
-                                                             "-std=gnu99;-fvisibility=hidden")
+  # Clang would drop the code that restores errno after an allocation, and compute both sides of a
+  # branch that keeps a floating-point flag from being raised.
+  set(_timer_flags -std=gnu99 -fvisibility=hidden -ftrapping-math -fno-builtin-malloc
+                   -fno-builtin-calloc -fno-builtin-realloc -fno-builtin-free)
+  set_source_files_properties(${SUNTIMER_SOURCES} PROPERTIES COMPILE_OPTIONS "${_timer_flags}")
 endif()

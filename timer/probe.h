@@ -29,7 +29,7 @@
  *   SUNTIMER_STEP(mem, t, h, order)     it succeeded, and led from t - h to t
  *   SUNTIMER_RESTART(mem)               outside any entry point: the next step starts afresh
  *
- *   SUNTIMER_FAIL(mem, code)   the solver reports an error or warning; `mem` may be NULL
+ *   SUNTIMER_FAIL(mem, code)   the entry point is about to return this failure; `mem` may be NULL
  */
 #ifndef SUNTIMER_PROBE_H
 #define SUNTIMER_PROBE_H

@@ -35,6 +35,9 @@ endforeach()
 find_package(Threads REQUIRED)
 timer_test(threads test_threads.c "timer_fixture_real;Threads::Threads")
 set_tests_properties(timer-threads PROPERTIES LABELS "unit;threads")
+if(CMAKE_CROSSCOMPILING) # qemu keeps the memory of every thread that has ended.
+  target_compile_definitions(timer_threads PRIVATE SHORT_LIVED=500)
+endif()
 
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR CMAKE_CROSSCOMPILING)
   return()

@@ -5,6 +5,10 @@
 
 enum { WORKERS = 4, SOLVES = 300, STEPS = 100 };
 
+#ifndef SHORT_LIVED
+#define SHORT_LIVED 10000
+#endif
+
 static int running, rejecting;
 
 static int sometimesRejects(Toy* toy) {
@@ -48,17 +52,17 @@ static void* visitOnce(void* leave_open) {
 
 static void shortLivedThreads(void) {
   SUNTimer_Reset();
-  for (int i = 0; i < 10000; i++) {
+  for (int i = 0; i < SHORT_LIVED; i++) {
     pthread_t thread;
     REQUIRE(pthread_create(&thread, NULL, visitOnce, i % 100 ? NULL : &running) == 0);
     pthread_join(thread, NULL);
   }
-  CHECK_EQUAL(SUNTimer_Calls(13), 10000);
+  CHECK_EQUAL(SUNTimer_Calls(13), SHORT_LIVED);
   CHECK_EQUAL(look()->location_count, 1);
-  CHECK_EQUAL(nodeAt(look(), "").calls, 10000);
+  CHECK_EQUAL(nodeAt(look(), "").calls, SHORT_LIVED);
   CHECK_EQUAL(
       sunTimerFactValue(&look()->warnings, "visits still open when their thread ended: TIMER_13"),
-      100);
+      SHORT_LIVED / 100);
 }
 
 int main(void) {
