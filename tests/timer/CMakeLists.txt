@@ -43,6 +43,8 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR CMAKE_CROSSCOMPILING)
   return()
 endif()
 
+timer_test(lifetimes test_lifetimes.c "timer_fixture_fake;Threads::Threads")
+
 include(../support/failing.cmake)
 suntimer_add_failing_test(timer-faults test_faults.c timer_fixture_fake)
 

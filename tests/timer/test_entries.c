@@ -152,10 +152,59 @@ static void abandonsInsideACallback(void) {
   CHECK_EQUAL(warned("abandoned visits: Solve"), 4);
 }
 
+/* As a solver whose error handler throws: the jump leaves the entry point, but no probe. */
+static __attribute__((noinline)) int jumpsBetweenProbes(Toy* toy, int jump) {
+  SUNTIMER_ENTRY("Handled", Toy, toy, NULL, 0)
+  pass(100);
+  (void)SUNTIMER_CALL(toy, FEVAL, pass(10));
+  if (jump) longjmp(escape, 1);
+  return 0;
+  SUNTIMER_ENTRY_END
+}
+
+static void keepsTheSolversOwnTime(void) {
+  static Toy toy;
+  jumpsBetweenProbes(&toy, 0);
+  if (!setjmp(escape)) jumpsBetweenProbes(&toy, 1);
+  pass(1000);
+  CHECK_EQUAL(SUNTimer_Seconds(SUNTimer_Register("Handled")) / TICK, 220);
+}
+
+static int resetsAndJumps(Toy* toy) {
+  pass(1000);
+  SUNTimer_Reset();
+  toy->callback = NULL;
+  longjmp(escape, 1);
+}
+
+static void abandonsAfterAReset(void) {
+  Toy toy = {.h = 1, .callback = resetsAndJumps};
+  solveAndCatch(&toy);
+  toySolve(&toy, 5);
+  CHECK_EQUAL(SUNTimer_Seconds(SUNDIALS_TIMER_FEVAL) / TICK, 50);
+}
+
+static void extremesOfUnusualVisits(void) {
+  SUNTimer_Start(13);
+  pass(1000);
+  SUNTimer_Reset();
+  pass(3);
+  SUNTimer_Stop(13);
+  for (int i = 0; i < 20; i++) SUNDIALS_TIMED_FUNCTION(13, pass(10));
+  CHECK_EQUAL(nodeAt(look(), "TIMER_13").min_seconds / TICK, 3);
+  CHECK_EQUAL(nodeAt(look(), "TIMER_13").max_seconds / TICK, 10);
+  SUNTimer_Start(13);
+  pass(500);
+  CHECK_EQUAL(nodeAt(look(), "TIMER_13").max_seconds / TICK, 500);
+  SUNTimer_Stop(13);
+}
+
 int main(void) {
-  void (*const tests[])(void) = {
-      countsAcrossCalls,      reportsFailures,    resetsInsideACallback,  switchesInsideACallback,
-      overlapsWithUserTimers, abandonsAfterAJump, abandonsInsideACallback};
+  void (*const tests[])(void) = {countsAcrossCalls,       reportsFailures,
+                                 resetsInsideACallback,   switchesInsideACallback,
+                                 overlapsWithUserTimers,  abandonsAfterAJump,
+                                 abandonsInsideACallback, keepsTheSolversOwnTime,
+                                 abandonsAfterAReset,     extremesOfUnusualVisits};
   for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) {
     SUNTimer_Reset();
     tests[i]();

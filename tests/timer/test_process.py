@@ -95,6 +95,8 @@ class Output(Case):
     def test_exit_inside_a_callback(self):
         self.start("exit", output="run.json")
         self.assertEqual(self.calls(), {"Solve": 1, "FEVAL": 5, "LS_SOLVE": 4})
+        self.assertEqual(self.read()["warnings"],
+                         {"solver calls that never returned, timed up to the exit: Solve": 1})
 
     def test_fork(self):
         self.start("solve", "thread", "idle-fork", "fork", output="run.json")

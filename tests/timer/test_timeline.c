@@ -81,6 +81,46 @@ static void manySolvesOverOneSpan(void) {
   for (int i = 0; i < timeline->count; i++) CHECK_NEAR(timeline->intervals[i].steps, 20000, 1);
 }
 
+/* An easy solve fills the table. The next one has a burst, far narrower than any interval. */
+static void burstInALaterSolve(double direction) {
+  Toy toy = {.h = direction};
+  toySolve(&toy, 1024);
+  toy.t = 0;
+  toySolve(&toy, 500);
+  toy.h = direction / 65536;
+  toySolve(&toy, 65536);
+  toy.h = direction;
+  toySolve(&toy, 523);
+  const sunTimerTimeline* timeline = timelineOf(1024 + 500 + 65536 + 523, 0);
+  const double middle = direction * 500.5;
+  CHECK(intervalsWithin(timeline, middle - 0.5, middle + 0.5) >= 32);
+  for (int i = 0; i < timeline->count; i++) CHECK(timeline->intervals[i].steps < 65536 / 16);
+}
+
+/* The steps before a burst, too long to divide their interval, are not moved past it. */
+static void gradualBurst(double direction) {
+  for (int i = 0; i < 16; i++) toySolve(&(Toy){.h = direction}, 64);
+  Toy toy = {.t = direction * 30, .h = direction / 32};
+  for (int i = 0; i < 8; i++) toySolve(&toy, 1);
+  toy.h = direction / 65536;
+  toySolve(&toy, 1000);
+  const sunTimerTimeline* timeline = timelineOf(16 * 64 + 1008, 0);
+  for (int i = 0; i < timeline->count; i++) {
+    const sunTimerInterval* interval = &timeline->intervals[i];
+    if (direction > 0 ? interval->t_begin >= toy.t : interval->t_end <= toy.t)
+      CHECK(interval->steps <= 16 * (interval->t_end - interval->t_begin) + 1);
+  }
+}
+
+static void gradualBursts(void) {
+  gradualBurst(1);
+  SUNTimer_Reset();
+  gradualBurst(-1);
+}
+
+static void laterForwardBurst(void) { burstInALaterSolve(1); }
+static void laterBackwardBurst(void) { burstInALaterSolve(-1); }
+
 static void timesThatAreNoNumbers(void) {
   Toy toy = {.h = 1};
   toySolve(&toy, 100);
@@ -165,8 +205,9 @@ static void addingUp(void) {
 
 int main(void) {
   void (*const tests[])(void) = {
-      elevenDecades,         forwardBurst, backwardBurst, manySolvesOverOneSpan,
-      timesThatAreNoNumbers, restarts,     components,    addingUp};
+      elevenDecades,         forwardBurst,       backwardBurst, manySolvesOverOneSpan,
+      timesThatAreNoNumbers, restarts,           components,    addingUp,
+      laterForwardBurst,     laterBackwardBurst, gradualBursts};
   for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) {
     SUNTimer_Reset();
     tests[i]();

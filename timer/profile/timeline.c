@@ -39,8 +39,8 @@ static sunTimerInterval cutBefore(sunTimerInterval* rest, double t) {
   return head;
 }
 
-/* Joins the cheapest neighbours among `count` intervals, which leaves one fewer. */
-static void joinCheapest(sunTimerInterval* list, int count) {
+/* The first of the two neighbours that cost least together. */
+static int cheapestPair(const sunTimerInterval* list, int count) {
   int best = 0;
   double least = list[0].seconds + list[1].seconds;
   for (int i = 1; i + 1 < count; i++) {
@@ -50,6 +50,12 @@ static void joinCheapest(sunTimerInterval* list, int count) {
       best = i;
     }
   }
+  return best;
+}
+
+/* Joins the cheapest neighbours among `count` intervals, which leaves one fewer. */
+static void joinCheapest(sunTimerInterval* list, int count) {
+  const int best = cheapestPair(list, count);
   sunTimerIntervalAdd(&list[best], &list[best + 1]);
   list[best].t_end = list[best + 1].t_end;
   memmove(&list[best + 1], &list[best + 2], (size_t)(count - best - 2) * sizeof *list);
@@ -80,13 +86,12 @@ static double beginOf(const sunTimerTimeline* timeline, int at) {
   return at < timeline->count ? timeline->intervals[at].t_begin : DBL_MAX;
 }
 
-int sunTimerTimelineReach(const sunTimerTimeline* timeline, int* cursor, double t, double* low,
-                          double* high) {
-  const int at = *cursor = search(timeline, *cursor, t, 0);
+void sunTimerTimelineReach(const sunTimerTimeline* timeline, sunTimerCursor* cursor, double t,
+                           double* low, double* high) {
+  const int at = cursor->at = search(timeline, cursor->at, t, 0);
   const int inside = beginOf(timeline, at) <= t;
   *low = inside ? timeline->intervals[at].t_begin : endBefore(timeline, at);
   *high = inside ? timeline->intervals[at].t_end : beginOf(timeline, at);
-  return inside;
 }
 
 /* Adds work to an interval, and stretches that over the gaps beside it as far as the work goes. */
@@ -101,26 +106,71 @@ static int extend(sunTimerTimeline* timeline, int at, const sunTimerInterval* wo
   return at;
 }
 
-int sunTimerTimelineRecord(sunTimerTimeline* timeline, int cursor, const sunTimerInterval* work,
-                           double from, double to, double total) {
+/* Whether work that ends inside an interval should divide it, so that an easy first solve does not
+ * fix the resolution. Until the table is full an interval is one step wide, and shorter steps will
+ * do. After that they must lie much closer than those of all earlier solves together, and the two
+ * parts must cost enough not to be joined again at once. */
+static int divides(const sunTimerTimeline* timeline, int at, const sunTimerInterval* earlier,
+                   const sunTimerInterval* work, double length) {
+  enum { CLOSER = 4 };
+  const sunTimerInterval* list = timeline->intervals;
+  const double width = earlier->t_end - earlier->t_begin;
+  if (length <= 0 || 2 * length > width) return 0;
+  if (timeline->count < SUNTIMER_MAX_INTERVALS) return 1;
+  if ((double)work->steps <= CLOSER * (length / width) * (double)earlier->steps) return 0;
+  const int pair = cheapestPair(list, SUNTIMER_MAX_INTERVALS);
+  return list[at].seconds > list[pair].seconds + list[pair + 1].seconds;
+}
+
+/* Divides an interval at `t`. What earlier solves put there is shared out by length, and what the
+ * present one has added since stays behind it. */
+static void divide(sunTimerTimeline* timeline, int at, sunTimerInterval earlier, double t,
+                   int forward) {
+  sunTimerInterval list[SUNTIMER_MAX_INTERVALS + 1];
+  const int count = (int)timeline->count;
+  memcpy(list, timeline->intervals, (size_t)(at + 1) * sizeof *list);
+  memcpy(&list[at + 1], &timeline->intervals[at], (size_t)(count - at) * sizeof *list);
+  const sunTimerInterval head = cutBefore(&earlier, t);
+  sunTimerInterval* ahead = &list[at + forward];
+  sunTimerInterval* behind = &list[at + !forward];
+  *ahead = forward ? earlier : head;
+  list[at].t_end = list[at + 1].t_begin = t;
+  behind->seconds -= ahead->seconds;
+  for (int i = 0; i < SUNTIMER_SPLIT_COUNT; i++) behind->split[i] -= ahead->split[i];
+  behind->steps -= ahead->steps;
+  behind->rejections -= ahead->rejections;
+  behind->order_sum -= ahead->order_sum;
+  if (count == SUNTIMER_MAX_INTERVALS) {
+    joinCheapest(list, count + 1);
+  } else {
+    timeline->count++;
+  }
+  memcpy(timeline->intervals, list, (size_t)timeline->count * sizeof *list);
+}
+
+int sunTimerTimelineRecord(sunTimerTimeline* timeline, sunTimerCursor* cursor,
+                           const sunTimerInterval* work, double from, double to, double total) {
   sunTimerInterval* list = timeline->intervals;
   const int forward = to > from;
   const double low = forward ? from : to;
   const double high = forward ? to : from;
   const int full = timeline->count == SUNTIMER_MAX_INTERVALS;
-  const int at = search(timeline, cursor, from, !forward);
+  const int at = search(timeline, cursor->at, from, !forward);
   const double begin = beginOf(timeline, at);
+  const int goes_on = cursor->inside && cursor->t == from;
+  cursor->inside = 0;
 
   if (begin < from || (begin == from && to >= from)) {
-    /* Until the table is full an interval is one step wide. A solve that crosses it again in much
-     * shorter steps divides it, so that an easy first solve does not fix the resolution. */
-    const int finer = high > low && to > begin && to < list[at].t_end &&
-                      2 * (high - low) <= list[at].t_end - begin;
-    if (full || !finer) return extend(timeline, at, work, low, high);
-    const sunTimerInterval head = cutBefore(&list[at], to);
-    insert(timeline, at, &head);
-    extend(timeline, forward ? at : at + 1, work, low, high);
-    return -1;
+    if (to <= begin || to >= list[at].t_end) return extend(timeline, at, work, low, high);
+    if (!goes_on) cursor->earlier = list[at];
+    sunTimerIntervalAdd(&list[at], work);
+    if (divides(timeline, at, &cursor->earlier, work, high - low)) {
+      divide(timeline, at, cursor->earlier, to, forward);
+      return -1;
+    }
+    cursor->inside = 1;
+    cursor->t = to;
+    return at;
   }
 
   if (!full) {
@@ -135,7 +185,7 @@ int sunTimerTimelineRecord(sunTimerTimeline* timeline, int cursor, const sunTime
     return extend(timeline, last, work, low, high);
   }
   joinCheapest(list, (int)timeline->count--);
-  sunTimerTimelineRecord(timeline, at, work, from, to, total);
+  sunTimerTimelineRecord(timeline, cursor, work, from, to, total);
   return -1;
 }
 

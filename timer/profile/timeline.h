@@ -27,15 +27,22 @@ typedef struct {
 /* Adds the work of `part` to `sum`, whose bounds stay. */
 void sunTimerIntervalAdd(sunTimerInterval* sum, const sunTimerInterval* part);
 
-/* The bounds of the interval that holds `t`, and true; or of the gap that does, and false. The
- * search starts at *cursor, which may be anything from 0, and leaves it near `t`. */
-int sunTimerTimelineReach(const sunTimerTimeline* timeline, int* cursor, double t, double* low,
-                          double* high);
+/* Where the one who records has got to. It starts out zeroed. */
+typedef struct {
+  int at;     /* near the latest interval; searches start here */
+  int inside; /* the latest work ended at `t`, inside an interval that held `earlier` before */
+  double t;
+  sunTimerInterval earlier;
+} sunTimerCursor;
+
+/* The bounds of the interval that holds `t`, or of the gap that does. */
+void sunTimerTimelineReach(const sunTimerTimeline* timeline, sunTimerCursor* cursor, double t,
+                           double* low, double* high);
 
 /* Adds the work of steps that led from `from` to `to` to the interval in which they began. `total`
  * is the seconds in the timeline so far. Returns the one interval that changed, or -1 for many. */
-int sunTimerTimelineRecord(sunTimerTimeline* timeline, int cursor, const sunTimerInterval* work,
-                           double from, double to, double total);
+int sunTimerTimelineRecord(sunTimerTimeline* timeline, sunTimerCursor* cursor,
+                           const sunTimerInterval* work, double from, double to, double total);
 
 /* Adds `part` to `sum`. Where their bounds differ, work is shared out by length. */
 void sunTimerTimelineAdd(sunTimerTimeline* sum, const sunTimerTimeline* part);

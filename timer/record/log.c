@@ -100,16 +100,16 @@ void sunTimerLogSettings(sunTimerLog* log, const sunTimerSetup* setup) {
 }
 
 sunTimerTicks sunTimerLogReach(sunTimerLog* log, double t, double* low, double* high) {
-  const int inside = sunTimerTimelineReach(&log->timeline, &log->cursor, t, low, high);
+  sunTimerTimelineReach(&log->timeline, &log->cursor, t, low, high);
   if (log->timeline.count < SUNTIMER_MAX_INTERVALS) return 0;
-  /* On new ground, a batch costs at most half of what an interval should. */
+  /* A batch costs at most half of what an interval should. */
   const double half = log->total / (2 * SUNTIMER_MAX_INTERVALS);
-  return inside || half > (double)SUNTIMER_PATIENCE ? SUNTIMER_PATIENCE : (sunTimerTicks)half;
+  return half > (double)SUNTIMER_PATIENCE ? SUNTIMER_PATIENCE : (sunTimerTicks)half;
 }
 
 void sunTimerLogWork(sunTimerLog* log, const sunTimerInterval* work, double from, double to) {
   const int changed =
-      sunTimerTimelineRecord(&log->timeline, log->cursor, work, from, to, log->total);
+      sunTimerTimelineRecord(&log->timeline, &log->cursor, work, from, to, log->total);
   log->total += work->seconds;
   if (changed < 0) {
     showTimeline(log);

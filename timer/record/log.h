@@ -34,7 +34,7 @@ struct sunTimerLog {
   int ramp;
   const void* ramp_of;
   double total;
-  int cursor;
+  sunTimerCursor cursor;
   uint64_t latest[5]; /* the bits of the last settings */
   double low[SUNTIMER_LOG_SETTINGS], high[SUNTIMER_LOG_SETTINGS];
   sunTimerTimeline timeline;

@@ -27,14 +27,18 @@ static int isOpen(const sunTimerRecorder* recorder, const sunTimerLiveNode* node
 }
 
 sunTimerReading sunTimerRead(const sunTimerView* view, const sunTimerLiveNode* node) {
-  sunTimerReading reading = {0, 0, 0};
+  sunTimerReading reading = {0, 0, 0, 0};
   /* A visit that ends during the reading is left out, so a second try gets it. */
   for (int tries = 0; tries < 2; tries++) {
     reading.calls = reading.finished = SUNTIMER_LOAD(node->calls);
     const sunTimerTicks total = reading.ticks = SUNTIMER_LOAD(node->total);
+    reading.running = 0;
     if (isOpen(view->recorder, node)) {
-      reading.calls += !SUNTIMER_LOAD(node->continued);
-      if (view->known) reading.ticks += sunTimerSince(SUNTIMER_LOAD(node->start), view->now);
+      const int is_call = !SUNTIMER_LOAD(node->continued);
+      const sunTimerTicks start = SUNTIMER_LOAD(node->start);
+      reading.calls += is_call;
+      if (view->known) reading.ticks += sunTimerSince(start, view->now);
+      if (view->known && is_call) reading.running = sunTimerKept(view->recorder, start, view->now);
     }
     if (SUNTIMER_LOAD(node->total) == total) break;
   }
@@ -52,6 +56,7 @@ void sunTimerSetBaseline(void) {
       node->base_total += reading.ticks;
       node->base_calls += reading.finished;
     }
+    if (view.known) SUNTIMER_POKE(recorder->reset_at, view.now);
   }
   memset(classic_base, 0, sizeof classic_base);
 }

@@ -53,13 +53,16 @@ static void threadEnds(void* data) {
 
 /* A forked child reports its own work alone. It has one thread, whose CPU time starts again. */
 static void forked(void) {
+  is_first_thread = 1;
   first_thread_start = sunTimerClockNow();
   for (sunTimerRecorder* recorder = recorders; recorder; recorder = recorder->next) {
     if (recorder != sunTimerMine) recorder->live.top = NULL;
     for (sunTimerLiveNode* node = recorder->live.top; node; node = node->parent) {
       node->start = first_thread_start;
+      node->base_total = 0; /* it may hold a part of the visit that has just been dropped */
       node->traced = 0;
     }
+    recorder->chores_due = first_thread_start;
   }
   if (sunTimerMine) sunTimerMine->clock = sunTimerClockHandle();
   sunTimerOutputForked();
@@ -67,8 +70,27 @@ static void forked(void) {
   SUNTimer_Reset();
 }
 
+static const sunTimerRecorder* recorderAfter(const sunTimerRecorder* recorder) {
+  sunTimerLock(SUNTIMER_LOCK_STATE);
+  recorder = recorder ? recorder->next : recorders;
+  sunTimerUnlock(SUNTIMER_LOCK_STATE);
+  return recorder;
+}
+
+/* These may be running, or a jump may have left them long ago. We cannot tell, so we say so. */
+static void warnOfOpenEntries(void) {
+  for (const sunTimerRecorder* recorder = recorderAfter(NULL); recorder;
+       recorder = recorderAfter(recorder)) {
+    const sunTimerLiveNode* node = SUNTIMER_LOAD(recorder->live.top);
+    for (; node && node->parent; node = node->parent) {
+      if (node->key & SUNTIMER_KEY_ENTRY) sunTimerWarn(SUNTIMER_WARN_UNRETURNED, node->id, 0, 1);
+    }
+  }
+}
+
 static void programEnds(void) {
   if (sunTimerMine) sunTimerEntriesCheck(sunTimerMine, SUNTIMER_STACK());
+  if (sunTimerSettings.targets[0]) warnOfOpenEntries();
   sunTimerOutputAtExit();
   sunTimerTraceAtExit(sunTimerMine);
   sunTimerThreadsStop();
@@ -122,14 +144,15 @@ static sunTimerRecorder* createRecorder(int thread) {
   return recorder;
 }
 
-/* Takes the first slot that no living thread has, and opens its root. */
+/* Takes the first slot that no living thread has, and opens its root. The first thread's root goes
+ * back to the start of the run, so it cannot follow another thread's in one slot. */
 static sunTimerRecorder* takeSlot(void) {
   sunTimerBegin();
   const int saved = errno;
   int thread = 0;
   sunTimerLock(SUNTIMER_LOCK_STATE);
   sunTimerRecorder** slot = &recorders;
-  for (; *slot && (*slot)->taken; slot = &(*slot)->next) thread++;
+  for (; *slot && ((*slot)->taken || is_first_thread); slot = &(*slot)->next) thread++;
   if (!*slot) *slot = createRecorder(thread);
   sunTimerRecorder* recorder = *slot;
   if (recorder) {
@@ -137,7 +160,8 @@ static sunTimerRecorder* takeSlot(void) {
     recorder->taken = 1;
     recorder->clock = sunTimerClockHandle();
     recorder->chores_due = now;
-    sunTimerLivePush(&recorder->live, &recorder->root, is_first_thread ? first_thread_start : now);
+    SUNTIMER_POKE(recorder->reset_at, is_first_thread ? first_thread_start : now);
+    sunTimerLivePush(&recorder->live, &recorder->root, recorder->reset_at);
     sunTimerThreadWatch(recorder);
   }
   sunTimerUnlock(SUNTIMER_LOCK_STATE);

@@ -57,6 +57,9 @@ struct sunTimerRecorder {
   int inline_visits; /* nothing needs to see each visit */
   unsigned epoch;    /* shared; the resets that this thread has acted on */
 
+  /* Shared, and written under the state lock: the last reset, or else the root's start. */
+  sunTimerTicks reset_at;
+
   sunTimerLiveNode root;
   sunTimerLiveNode* newest;
   int node_count;
@@ -99,6 +102,13 @@ void sunTimerChores(sunTimerRecorder* recorder, sunTimerTicks now);
 
 static inline sunTimerTicks sunTimerNow(const sunTimerRecorder* recorder) {
   return recorder->live.inline_clock ? sunTimerCounter() : sunTimerClockNow();
+}
+
+/* The ticks of a visit so far that no reset has taken away. */
+static inline sunTimerTicks sunTimerKept(const sunTimerRecorder* recorder, sunTimerTicks start,
+                                         sunTimerTicks now) {
+  const sunTimerTicks reset_at = SUNTIMER_PEEK(recorder->reset_at);
+  return sunTimerSince(sunTimerIsDue(start, reset_at) ? start : reset_at, now);
 }
 
 /* calloc that leaves errno alone. */
@@ -166,6 +176,7 @@ typedef struct {
   sunTimerTicks ticks; /* a running visit included */
   long long calls;     /* likewise */
   long long finished;
+  sunTimerTicks running; /* of the visit that is open and counts as a call here */
 } sunTimerReading;
 
 sunTimerView sunTimerViewOf(const sunTimerRecorder* recorder);

@@ -42,7 +42,7 @@ static Row* readRows(const sunTimerRecorder* recorder, int* count) {
   return rows;
 }
 
-/* The extremes know no running visit, and one that spans a reset only as a whole. */
+/* A running visit can be the longest. The mean stands in for what a reset has left unknown. */
 static void setExtremes(sunTimerNode* node, const Row* row, int stale, double rate) {
   const sunTimerTicks min = SUNTIMER_PEEK(row->live->min);
   const sunTimerTicks max = SUNTIMER_PEEK(row->live->max);
@@ -50,7 +50,8 @@ static void setExtremes(sunTimerNode* node, const Row* row, int stale, double ra
   const double mean = node->seconds / (double)node->calls;
   const int known = !stale && min <= max;
   node->min_seconds = known ? fmin((double)min * rate, mean) : mean;
-  node->max_seconds = known ? fmin(fmax((double)max * rate, mean), node->seconds) : mean;
+  const sunTimerTicks longest = known && max > row->reading.running ? max : row->reading.running;
+  node->max_seconds = fmin(fmax((double)longest * rate, mean), node->seconds);
 }
 
 /* Adds the logs that the used nodes point to, and points the nodes at their solvers. */

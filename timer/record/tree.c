@@ -75,8 +75,9 @@ static sunTimerTicks pop(sunTimerRecorder* recorder, sunTimerTicks now) {
   sunTimerLiveNode* node = recorder->live.top;
   const sunTimerTicks ticks = sunTimerSince(node->start, now);
   const sunTimerTicks whole = node->carried + ticks;
-  if (!node->continued && ticks < node->min) SUNTIMER_POKE(node->min, ticks);
-  if (!node->continued && ticks > node->max) SUNTIMER_POKE(node->max, ticks);
+  const sunTimerTicks kept = sunTimerKept(recorder, node->start, now);
+  if (!node->continued && kept < node->min) SUNTIMER_POKE(node->min, kept);
+  if (!node->continued && kept > node->max) SUNTIMER_POKE(node->max, kept);
   sunTimerLivePop(&recorder->live, node, ticks, !node->continued);
   if (node->traced) sunTimerTraceAdd(recorder, node->id, node->start, ticks);
   SUNTIMER_STORE(node->continued, 0);
@@ -171,18 +172,23 @@ sunTimerTicks sunTimerTreeClose(sunTimerRecorder* recorder, sunTimerLiveNode* no
                                              : closeBelowTop(recorder, node, now, 0);
 }
 
+static sunTimerTicks later(sunTimerTicks a, sunTimerTicks b) { return sunTimerIsDue(a, b) ? a : b; }
+
 void sunTimerTreeAbandon(sunTimerRecorder* recorder, sunTimerLiveNode* node) {
   const sunTimerLiveNode* top = recorder->live.top;
-  sunTimerTicks inside = 0;
+  const sunTimerTicks now = sunTimerNow(recorder);
+  /* A baseline holds the open visits up to its reset, so they cannot end before that. */
+  sunTimerTicks end = later(top->start, SUNTIMER_PEEK(recorder->reset_at));
   for (const sunTimerLiveNode* child = top->first_child; child; child = child->sibling) {
-    inside += child->total;
+    if (sunTimerIsDue(child->start, top->start))
+      end = later(end, child->start + recorder->live.last[child->id]);
   }
-  closeBelowTop(recorder, node, top->start + sunTimerSince(top->total, inside), 1);
+  closeBelowTop(recorder, node, sunTimerIsDue(now, end) ? end : now, 1);
 }
 
 void sunTimerTreeFinish(sunTimerRecorder* recorder) {
+  sunTimerEntriesCheck(recorder, (const void*)(UINTPTR_MAX - 1)); /* from above any frame */
   const sunTimerTicks now = sunTimerNow(recorder);
   while (recorder->live.top != &recorder->root) abandonTop(recorder, now);
-  while (recorder->frame->outer) sunTimerFrameEnd(recorder, now);
   pop(recorder, now);
 }

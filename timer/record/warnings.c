@@ -10,6 +10,7 @@
 static const char* const texts[SUNTIMER_WARN_COUNT] = {
     "solver failures",
     "abandoned visits",
+    "solver calls that never returned, timed up to the exit",
     "visits still open when their thread ended",
     "stops without a start",
     "starts and stops with a bad id",

@@ -8,6 +8,7 @@ typedef enum {
   /* These name a timer. */
   SUNTIMER_WARN_FAILURE,
   SUNTIMER_WARN_ABANDONED,
+  SUNTIMER_WARN_UNRETURNED,
   SUNTIMER_WARN_UNSTOPPED,
   SUNTIMER_WARN_NO_START,
   /* This one names a number. */
