@@ -1,6 +1,9 @@
 # Read by SUNDIALS' own build just after its project(): finds KLU and LAPACK, and keeps the
 # folders of this machine out of the libraries.
 
+# The default of later releases. Without one, the check for KLU in 6.0.0 cannot be configured.
+set(CMAKE_C_STANDARD 99 CACHE STRING "")
+
 string(TOLOWER "${SUNDIALS_PRECISION}" precision)
 if(NOT precision MATCHES "single|extended") # KLU has double precision only.
   set(ENABLE_KLU ON CACHE BOOL "")
