@@ -62,7 +62,33 @@ static void shortLivedThreads(void) {
   CHECK_EQUAL(nodeAt(look(), "").calls, SHORT_LIVED);
   CHECK_EQUAL(
       sunTimerFactValue(&look()->warnings, "visits still open when their thread ended: TIMER_13"),
-      SHORT_LIVED / 100);
+      SHORT_LIVED / 100.0);
+}
+
+enum { CROWD = 300 }; /* more threads than there are seats */
+static pthread_barrier_t together;
+
+static void* visitInACrowd(void* unused) {
+  for (int i = 0; i < 100; i++) {
+    SUNTimer_Start(14);
+    if (i == 0) pthread_barrier_wait(&together);
+    SUNTimer_Stop(14);
+  }
+  return unused;
+}
+
+static void crowd(void) {
+  pthread_t threads[CROWD];
+  SUNTimer_Reset();
+  REQUIRE(pthread_barrier_init(&together, NULL, CROWD) == 0);
+  for (int i = 0; i < CROWD; i++)
+    REQUIRE(pthread_create(&threads[i], NULL, visitInACrowd, NULL) == 0);
+  for (int i = 0; i < CROWD; i++) pthread_join(threads[i], NULL);
+  const sunTimerProfile* profile = look();
+  REQUIRE(profile->location_count == CROWD);
+  for (int i = 0; i < CROWD; i++) {
+    CHECK(profile->locations[i].node_count == 2 && profile->locations[i].nodes[1].calls == 100);
+  }
 }
 
 int main(void) {
@@ -74,6 +100,7 @@ int main(void) {
   CHECK_EQUAL(sunTimerFactValue(&look()->solvers[0].counters, "steps"), WORKERS * SOLVES * STEPS);
   CHECK_EQUAL(look()->warnings.count, 0);
   shortLivedThreads();
+  crowd();
   forget();
   return checkResult();
 }

@@ -9,6 +9,7 @@
 #include "environment.h"
 #include "log.h"
 #include "output.h"
+#include "seats.h"
 #include "trace.h"
 #include "warnings.h"
 
@@ -22,6 +23,7 @@ static int started;
 static sunTimerClockKind clock_kind;
 
 /* Written under the state lock. */
+sunTimerSeat sunTimerSeats[1 << SUNTIMER_SEAT_BITS];
 static unsigned mode;
 static sunTimerRecorder* recorders;
 static sunTimerTicks wall_start;
@@ -39,6 +41,13 @@ void* sunTimerAllocate(size_t size) {
   return memory;
 }
 
+static void takeSeat(sunTimerRecorder* recorder) {
+  sunTimerSeat* seat = sunTimerSeatOf(sunTimerThreadPointer());
+  if (seat->thread) return;
+  seat->recorder = recorder;
+  SUNTIMER_POKE(seat->thread, sunTimerThreadPointer());
+}
+
 static void threadEnds(void* data) {
   sunTimerRecorder* recorder = data;
   sunTimerTreeFinish(recorder);
@@ -48,6 +57,7 @@ static void threadEnds(void* data) {
   is_first_thread = 0;
   sunTimerLock(SUNTIMER_LOCK_STATE);
   recorder->taken = 0;
+  if (sunTimerMySeat()) SUNTIMER_POKE(sunTimerSeatOf(sunTimerThreadPointer())->thread, 0);
   sunTimerUnlock(SUNTIMER_LOCK_STATE);
 }
 
@@ -64,7 +74,11 @@ static void forked(void) {
     }
     recorder->chores_due = first_thread_start;
   }
-  if (sunTimerMine) sunTimerMine->clock = sunTimerClockHandle();
+  memset(sunTimerSeats, 0, sizeof sunTimerSeats);
+  if (sunTimerMine) {
+    sunTimerMine->clock = sunTimerClockHandle();
+    takeSeat(sunTimerMine);
+  }
   sunTimerOutputForked();
   sunTimerTraceForked();
   SUNTimer_Reset();
@@ -162,7 +176,8 @@ static sunTimerRecorder* takeSlot(void) {
     recorder->chores_due = now;
     SUNTIMER_POKE(recorder->reset_at, is_first_thread ? first_thread_start : now);
     sunTimerLivePush(&recorder->live, &recorder->root, recorder->reset_at);
-    sunTimerThreadWatch(recorder);
+    /* A later thread may get the same pointer, so a seat must be given up when this one ends. */
+    if (sunTimerThreadWatch(recorder)) takeSeat(recorder);
   }
   sunTimerUnlock(SUNTIMER_LOCK_STATE);
   errno = saved;

@@ -1,6 +1,6 @@
 /* The timers that the user starts and stops. */
 #include "names.h"
-#include "recorder.h"
+#include "seats.h"
 #include "warnings.h"
 
 /* The open visit that a stop of this timer is for: the user's latest, or one with ghosts. */
@@ -75,36 +75,59 @@ static SUNTIMER_NOINLINE double stopSlowly(int id, const void* stack) {
   return 0;
 }
 
-void SUNTimer_Start(int id) {
-  sunTimerRecorder* recorder = sunTimerMine;
-  if (SUNTIMER_LIKELY(recorder)) {
-    sunTimerLive* live = &recorder->live;
-    sunTimerLiveNode* node = *sunTimerBucket(recorder, id);
-    if (SUNTIMER_LIKELY(node && node->parent == live->top && node->user_key == (unsigned)id &&
-                        SUNTIMER_PEEK(*live->mode) == live->fast_mode &&
-                        (uintptr_t)SUNTIMER_STACK() < recorder->stack)) {
-      node->mark = id;
-      sunTimerLivePush(live, node, sunTimerCounter());
-      return;
-    }
+static inline void start(sunTimerRecorder* recorder, int id, const void* stack) {
+  sunTimerLive* live = &recorder->live;
+  sunTimerLiveNode* node = *sunTimerBucket(recorder, id);
+  if (SUNTIMER_LIKELY(node && node->parent == live->top && node->user_key == (unsigned)id &&
+                      SUNTIMER_PEEK(*live->mode) == live->fast_mode &&
+                      (uintptr_t)stack < recorder->stack)) {
+    node->mark = (unsigned)id;
+    sunTimerLivePush(live, node, sunTimerCounter());
+  } else {
+    startSlowly(id, stack);
   }
-  startSlowly(id, SUNTIMER_STACK());
+}
+
+static inline double stop(sunTimerRecorder* recorder, int id, const void* stack) {
+  sunTimerLiveNode* node = recorder->live.top;
+  if (!SUNTIMER_LIKELY(node->mark == (unsigned)id)) return stopSlowly(id, stack);
+  const sunTimerTicks now = sunTimerCounter();
+  const sunTimerTicks ticks = now - node->start;
+  if (!SUNTIMER_LIKELY(sunTimerLiveIsUsual(node, ticks) &&
+                       !sunTimerIsDue(now, recorder->chores_due))) {
+    return finish(recorder, node, now);
+  }
+  node->mark = SUNTIMER_BY_PROBE;
+  sunTimerLivePop(&recorder->live, node, ticks, 1);
+  recorder->live.last[(unsigned)id] = ticks;
+  return (double)(int64_t)ticks * recorder->rate;
+}
+
+static SUNTIMER_NOINLINE void startUnseated(int id, const void* stack) {
+  sunTimerRecorder* recorder = sunTimerMine;
+  if (recorder) {
+    start(recorder, id, stack);
+  } else {
+    startSlowly(id, stack);
+  }
+}
+
+static SUNTIMER_NOINLINE double stopUnseated(int id, const void* stack) {
+  sunTimerRecorder* recorder = sunTimerMine;
+  return recorder ? stop(recorder, id, stack) : stopSlowly(id, stack);
+}
+
+void SUNTimer_Start(int id) {
+  const sunTimerSeat* seat = sunTimerMySeat();
+  if (SUNTIMER_LIKELY(seat)) {
+    start(seat->recorder, id, SUNTIMER_STACK());
+  } else {
+    startUnseated(id, SUNTIMER_STACK());
+  }
 }
 
 double SUNTimer_Stop(int id) {
-  sunTimerRecorder* recorder = sunTimerMine;
-  if (SUNTIMER_LIKELY(recorder && recorder->live.top->mark == (unsigned)id)) {
-    sunTimerLiveNode* node = recorder->live.top;
-    const sunTimerTicks now = sunTimerCounter();
-    const sunTimerTicks ticks = now - node->start;
-    if (SUNTIMER_LIKELY(sunTimerLiveIsUsual(node, ticks) &&
-                        !sunTimerIsDue(now, recorder->chores_due))) {
-      node->mark = SUNTIMER_BY_PROBE;
-      sunTimerLivePop(&recorder->live, node, ticks, 1);
-      recorder->live.last[id] = ticks;
-      return (double)(int64_t)ticks * recorder->rate;
-    }
-    return finish(recorder, node, now);
-  }
-  return stopSlowly(id, SUNTIMER_STACK());
+  const sunTimerSeat* seat = sunTimerMySeat();
+  return SUNTIMER_LIKELY(seat) ? stop(seat->recorder, id, SUNTIMER_STACK())
+                               : stopUnseated(id, SUNTIMER_STACK());
 }

@@ -2,6 +2,25 @@
 #ifndef SUNTIMER_THREADS_H
 #define SUNTIMER_THREADS_H
 
+#include <stdint.h>
+
+/* A number that no other living thread has, from one instruction; where there is one. */
+#if defined(__GNUC__) && defined(__linux__) && (defined(__x86_64__) || defined(__aarch64__))
+enum { SUNTIMER_HAS_THREAD_POINTER = 1 };
+static inline uintptr_t sunTimerThreadPointer(void) {
+  uintptr_t pointer = 0;
+#ifdef __x86_64__
+  __asm__("mov %%fs:0, %0" : "=r"(pointer));
+#else
+  __asm__("mrs %0, tpidr_el0" : "=r"(pointer));
+#endif
+  return pointer;
+}
+#else
+enum { SUNTIMER_HAS_THREAD_POINTER = 0 };
+static inline uintptr_t sunTimerThreadPointer(void) { return 0; }
+#endif
+
 /* Whoever takes both takes them in this order. */
 typedef enum {
   SUNTIMER_LOCK_OUTPUT, /* the files that the environment asks for */

@@ -21,6 +21,16 @@
 #define SUNTIMER_EXPORT
 #endif
 
+/* Spares each start and stop a jump through the shared library's call table. */
+#if defined(__ELF__) && defined(__has_attribute)
+#if __has_attribute(noplt)
+#define SUNTIMER_OFTEN __attribute__((noplt))
+#endif
+#endif
+#ifndef SUNTIMER_OFTEN
+#define SUNTIMER_OFTEN
+#endif
+
 /* SUNDIALS 6 examples are C90, which has no `inline`. */
 #if defined(__cplusplus)
 #define SUNTIMER_INLINE inline
@@ -62,8 +72,8 @@ SUNTIMER_EXPORT int SUNTimer_Register(const char* name);
 
 /* Timers may nest, recurse and overlap. A stop ends the calling thread's latest visit of that
  * timer and returns its seconds. Misuse changes no sum and is named in the report. */
-SUNTIMER_EXPORT void SUNTimer_Start(int id);
-SUNTIMER_EXPORT double SUNTimer_Stop(int id);
+SUNTIMER_EXPORT SUNTIMER_OFTEN void SUNTimer_Start(int id);
+SUNTIMER_EXPORT SUNTIMER_OFTEN double SUNTimer_Stop(int id);
 
 /* Totals over all threads, running visits included. A timer inside itself counts its time once. */
 SUNTIMER_EXPORT double SUNTimer_Seconds(int id);
