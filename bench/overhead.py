@@ -285,9 +285,9 @@ def main() -> None:
     parser.add_argument("--prefix", type=named_prefix, action="append", default=[],
                         metavar="NAME=DIR", help="where pristine, instrumented or profiler is "
                         "installed; any other name adds an instrumented build to the comparison")
-    parser.add_argument("--seconds", type=float, default=10,
-                        help="time per case (default 10); 0 counts instructions only")
-    parser.add_argument("--sets", type=int, default=5, help="sets of processes (default 5)")
+    parser.add_argument("--seconds", type=float, default=20,
+                        help="time per case (default 20); 0 counts instructions only")
+    parser.add_argument("--sets", type=int, default=9, help="sets of processes (default 9)")
     parser.add_argument("--no-instructions", dest="instructions", action="store_false")
     options = parser.parse_args()
     options.build = options.build.resolve()
