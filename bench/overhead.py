@@ -148,10 +148,16 @@ class Benchmark:
                     "recorder's memory", estimates)
 
     def visits(self, name: str) -> None:
-        """An empty visit against two counter reads, and with two threads against one."""
+        """An empty visit against two counter reads, and with two threads against one.
+
+        Cores differ in speed from moment to moment, so the slower of two threads at once is held
+        against the slower of the same two in turn.
+        """
         loops = {"reads": (1, 0), "visit": (1, 1)}
+        bases = {"reads": "reads", "visit": "reads", "visit, two in turn": "visit",
+                 "visit, two at once": "visit, two in turn"}
         if len(self.cores) > 1:
-            loops.update({"reads, two threads": (2, 0), "visit, two threads": (2, 1)})
+            loops.update({"visit, two in turn": (3, 1), "visit, two at once": (2, 1)})
 
         def group(layout: int) -> list[Round]:
             worker = Worker(self.visitor, self.variants[name], layout, self.scratch / "visit.json")
@@ -163,14 +169,14 @@ class Benchmark:
         sets = [[group(layout) for layout in range(LAYOUTS)] for _ in range(self.options.sets)]
         rows = [["loop", "per turn", "over", "ratio"]]
         for loop in loops:
-            base = loop.split(",")[0] if "," in loop else "reads"
+            base = bases[loop]
             rows.append([loop, f"{typical(sets, loop) * 1e9:.1f} ns", base,
                          str(ratio(sets, loop, base))])
         print_table(f"SUNTimer_Start and _Stop against two bare counter reads, {name}", rows)
         self.judge(f"a visit over two reads, {name}", ratio(sets, "visit", "reads"), 1.2)
         if len(self.cores) > 1:
             self.judge(f"two threads over one, {name}",
-                       ratio(sets, "visit, two threads", "visit"), 1.1)
+                       ratio(sets, "visit, two at once", "visit, two in turn"), 1.1)
 
     def million(self, name: str) -> None:
         """Whether the cost and the memory of a cycle stay what they were at first."""

@@ -1,9 +1,9 @@
 /* A worker of overhead.py that times empty visits.
  *
- * It first prints the path of the timer's library. Then, for each line "THREADS TIMER" on stdin,
- * one or two threads each run a loop at once, on a core of their own: of SUNTimer_Start and
- * SUNTimer_Stop where TIMER is 1, else of two bare counter reads. It prints the slower thread's
- * wall seconds per turn of the loop. */
+ * It first prints the path of the timer's library. Then, for each line "MODE TIMER" on stdin, it
+ * runs a loop: of SUNTimer_Start and SUNTimer_Stop where TIMER is 1, else of two bare counter
+ * reads. MODE 1 is one thread. With 2, two threads run at once on a core each, and with 3 one after
+ * the other. It prints the slower thread's wall seconds per turn of the loop. */
 #include <dlfcn.h>
 #include <pthread.h>
 #include <sched.h>
@@ -15,6 +15,7 @@
 #include <sundials/sundials_timer.h>
 
 enum { TURNS = 20000 };
+enum { ALONE = 1, AT_ONCE, IN_TURN };
 
 typedef struct {
   int core, timer, threads;
@@ -84,15 +85,17 @@ int main(int argc, char** argv) {
 
   for (char line[64]; !fflush(stdout) && fgets(line, sizeof line, stdin);) {
     char* rest = NULL;
-    const int threads = (int)strtol(line, &rest, 10);
+    const int mode = (int)strtol(line, &rest, 10);
+    const int threads = mode == AT_ONCE ? 2 : 1;
     const int timer = (int)strtol(rest, NULL, 10);
     Loop first = {(int)strtol(argv[1], NULL, 10), timer, threads, 0};
     Loop second = {(int)strtol(argv[2], NULL, 10), timer, threads, 0};
     pthread_t other;
     waiting = 0;
-    if (threads == 2 && pthread_create(&other, NULL, run, &second)) return 1;
-    run(&first);
-    if (threads == 2) pthread_join(other, NULL);
+    if (mode == IN_TURN) run(&first);
+    if (mode != ALONE && pthread_create(&other, NULL, run, &second)) return 1;
+    if (mode != IN_TURN) run(&first);
+    if (mode != ALONE) pthread_join(other, NULL);
     printf("%.9e %d\n", first.seconds > second.seconds ? first.seconds : second.seconds, TURNS);
   }
   return 0;
