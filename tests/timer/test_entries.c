@@ -51,6 +51,18 @@ static void reportsFailures(void) {
   CHECK_EQUAL(look()->warnings.count, 1); /* it has resumed after too much work */
 }
 
+static int failsWithATimerOpen(Toy* toy) {
+  SUNTimer_Start(11);
+  return (void)toy, -8;
+}
+
+static void reportsAFailureUnderAnOpenTimer(void) {
+  Toy toy = {.h = 1, .callback = failsWithATimerOpen};
+  toySolve(&toy, 1);
+  SUNTimer_Stop(11);
+  CHECK_EQUAL(warned("solver failures: Solve returned -8"), 1);
+}
+
 static int resetsOnce(Toy* toy) {
   if (toy->evaluations == 100) SUNTimer_Reset();
   return 0;
@@ -200,11 +212,11 @@ static void extremesOfUnusualVisits(void) {
 }
 
 int main(void) {
-  void (*const tests[])(void) = {countsAcrossCalls,       reportsFailures,
-                                 resetsInsideACallback,   switchesInsideACallback,
-                                 overlapsWithUserTimers,  abandonsAfterAJump,
-                                 abandonsInsideACallback, keepsTheSolversOwnTime,
-                                 abandonsAfterAReset,     extremesOfUnusualVisits};
+  void (*const tests[])(void) = {
+      countsAcrossCalls,     reportsFailures,         reportsAFailureUnderAnOpenTimer,
+      resetsInsideACallback, switchesInsideACallback, overlapsWithUserTimers,
+      abandonsAfterAJump,    abandonsInsideACallback, keepsTheSolversOwnTime,
+      abandonsAfterAReset,   extremesOfUnusualVisits};
   for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) {
     SUNTimer_Reset();
     tests[i]();

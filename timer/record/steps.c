@@ -178,9 +178,7 @@ long long SUNTimer_ProbeEvent(void* handle, void* mem, sunTimerEvent event, long
     if (stepping) sunTimerLogBlame(frame->log, value);
     break;
   case SUNTIMER_EVENT_FAIL:
-    /* An error from inside a callback is the callback's to deal with. */
-    if (value < 0 && frame->mem == mem && frame->node == recorder->live.top)
-      frame->failure = (int)value;
+    if (value < 0 && frame->mem == mem) frame->failure = (int)value;
     break;
   case SUNTIMER_EVENT_ZEROING:
   case SUNTIMER_EVENT_ZEROED: recount(frame, mem, event == SUNTIMER_EVENT_ZEROING); break;
