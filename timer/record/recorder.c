@@ -1,16 +1,14 @@
-/* The module's start and end, a recorder for each thread, and the switches that act on them all. */
+/* A recorder for each thread, and the switches that act on them all. */
 #include "recorder.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "../system/guard.h"
 #include "environment.h"
 #include "log.h"
 #include "output.h"
 #include "seats.h"
-#include "trace.h"
 #include "warnings.h"
 
 enum { MODE_OFF = 1, MODE_EPOCH = 2 };
@@ -19,7 +17,6 @@ SUNTIMER_THREAD_LOCAL sunTimerRecorder* sunTimerMine;
 static SUNTIMER_THREAD_LOCAL int is_first_thread;
 
 /* Fixed at the start. */
-static int started;
 static sunTimerClockKind clock_kind;
 
 /* Written under the state lock. */
@@ -48,7 +45,7 @@ static void takeSeat(sunTimerRecorder* recorder) {
   SUNTIMER_POKE(seat->thread, sunTimerThreadPointer());
 }
 
-static void threadEnds(void* data) {
+void sunTimerRecorderThreadEnds(void* data) {
   sunTimerRecorder* recorder = data;
   sunTimerTreeFinish(recorder);
   memset(recorder->ghosts, 0, sizeof recorder->ghosts);
@@ -62,7 +59,7 @@ static void threadEnds(void* data) {
 }
 
 /* A forked child reports its own work alone. It has one thread, whose CPU time starts again. */
-static void forked(void) {
+void sunTimerRecordersForked(void) {
   is_first_thread = 1;
   first_thread_start = sunTimerClockNow();
   for (sunTimerRecorder* recorder = recorders; recorder; recorder = recorder->next) {
@@ -79,8 +76,6 @@ static void forked(void) {
     sunTimerMine->clock = sunTimerClockHandle();
     takeSeat(sunTimerMine);
   }
-  sunTimerOutputForked();
-  sunTimerTraceForked();
   SUNTimer_Reset();
 }
 
@@ -102,40 +97,17 @@ static void warnOfOpenEntries(void) {
   }
 }
 
-static void programEnds(void) {
+void sunTimerRecordersEnd(void) {
   if (sunTimerMine) sunTimerEntriesCheck(sunTimerMine, SUNTIMER_STACK());
   if (sunTimerSettings.targets[0]) warnOfOpenEntries();
-  sunTimerOutputAtExit();
-  sunTimerTraceAtExit(sunTimerMine);
-  sunTimerThreadsStop();
 }
 
-static int readEnvironment(void* unused) {
-  (void)unused;
-  sunTimerSettingsRead(&sunTimerSettings, getenv, stderr);
-  /* A trace is written as it goes, so it needs a clock whose rate is known from the start. */
-  const int traced = sunTimerSettings.trace && sunTimerSettings.clock == SUNTIMER_CLOCK_COUNTER;
-  clock_kind = sunTimerClockStart(traced ? SUNTIMER_CLOCK_MONOTONIC : sunTimerSettings.clock);
-  sunTimerOutputStart();
-  sunTimerThreadsStart(threadEnds, forked);
-  return atexit(programEnds);
-}
-
-static void start(void) {
-  sunTimerGuarded(readEnvironment, NULL);
+void sunTimerRecordersStart(sunTimerClockKind kind) {
+  clock_kind = kind;
   mode = sunTimerSettings.enabled ? 0 : MODE_OFF;
   is_first_thread = 1;
   wall_start = sunTimerClockWall();
   first_thread_start = clock_kind == SUNTIMER_CLOCK_CPU ? sunTimerClockNow() : wall_start;
-  SUNTIMER_STORE(started, 1);
-}
-
-/* The run begins when the library is loaded, or else at its first use. */
-#if defined(__GNUC__) || defined(__clang__)
-__attribute__((constructor))
-#endif
-void sunTimerBegin(void) {
-  if (!SUNTIMER_LOAD(started)) sunTimerOnce(start);
 }
 
 static sunTimerRecorder* createRecorder(int thread) {

@@ -6,6 +6,7 @@
 #include "../profile/profile.h"
 #include "../system/clock.h"
 #include "../system/threads.h"
+#include "process.h"
 
 enum {
   SUNTIMER_BY_PROBE = -1, /* the mark of a node that no visit by the user has open */
@@ -82,8 +83,11 @@ struct sunTimerRecorder {
 
 extern SUNTIMER_THREAD_LOCAL sunTimerRecorder* sunTimerMine;
 
-/* Starts the module if it has not started. */
-void sunTimerBegin(void);
+/* For process.c: at the module's start, in a forked child, as a thread ends, and at the exit. */
+void sunTimerRecordersStart(sunTimerClockKind kind);
+void sunTimerRecordersForked(void);
+void sunTimerRecorderThreadEnds(void* data);
+void sunTimerRecordersEnd(void);
 
 /* The calling thread's recorder, up to date with any reset; NULL without memory. */
 sunTimerRecorder* sunTimerAttach(void);
