@@ -60,7 +60,85 @@ class Verdict(CompareCase):
                          "gave up")
 
 
+class Measures(CompareCase):
+    def script(self, name, start_up, solver, *children, **members):
+        """Runs of a script whose start-up takes about `start_up` seconds, with much noise."""
+        for index, (outside, inside) in enumerate(zip(around(start_up, 0.2), around(solver))):
+            entry = node("CVode", 1, inside, *children, solver=0, entry=True)
+            self.save(f"{name}/{index}.json",
+                      run_data(outside + inside, entry, node("plot", 1, outside / 2),
+                               solvers=[{"package": "CVODE"}], **members))
+        return name
+
+    def test_start_up_hides_what_the_solver_time_shows(self):
+        runs = self.script("dense", 1, 0.06), self.script("gmres", 0.99, 0.09)
+        wall = self.compare(*runs)
+        self.assertEqual((wall["by"], wall["winner"]), ("wall", None))
+        self.assertIn("--by solver", wall["verdict"][-1])
+        solver = self.compare(*runs, "--by", " Solver ")
+        self.assertEqual(solver["verdict"][0], "dense is the fastest, at 60.0 ms in the solver.")
+        other = solver["configurations"][1]
+        self.assertAlmostEqual(other["ratio"], 1.5)
+        self.assertGreater(min(other["wall_seconds"]), 0.8)
+        self.assertEqual([one["timer"] for one in other["explanations"]], ["CVode"])
+        self.assertNotIn("--by", " ".join(solver["verdict"]))
+
+    def test_a_solver_inside_a_solver_counts_once(self):
+        inner = node("FEVAL", 1, 0.5, node("KINSol", 1, 0.4, entry=True))
+        result = self.compare(self.script("a", 1, 1, inner), "a", "--by", "solver")
+        self.assertAlmostEqual(result["configurations"][0]["median"], 1)
+
+    def test_one_timer_in_any_letter_case(self):
+        runs = (self.script("a", 1, 1, node("LS_SETUP", 5, 0.4)),
+                self.script("b", 1, 2, node("LS_SETUP", 5, 0.1)), self.script("unseen", 1, 1))
+        result = self.compare(*runs, "--by", "ls_setup")
+        self.assertEqual((result["by"], result["fastest"]), ("LS_SETUP", "b"))
+        self.assertEqual(result["configurations"][2]["failure"], "it recorded no time in LS_SETUP")
+        self.assertRefused(["compare", *runs, "--by", "LS_STEUP"], "LS_STEUP", "LS_SETUP")
+        self.assertRefused(["compare", *runs, "--by", " "], "wall, solver")
+
+    def test_a_folder_of_tune_is_ranked_by_the_solver_unless_told(self):
+        runs = [self.script(name, 1, 0.1, meta={"sweep_by": "solver"}) for name in "ab"]
+        self.assertEqual(self.compare(*runs)["by"], "solver")
+        self.assertEqual(self.compare(*runs, "--by=wall")["by"], "wall")
+
+
+class Accuracy(CompareCase):
+    def erring(self, name, seconds, error, **values):
+        return self.repeats(name, around(seconds), values={"solution_error": error, **values})
+
+    def test_fast_and_wrong_is_listed_and_does_not_win(self):
+        runs = [self.erring("own", 4, 0.009), self.erring("wrong", 1, 12),
+                self.erring("broken", 1, "nan"), self.erring("klu", 2, 0.9)]
+        result = self.compare(*runs)
+        self.assertEqual((result["fastest"], result["winner"]), ("klu", "klu"))
+        self.assertEqual([one["judgement"] for one in result["configurations"]],
+                         ["baseline", "too inaccurate", "too inaccurate", "faster"])
+        self.assertRegex(self.suntimer("compare", *runs).stdout, r"wrong .* 12.0 +too inaccurate")
+        self.compare("own", "wrong", "--fail-slower=5", status=1)
+
+    def test_the_bound_follows_the_baseline(self):
+        result = self.compare(self.erring("own", 4, 30), self.erring("klu", 2, 90))
+        self.assertEqual(result["winner"], "klu")
+
+    def test_says_where_accuracy_could_not_be_judged(self):
+        result = self.compare(self.erring("own", 4, 1e4, accuracy_judged=0),
+                              self.erring("klu", 2, 1e6, accuracy_judged=0))
+        self.assertEqual(result["winner"], "klu")
+        self.assertIn("Accuracy could not be judged", result["verdict"][-1])
+
+
 class Details(CompareCase):
+    def test_time_that_only_moved_to_a_phase_is_no_difference(self):
+        self.repeats("band", around(3), node("JACOBIAN_FACTORIZATION", 50, 1),
+                     node("LS_SOLVE", 9, 1.5))
+        self.repeats("klu", around(2.02), node("LS_SOLVE", 9, 0.5), node(
+            "JACOBIAN_FACTORIZATION", 50, 1.02, node("KLU_REFACTOR", 49, 1)))
+        found = self.compare("band", "klu")["configurations"][1]["explanations"]
+        self.assertEqual([one["text"] for one in found], [
+            "LS_SOLVE -1.00 s: cheaper calls (167 ms to 55.6 ms each)",
+            "JACOBIAN_FACTORIZATION +20.0 ms: costs about the same (1.00 s to 1.02 s)"])
+
     def test_rows_are_medians(self):
         for index, (seconds, steps) in enumerate([(0.1, 10), (0.9, 70), (0.2, 20)]):
             self.save(f"b/{index}.json", solve(1, node("FEVAL", steps, seconds), steps=steps,

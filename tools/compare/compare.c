@@ -8,12 +8,13 @@
 #include "write/write.h"
 
 static const char help[] =
-    "Usage: suntimer compare A B... [-o FILE]... [--fail-slower PERCENT]\n\n"
+    "Usage: suntimer compare A B... [-o FILE]... [--by WHAT] [--fail-slower PERCENT]\n\n"
     "Says which configuration is the fastest, how sure that is, and which timers make the\n"
     "difference. Each argument is a run file, a folder of repeats, or a sweep's folder.\n"
     "The first is the baseline. It takes 4 runs of each to tell a difference from noise.\n\n"
     "  -o, --output FILE        write FILE, and print only the ranking and the verdict; its\n"
     "                           extension gives the format: .txt, .md, .csv, .json or .html\n"
+    "  --by wall|solver|TIMER   rank by wall time, by the time in the solver or by one timer\n"
     "  --fail-slower PERCENT    exit with 1 if any failed or is slower than the baseline by more\n"
     "  --allow-solver-failures  let a run count though a solver returned a failure flag\n\n"
     "Example:\n"
@@ -67,6 +68,7 @@ static int compare(const Runs* runs, double gate, const char* const* outputs, in
 
 int verbCompare(int argc, char** argv) {
   static const struct option options[] = {{"output", required_argument, NULL, 'o'},
+                                          {"by", required_argument, NULL, 'b'},
                                           {"fail-slower", required_argument, NULL, 'f'},
                                           {"allow-solver-failures", no_argument, NULL, 'a'},
                                           {"help", no_argument, NULL, 'h'},
@@ -82,6 +84,9 @@ int verbCompare(int argc, char** argv) {
         return complain("%s: unknown format; end the name in .txt, .md, .csv, .json or .html",
                         optarg);
       outputs[output_count++] = optarg;
+      break;
+    case 'b':
+      if (parseMeasure(optarg, &runs.by)) return EXIT_USAGE;
       break;
     case 'f':
       if (!parseNumber(optarg, "%", &gate) || gate < 0)

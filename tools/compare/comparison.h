@@ -6,6 +6,7 @@
 #ifndef SUNTIMER_COMPARISON_H
 #define SUNTIMER_COMPARISON_H
 
+#include "measure.h"
 #include "profile/summary.h"
 
 typedef enum {
@@ -37,12 +38,15 @@ typedef struct {
   const char* name;
   const char* failure; /* why it cannot win, or NULL. With a failure, all that follows is empty. */
   int run_count;
-  double* samples; /* the runs' wall seconds, ascending */
-  double median;
+  double *samples, *wall_samples; /* the runs' measured and wall seconds, each ascending */
+  double median, wall_median;
+  double error;                   /* the largest solution_error of the runs */
+  int inaccurate;                 /* far less accurate than the baseline, so that it cannot win */
   const sunTimerProfile* profile; /* the run nearest to the median */
   sunTimerSummary* summary;       /* of that run */
   Ratio ratio;                    /* to the baseline */
   const char* judgement;          /* "baseline", "faster", "no clear difference"... or "failed" */
+  const char* standing;           /* the same in full: "faster than band" */
   int contender;                  /* it has the lowest median, or is not clearly slower than that */
   Explanation explanations[MAX_EXPLANATIONS]; /* the largest first */
   int explanation_count;
@@ -72,16 +76,35 @@ typedef struct {
 typedef struct {
   Configuration* configurations; /* in the order given */
   int configuration_count;
-  int* ranking; /* the configurations' indices: lowest median first, failures last */
+  Measure by;           /* never MEASURE_DEFAULT */
+  const char* measured; /* that in words: "wall time" */
+  int* ranking; /* the configurations' indices: lowest median first; then inaccurate, then failed */
   int baseline; /* the first that did not fail, or -1 */
-  int fastest;  /* the one with the lowest median, or -1 */
+  int fastest;  /* the first in the ranking, or -1 if all failed */
   int winner;   /* the fastest, if it is clearly faster than each of the others; else -1 */
   Row* rows;    /* timers, then counters, values and labels */
   int row_count;
   Sentences verdict; /* the first is the headline */
   Sentences warnings;
+  int has_errors;        /* some configuration has an error */
+  int accuracy_unjudged; /* a reference was wanted, but could not serve */
   int gate_failed;
   sunTimerProfile* strings; /* owns the strings */
 } Comparison;
+
+void freeComparison(Comparison* comparison);
+
+/* The configuration at this place in the ranking, from 0. */
+Configuration* ranked(const Comparison* comparison, int place);
+
+/* The comparison's copy of an allocated string, which is freed. */
+const char* keep(Comparison* comparison, char* text);
+
+/* Adds an allocated string, which is freed, to the verdict or the warnings. */
+void say(Comparison* comparison, Sentences* sentences, char* sentence);
+
+/* A ratio with two decimals, or more where it is small. The text lasts to the end of the block. */
+#define RATIO(value) spellRatio((char[32]){0}, value)
+const char* spellRatio(char* text, double value);
 
 #endif

@@ -35,8 +35,13 @@ int writeComparisonCsv(const Comparison* comparison, FILE* stream) {
       putText(one->name, "failure", one->failure, stream);
       continue;
     }
-    Cell wall = {one->median, one->ratio.value, one->run_count, NAN, one->judgement};
-    putLine(one->name, "wall", "wall time", wall, &one->ratio, stream);
+    Cell measured = {.value = one->median,
+                     .ratio = one->ratio.value,
+                     .calls = one->run_count,
+                     .self_seconds = NAN,
+                     .text = one->judgement};
+    putLine(one->name, comparison->by.kind == MEASURE_WALL ? "wall" : "by", comparison->measured,
+            measured, &one->ratio, stream);
     for (int j = 0; j < comparison->row_count; j++) {
       const Row* row = &comparison->rows[j];
       if (row->cells[i].text || !isnan(row->cells[i].value))

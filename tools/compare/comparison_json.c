@@ -8,6 +8,12 @@
 
 static json_t* number(double value) { return isfinite(value) ? json_real(value) : json_null(); }
 
+static json_t* numbers(const double* values, int count) {
+  json_t* array = need(json_array());
+  for (int i = 0; i < count; i++) json_array_append_new(array, number(values[i]));
+  return array;
+}
+
 static json_t* sentences(const Sentences* list) {
   json_t* array = need(json_array());
   for (int i = 0; i < list->count; i++) json_array_append_new(array, json_string(list->items[i]));
@@ -46,13 +52,13 @@ static json_t* explanations(const Configuration* configuration) {
 static json_t* describe(const Comparison* comparison, int index) {
   static const char* const kinds[] = {"timers", "counters", "values", "labels"};
   const Configuration* one = &comparison->configurations[index];
-  json_t* samples = need(json_array());
-  for (int i = 0; i < one->run_count; i++) json_array_append_new(samples, number(one->samples[i]));
-  json_t* object = need(json_pack(
-      "{ss ss? ss sb so so so so so so}", "name", one->name, "failure", one->failure, "judgement",
-      one->judgement, "contender", one->contender, "wall_seconds", samples, "median",
-      number(one->median), "ratio", number(one->ratio.value), "ratio_low", number(one->ratio.low),
-      "ratio_high", number(one->ratio.high), "explanations", explanations(one)));
+  json_t* object =
+      need(json_pack("{ss ss? ss sb so so so so so so so}", "name", one->name, "failure",
+                     one->failure, "judgement", one->judgement, "contender", one->contender,
+                     "seconds", numbers(one->samples, one->run_count), "wall_seconds",
+                     numbers(one->wall_samples, one->run_count), "median", number(one->median),
+                     "ratio", number(one->ratio.value), "ratio_low", number(one->ratio.low),
+                     "ratio_high", number(one->ratio.high), "explanations", explanations(one)));
   for (int kind = 0; kind <= ROW_LABEL; kind++)
     json_object_set_new(object, kinds[kind], cells(comparison, index, (RowKind)kind));
   return object;
@@ -67,10 +73,11 @@ int writeComparisonJson(const Comparison* comparison, FILE* stream) {
   for (int i = 0; i < comparison->configuration_count; i++)
     json_array_append_new(configurations, describe(comparison, i));
   json_t* root = need(json_pack(
-      "{ss si so so ss? ss? ss? sb so}", "format", "suntimer-comparison", "version", 1, "verdict",
-      sentences(&comparison->verdict), "warnings", sentences(&comparison->warnings), "baseline",
-      nameOf(comparison, comparison->baseline), "fastest", nameOf(comparison, comparison->fastest),
-      "winner", nameOf(comparison, comparison->winner), "gate_failed", comparison->gate_failed,
+      "{ss si ss so so ss? ss? ss? sb so}", "format", "suntimer-comparison", "version", 1, "by",
+      measureName(comparison->by), "verdict", sentences(&comparison->verdict), "warnings",
+      sentences(&comparison->warnings), "baseline", nameOf(comparison, comparison->baseline),
+      "fastest", nameOf(comparison, comparison->fastest), "winner",
+      nameOf(comparison, comparison->winner), "gate_failed", comparison->gate_failed,
       "configurations", configurations));
   int failed = json_dumpf(root, stream, JSON_INDENT(1) | JSON_REAL_PRECISION(15));
   putc('\n', stream);

@@ -54,7 +54,7 @@ int writeComparisonMarkdown(const Comparison* comparison, FILE* stream) {
   if (comparison->baseline >= 0) putTable(rankingTable(comparison), stream);
 
   for (int i = 0; i < comparison->configuration_count; i++) {
-    const Configuration* configuration = &comparison->configurations[comparison->ranking[i]];
+    const Configuration* configuration = ranked(comparison, i);
     if (configuration->failure) {
       put("\nFailed: ", configuration->name, ": ", stream);
       put("", configuration->failure, "\n", stream);

@@ -73,7 +73,7 @@ static void putLine(const char* before, const char* text, const char* after, FIL
 static void putExplanations(const Comparison* comparison, FILE* stream) {
   int any = 0;
   for (int i = 0; i < comparison->configuration_count; i++) {
-    const Configuration* configuration = &comparison->configurations[comparison->ranking[i]];
+    const Configuration* configuration = ranked(comparison, i);
     if (!configuration->explanation_count) continue;
     if (!any++) {
       putLine("What differs from ", comparison->configurations[comparison->baseline].name,

@@ -1,10 +1,11 @@
 /* The side-by-side rows: medians of each timer, counter and value, and the labels. */
+#include "rows.h"
+
 #include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "analysis.h"
 #include "command.h"
 #include "statistics.h"
 

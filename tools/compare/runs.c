@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "child.h"
@@ -171,6 +172,71 @@ static void dropFailures(Runs* runs) {
   }
 }
 
+static const char* sweepsMeasure(const Runs* runs) {
+  for (int i = 0; i < runs->count; i++) {
+    const Repeats* repeats = &runs->configurations[i];
+    if (repeats->run_count) return sunTimerFactText(&repeats->runs[0].profile->meta, META_MEASURE);
+  }
+  return "";
+}
+
+/* The runs' timer with this name, or else their only one that differs from it in letter case. */
+static const char* spellTimer(const Runs* runs, const char* name) {
+  const char* similar = NULL;
+  int ambiguous = 0;
+  for (int i = 0; i < runs->count; i++) {
+    for (int j = 0; j < runs->configurations[i].run_count; j++) {
+      const sunTimerSummary* summary = runs->configurations[i].runs[j].summary;
+      for (int k = 0; k < summary->timer_count; k++) {
+        const char* timer = summary->timers[k].name;
+        if (strcmp(timer, name) == 0) return timer;
+        if (strcasecmp(timer, name) != 0) continue;
+        ambiguous |= similar && strcmp(similar, timer) != 0;
+        similar = timer;
+      }
+    }
+  }
+  return ambiguous ? NULL : similar;
+}
+
+static int complainOfTimer(const sunTimerSummary* summary, const char* name) {
+  enum { MAX_LISTED = 20 };
+  char* list = formatted("wall, solver");
+  for (int i = 0; i < summary->timer_count && i < MAX_LISTED; i++)
+    append(&list, ", %s", summary->timers[i].name);
+  complain("--by: no run has a timer named '%s'; try %s", name, list);
+  free(list);
+  return EXIT_USAGE;
+}
+
+static int settleMeasure(Runs* runs) {
+  if (runs->by.kind == MEASURE_DEFAULT)
+    runs->by.kind = strcmp(sweepsMeasure(runs), "solver") == 0 ? MEASURE_SOLVER : MEASURE_WALL;
+  if (runs->by.kind != MEASURE_TIMER) return EXIT_OK;
+  const char* timer = spellTimer(runs, runs->by.timer);
+  for (int i = 0; i < runs->count && !timer; i++) {
+    if (runs->configurations[i].run_count)
+      return complainOfTimer(runs->configurations[i].runs[0].summary, runs->by.timer);
+  }
+  runs->timer = formatted("%s", timer ? timer : runs->by.timer);
+  runs->by.timer = runs->timer;
+  return EXIT_OK;
+}
+
+/* A time that was not seen is not 0, and must not win as if it were. */
+static void dropUnmeasured(Runs* runs) {
+  char* measured = describeMeasure(runs->by);
+  for (Repeats* repeats = runs->configurations; repeats < runs->configurations + runs->count;
+       repeats++) {
+    for (int i = 0; i < repeats->run_count && !repeats->failure; i++) {
+      if (isnan(measureSeconds(runs->by, repeats->runs[i].profile, repeats->runs[i].summary)))
+        repeats->failure = formatted("it recorded no %s", measured);
+    }
+    if (repeats->failure) dropRuns(repeats);
+  }
+  free(measured);
+}
+
 int loadRuns(Runs* runs, char* const* paths, int count) {
   for (int i = 0; i < count; i++) {
     int status = isFolder(paths[i]) ? loadFolder(runs, paths[i], 1)
@@ -179,7 +245,9 @@ int loadRuns(Runs* runs, char* const* paths, int count) {
   }
   nameConfigurations(runs);
   dropFailures(runs);
-  return EXIT_OK;
+  int status = settleMeasure(runs);
+  if (!status) dropUnmeasured(runs);
+  return status;
 }
 
 int wouldJoinOrReplace(const char* source, const char* path) {
@@ -199,4 +267,5 @@ void freeRuns(Runs* runs) {
     free(runs->configurations[i].failure);
   }
   free(runs->configurations);
+  free(runs->timer);
 }

@@ -2,6 +2,7 @@
 #ifndef SUNTIMER_RUNS_H
 #define SUNTIMER_RUNS_H
 
+#include "measure.h"
 #include "profile/summary.h"
 
 /* What a sweep leaves in a configuration's folder, and in the `meta` of its run files. */
@@ -9,6 +10,12 @@
 #define META_ASKED_SOLVER "sweep_solver"   /* the value of SUNTIMER_SOLVER */
 #define META_PROCESS_TIME "sweep_timed_it" /* the program wrote no run file of its own */
 #define META_PLACE "sweep_place"           /* among the sweep's configurations, from 0 */
+#define META_MEASURE "sweep_by"            /* what to rank where --by is not given */
+
+/* What the accuracy check leaves among the values and labels. */
+#define VALUE_SOLUTION_ERROR "solution_error"
+#define VALUE_ACCURACY_JUDGED "accuracy_judged" /* 0 where the reference could not serve */
+#define LABEL_TOLERANCE_FACTOR "tolerance_factor"
 
 enum { MAX_RUN_FILES = 100000 };
 
@@ -29,6 +36,8 @@ typedef struct {
   int count;
   int file_count;
   int allow_solver_failures;
+  Measure by;  /* loadRuns settles a default, and the letter case of a timer's name */
+  char* timer; /* what `by` then points to */
 } Runs;
 
 /* Adds what the paths hold: run files, folders of repeats, or folders of such folders. Returns the

@@ -4,7 +4,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "analysis.h"
 #include "command.h"
 #include "profile/figures.h"
 
@@ -16,12 +15,16 @@ static void take(Table* table, char* cell) {
 static void add(Table* table, const char* text) { take(table, formatted("%s", text)); }
 
 Table rankingTable(const Comparison* comparison) {
-  static const char* const head[] = {"configuration", "runs",  "median",       "min",
-                                     "max",           "ratio", "95% interval", "to the baseline"};
-  Table table = {.columns = sizeof head / sizeof *head, .numbers_end = 7};
-  for (int i = 0; i < table.columns; i++) add(&table, head[i]);
+  static const char* const head[] = {"configuration", "runs",  "median",      "min",
+                                     "max",           "ratio", "95% interval"};
+  Table table = {0};
+  for (size_t i = 0; i < sizeof head / sizeof *head; i++) add(&table, head[i]);
+  if (comparison->has_errors) add(&table, "error");
+  table.numbers_end = table.cell_count;
+  add(&table, "to the baseline");
+  table.columns = table.cell_count;
   for (int i = 0; i < comparison->configuration_count; i++) {
-    const Configuration* row = &comparison->configurations[comparison->ranking[i]];
+    const Configuration* row = ranked(comparison, i);
     if (row->failure) break;
     add(&table, row->name);
     add(&table, SUNTIMER_COUNT(row->run_count));
@@ -32,7 +35,8 @@ Table rankingTable(const Comparison* comparison) {
     take(&table, isnan(row->ratio.low)
                      ? formatted("-")
                      : formatted("%s to %s", RATIO(row->ratio.low), RATIO(row->ratio.high)));
-    add(&table, row->judgement);
+    if (comparison->has_errors) add(&table, isnan(row->error) ? "-" : RATIO(row->error));
+    add(&table, row->standing);
   }
   return table;
 }
@@ -49,6 +53,16 @@ static void addCell(Table* table, RowKind kind, const Cell* cell, int is_baselin
   take(table, has_ratio ? formatted("%sx", RATIO(cell->ratio)) : formatted("%s", ""));
 }
 
+static void addWallTimes(Table* table, const Comparison* comparison) {
+  const Configuration* all = comparison->configurations;
+  double base = all[comparison->baseline].wall_median;
+  add(table, "wall time");
+  for (int i = 0; i < comparison->configuration_count; i++) {
+    Cell wall = {.value = all[i].wall_median, .ratio = base > 0 ? all[i].wall_median / base : NAN};
+    if (!all[i].failure) addCell(table, ROW_TIMER, &wall, i == comparison->baseline);
+  }
+}
+
 Table sideBySideTable(const Comparison* comparison) {
   static const char* const headings[] = {"timers", "counters", "values", "labels"};
   const Configuration* all = comparison->configurations;
@@ -62,11 +76,12 @@ Table sideBySideTable(const Comparison* comparison) {
   }
   table.columns = table.numbers_end = table.cell_count;
 
-  add(&table, "wall time");
+  add(&table, comparison->measured);
   for (int i = 0; i < count; i++) {
-    Cell wall = {.value = all[i].median, .ratio = all[i].ratio.value};
-    if (!all[i].failure) addCell(&table, ROW_TIMER, &wall, i == comparison->baseline);
+    Cell measured = {.value = all[i].median, .ratio = all[i].ratio.value};
+    if (!all[i].failure) addCell(&table, ROW_TIMER, &measured, i == comparison->baseline);
   }
+  if (comparison->by.kind != MEASURE_WALL) addWallTimes(&table, comparison);
   for (int r = 0; r < comparison->row_count; r++) {
     const Row* row = &comparison->rows[r];
     if (r == 0 || row->kind != row[-1].kind) {

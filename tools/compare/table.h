@@ -14,8 +14,8 @@ typedef struct {
 /* The configurations that finished, the fastest first, with their ratios to the baseline. */
 Table rankingTable(const Comparison* comparison);
 
-/* Wall time, timers, counters, values and labels. After the names, each configuration that finished
- * has two columns: the figure, and its ratio to the baseline's. */
+/* The measure, timers, counters, values and labels. After the names, each configuration that
+ * finished has two columns: the figure, and its ratio to the baseline's. */
 Table sideBySideTable(const Comparison* comparison);
 
 void freeTable(Table* table);

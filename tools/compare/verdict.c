@@ -1,20 +1,28 @@
 /* Decides who wins and whether the gate passes, and says so. */
+#include "verdict.h"
+
 #include <math.h>
 #include <stdlib.h>
 
-#include "analysis.h"
 #include "command.h"
 #include "profile/figures.h"
 #include "statistics.h"
 
 enum { MAX_NAMED = 4 };
 
-static Configuration* ranked(const Comparison* comparison, int place) {
-  return &comparison->configurations[comparison->ranking[place]];
-}
+/* Below this share of the wall time, the rest of the program can hide what the solvers do. */
+static const double small_solver_share = 0.5;
 
 static void conclude(Comparison* comparison, char* sentence) {
   say(comparison, &comparison->verdict, sentence);
+}
+
+/* "1.20 s", or "1.20 s in the solver" where the measure is not wall time. */
+static const char* spellMedian(Comparison* comparison, const Configuration* configuration) {
+  char* text = formatted("%s", SUNTIMER_SECONDS(configuration->median));
+  if (comparison->by.kind == MEASURE_SOLVER) append(&text, " in the solver");
+  if (comparison->by.kind == MEASURE_TIMER) append(&text, " in %s", comparison->by.timer);
+  return keep(comparison, text);
 }
 
 /* "B takes 1.20 times as long as A (95% interval: 1.10 to 1.31)." */
@@ -33,21 +41,21 @@ static void concludeRatio(Comparison* comparison, const Configuration* slower, c
 /* The winner must beat every other, so the error rate of one pair bounds that of the claim. To
  * rule out single ones, on the other hand, is to pick from all pairs, which share the rate.
  * Returns the number of contenders, and counts those that could not be judged. */
-static int findContenders(Comparison* comparison, int finished, int* unjudged) {
+static int findContenders(Comparison* comparison, int eligible, int* unjudged) {
   Configuration* fastest = ranked(comparison, 0);
   int beaten = 0, count = 1;
   fastest->contender = 1;
-  for (int i = 1; i < finished; i++) {
+  for (int i = 1; i < eligible; i++) {
     Change change = ratioOfTimes(ranked(comparison, i), fastest, ERROR_RATE).change;
     beaten += change == CHANGE_SLOWER;
     *unjudged += change == CHANGE_UNJUDGED;
   }
-  if (beaten == finished - 1) {
+  if (beaten == eligible - 1) {
     comparison->winner = comparison->fastest;
     return 1;
   }
-  double shared_rate = ERROR_RATE / (0.5 * finished * (finished - 1));
-  for (int i = 1; i < finished; i++) {
+  double shared_rate = ERROR_RATE / (0.5 * eligible * (eligible - 1));
+  for (int i = 1; i < eligible; i++) {
     Configuration* other = ranked(comparison, i);
     other->contender = ratioOfTimes(other, fastest, shared_rate).change != CHANGE_SLOWER;
     count += other->contender;
@@ -69,20 +77,20 @@ static char* listContenders(const Comparison* comparison, int count) {
   return list;
 }
 
-static void concludeTie(Comparison* comparison, int contenders, int finished) {
+static void concludeTie(Comparison* comparison, int contenders, int eligible) {
   char* list = listContenders(comparison, contenders);
-  conclude(comparison, contenders == finished
+  conclude(comparison, contenders == eligible
                            ? formatted("No clear difference between %s.", list)
                            : formatted("No clear winner: %s cannot be told apart.", list));
   free(list);
 }
 
-static void concludeRace(Comparison* comparison, int finished) {
+static void concludeRace(Comparison* comparison, int eligible) {
   const Configuration *fastest = ranked(comparison, 0), *second = ranked(comparison, 1);
   const Configuration* baseline = &comparison->configurations[comparison->baseline];
   int unjudged = 0, single = 0, by_chance = 0;
-  int contenders = findContenders(comparison, finished, &unjudged);
-  for (int i = 0; i < finished; i++) {
+  int contenders = findContenders(comparison, eligible, &unjudged);
+  for (int i = 0; i < eligible; i++) {
     const Configuration* other = ranked(comparison, i);
     single += other->run_count == 1;
     by_chance |= other->contender && baseline->contender &&
@@ -91,12 +99,12 @@ static void concludeRace(Comparison* comparison, int finished) {
 
   if (comparison->winner >= 0) {
     conclude(comparison, formatted("%s is the fastest, at %s.", fastest->name,
-                                   SUNTIMER_SECONDS(fastest->median)));
+                                   spellMedian(comparison, fastest)));
   } else if (unjudged && second->median > fastest->median) {
     conclude(comparison, formatted("%s was the fastest in these runs, at %s.", fastest->name,
-                                   SUNTIMER_SECONDS(fastest->median)));
+                                   spellMedian(comparison, fastest)));
   } else {
-    concludeTie(comparison, contenders, finished);
+    concludeTie(comparison, contenders, eligible);
   }
   if (second != baseline) concludeRatio(comparison, second, ", the runner-up,", fastest);
   if (baseline == second || (baseline != fastest && (unjudged || !baseline->contender)))
@@ -109,28 +117,69 @@ static void concludeRace(Comparison* comparison, int finished) {
   } else if (by_chance) {
     conclude(comparison, formatted("Among %d configurations, chance alone can move an interval "
                                    "away from 1. More repeats would tell.",
-                                   finished));
+                                   eligible));
   }
 }
 
+static void concludeAccuracy(Comparison* comparison, int eligible, int finished) {
+  const Configuration* baseline = &comparison->configurations[comparison->baseline];
+  for (int place = eligible; place < finished && place < eligible + MAX_NAMED; place++) {
+    const Configuration* other = ranked(comparison, place);
+    conclude(comparison,
+             formatted("%s cannot win: its error is %s times the tolerances, and that of %s is %s.",
+                       other->name, RATIO(other->error), baseline->name, RATIO(baseline->error)));
+  }
+  if (finished > eligible + MAX_NAMED) {
+    conclude(comparison,
+             formatted("%d more are too inaccurate to win.", finished - eligible - MAX_NAMED));
+  }
+  if (comparison->accuracy_unjudged)
+    conclude(comparison, formatted("Accuracy could not be judged, so check the solution."));
+}
+
+static void pointToSolverTime(Comparison* comparison, int finished) {
+  const Measure solver = {.kind = MEASURE_SOLVER};
+  double largest = NAN;
+  for (int place = 0; place < finished; place++) {
+    const Configuration* one = ranked(comparison, place);
+    double whole = fmax(one->summary->seconds, one->profile->wall_seconds);
+    largest = fmax(largest, measureSeconds(solver, one->profile, one->summary) / whole);
+  }
+  if (!(largest < small_solver_share)) return;
+  conclude(comparison, formatted("The solver takes at most %s of these runs; '--by solver' "
+                                 "compares that part alone.",
+                                 SUNTIMER_PERCENT(largest)));
+}
+
 void addVerdict(Comparison* comparison) {
-  int count = comparison->configuration_count, finished = 0;
-  while (finished < count && !ranked(comparison, finished)->failure) finished++;
-  Configuration* first = ranked(comparison, 0);
+  int count = comparison->configuration_count, finished = 0, eligible = 0;
+  for (int i = 0; i < count; i++) {
+    const Configuration* one = &comparison->configurations[i];
+    finished += !one->failure;
+    eligible += !one->failure && !one->inaccurate;
+  }
   if (finished == 0) {
     conclude(comparison, formatted("No configuration finished, so nothing wins."));
-  } else if (finished == 1) {
+    return;
+  }
+  Configuration* first = ranked(comparison, 0);
+  if (eligible > 1) {
+    concludeRace(comparison, eligible);
+  } else {
     first->contender = 1;
     conclude(comparison,
-             formatted("%s takes %s, and %s.", first->name, SUNTIMER_SECONDS(first->median),
-                       count > 1 ? "no other finished" : "there is nothing to compare it with"));
-  } else {
-    concludeRace(comparison, finished);
-    if (finished < count) {
-      conclude(comparison, formatted("%d of %d configurations failed and cannot win.",
-                                     count - finished, count));
-    }
+             formatted("%s takes %s, and %s.", first->name, spellMedian(comparison, first),
+                       finished > 1 ? "no other is accurate enough"
+                       : count > 1  ? "no other finished"
+                                    : "there is nothing to compare it with"));
   }
+  concludeAccuracy(comparison, eligible, finished);
+  if (finished == 1) return;
+  if (finished < count) {
+    conclude(comparison,
+             formatted("%d of %d configurations failed and cannot win.", count - finished, count));
+  }
+  if (comparison->by.kind == MEASURE_WALL) pointToSolverTime(comparison, finished);
 }
 
 void addGate(Comparison* comparison, double percent) {
@@ -143,6 +192,8 @@ void addGate(Comparison* comparison, double percent) {
     int over = slowdown > percent + 1e-9; /* exactly at the limit passes, whatever the rounding */
     if (other->failure) {
       conclude(comparison, formatted("The gate fails: %s did not finish.", other->name));
+    } else if (other->inaccurate) {
+      conclude(comparison, formatted("The gate fails: %s is too inaccurate.", other->name));
     } else if (isnan(slowdown)) {
       conclude(comparison, formatted("The gate fails: the baseline took no time."));
     } else if (over && other->ratio.change != CHANGE_UNCLEAR) {

@@ -1,9 +1,10 @@
 /* Warns of what makes runs unfit to be compared. */
+#include "warnings.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "analysis.h"
 #include "command.h"
 
 /* A newly allocated account of one aspect of a run, "" where the run does not tell. */
@@ -28,6 +29,11 @@ static char* rankCount(const sunTimerProfile* profile, const char* key) {
     count += i == 0 || profile->locations[i].rank != profile->locations[i - 1].rank;
   (void)key;
   return formatted("%d", count ? count : 1);
+}
+
+static char* threadCount(const sunTimerProfile* profile, const char* key) {
+  (void)key;
+  return formatted("%d", profile->location_count);
 }
 
 static char* solverUse(const sunTimerProfile* profile, const char* key) {
@@ -181,14 +187,23 @@ static void warnOfDrift(Comparison* comparison, const Runs* runs) {
   }
 }
 
+static int scalesTolerances(const Comparison* comparison) {
+  const sunTimerProfile* base = comparison->configurations[comparison->baseline].profile;
+  return sunTimerFactFind(&base->labels, LABEL_TOLERANCE_FACTOR) != NULL;
+}
+
 void addWarnings(Comparison* comparison, const Runs* runs) {
   warnIfRunsDiffer(comparison, runs, "SUNDIALS release", metaText, "sundials_version");
   warnIfRunsDiffer(comparison, runs, "host", metaText, "host");
   warnIfRunsDiffer(comparison, runs, "clock", metaText, "clock");
   warnIfRunsDiffer(comparison, runs, "what was timed", solverUse, NULL);
   warnIfRunsDiffer(comparison, runs, "problem size", largestSetting, "unknowns");
-  warnIfRunsDiffer(comparison, runs, "tolerance", largestSetting, "rtol");
+  if (!scalesTolerances(comparison))
+    warnIfRunsDiffer(comparison, runs, "tolerance", largestSetting, "rtol");
   warnIfRunsDiffer(comparison, runs, "the number of ranks", rankCount, NULL);
+  if (comparison->by.kind != MEASURE_WALL)
+    warnIfRunsDiffer(comparison, runs, "the number of threads whose times add up", threadCount,
+                     NULL);
   warnIfRunsDiffer(comparison, runs, "the number of merged executions", executionCount, NULL);
   warnOfDistortion(comparison);
   warnOfEarlyEnd(comparison);

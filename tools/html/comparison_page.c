@@ -12,10 +12,6 @@
 /* The fastest configurations, and the baseline, get their whole report. */
 enum { MAX_REPORTS = 20 };
 
-static const Configuration* ranked(const Comparison* comparison, int place) {
-  return &comparison->configurations[comparison->ranking[place]];
-}
-
 static void putCallout(const char* look, const Sentences* sentences, const char* heading,
                        FILE* stream) {
   if (!sentences->count) return;

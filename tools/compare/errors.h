@@ -1,0 +1,14 @@
+/* The errors of the solutions, and who is too inaccurate to win. */
+#ifndef SUNTIMER_COMPARE_ERRORS_H
+#define SUNTIMER_COMPARE_ERRORS_H
+
+#include "comparison.h"
+#include "runs.h"
+
+/* Whether `error` is far above that of the baseline. Both are in units of the tolerances. */
+int isFarLessAccurate(double error, double baseline_error);
+
+/* Needs the baseline. */
+void addErrors(Comparison* comparison, const Runs* runs);
+
+#endif
