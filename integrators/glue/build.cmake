@@ -3,7 +3,9 @@
 # A process must have one timer state. From release 7 the module is part of sundials_core. Release
 # 6 copies its generic code into every library, so there the module is a library of its own.
 
-include("${CMAKE_CURRENT_LIST_DIR}/../module.cmake")
+set(_timer_folder "${PROJECT_SOURCE_DIR}/src/timer")
+include("${_timer_folder}/module.cmake")
+set_property(SOURCE ${SUNTIMER_SOURCES} APPEND PROPERTY INCLUDE_DIRECTORIES "${_timer_folder}")
 
 # Without compiler extensions SUNDIALS asks for the POSIX of 1993, which is too old for the module.
 if(CMAKE_C_FLAGS MATCHES "_POSIX_C_SOURCE")

@@ -3,6 +3,7 @@
 import re
 from typing import Dict, List, Set
 
+from . import module
 from .csource import Source
 from .probes import Package
 from .rules import fits
@@ -116,7 +117,8 @@ def connect(package: Package) -> Dict[str, str]:
     if package.struct:
         header = f"{folder}/{package.name}_impl.h"
         changes[header] = _private_header(package, header)
-        changes[f"{folder}/{package.name}_timer.c"] = _glue_source(package)
+        source = f"{folder}/{package.name}_timer.c"
+        changes[source] = module.licensed(source, _glue_source(package))
         arguments += f" {package.name}_timer.c"
     else:
         changes = {path: _with_include(path, text) for path, text in changes.items()}

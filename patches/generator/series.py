@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Dict, Iterable, List, Optional
 
-from . import diff, glue, rules
+from . import diff, glue, module, rules
 from .probes import Package
 from .tree import REPOSITORY, Refusal, Tree, read_text
 
 STORE = REPOSITORY / "patches"
-COMMON = ("timer-module.patch", "timer-glue.patch")
 _ORDER = ("cvode", "cvodes", "ida", "idas", "arkode", "kinsol")
 _EXAMPLES = ("examples/cvode/serial/cvAdvDiff_bnd.c", "examples/cvode/serial/cvDiurnal_kry.c")
 
@@ -36,34 +35,6 @@ def index(version: str, names: Iterable[str]) -> str:
             "# -DSUNDIALS_USE_INSTRUMENTATION=ON. The tree builds after every patch.\n#\n"
             "# The interface follows Andreas Nicolai's 2015 timer patch for SUNDIALS 2.6.2.\n"
             + "".join(f"{name}\n" for name in names))
-
-
-def _carried(folder: str, target: str) -> Dict[str, str]:
-    """The files under a folder of this repository, by their path in SUNDIALS."""
-    files = {}
-    for path in (REPOSITORY / folder).rglob("*"):
-        name = path.relative_to(REPOSITORY / folder).as_posix()
-        litter = re.search(r"(^|/)[.#]|(~|\.orig|\.rej|\.o|\.mod)$", name)
-        if path.is_file() and not litter and name != "CMakeLists.txt":
-            files[name if name.startswith("include/") else f"{target}/{name}"] = read_text(path)
-    return files
-
-
-def common() -> Dict[str, str]:
-    """The patches that only add files, and so suit every release."""
-    module = diff.patch(
-        "Add the timer module",
-        "The module keeps a call tree per thread and writes it as text, JSON or CUBE, so that a "
-        "user can see where a solve spent its time. It knows no integrator and needs only libc. "
-        "Its classic interface is that of Andreas Nicolai's 2015 timer patch for SUNDIALS 2.6.2, "
-        "which programs still use.",
-        "timer/", {}, _carried("timer", "src/timer"))
-    adapters = diff.patch(
-        "Add the glue between the timer module and the packages",
-        "These files read a solver's configuration, counters and error estimate, so that a "
-        "report can say why a solve took its time. Later patches put them to use.",
-        "integrators/glue/", {}, _carried("integrators/glue", "src/timer/glue"))
-    return dict(zip(COMMON, (module, adapters)))
 
 
 def _after(tree: Tree, path: str, line: str, addition: str) -> str:
@@ -107,7 +78,7 @@ def _examples(tree: Tree) -> Dict[str, str]:
 
 
 def generate(tree: Tree) -> Series:
-    series = Series(common())
+    series = Series(module.patches())
     series.add(
         tree, "build-option", "Add the option SUNDIALS_USE_INSTRUMENTATION",
         "It is off by default. The timer functions are built either way, as stubs when it is off, "
@@ -145,7 +116,7 @@ def stored_versions() -> List[str]:
 
 def stored_path(version: str, name: str) -> Path:
     """Where a patch really is, also in a checkout without symbolic links."""
-    return STORE / ("common" if name in COMMON else version) / name
+    return STORE / ("common" if name in module.NAMES else version) / name
 
 
 def stored(version: str) -> Optional[Dict[str, str]]:

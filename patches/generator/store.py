@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 from typing import Dict, List, Union
 
-from . import series
-from .series import COMMON, STORE
+from . import module, series
+from .series import STORE
 from .tree import Refusal, Tree, encode
 
 # What a path should hold: text, or a symbolic link to a Path, or nothing.
@@ -14,7 +14,8 @@ Wanted = Dict[Path, Union[str, Path, None]]
 
 def wanted(trees: List[Tree]) -> Wanted:
     """The common patches, and the folder of each of these releases."""
-    files: Wanted = {STORE / "common" / name: text for name, text in series.common().items()}
+    files: Wanted = {path: None for path in STORE.glob("common/*.patch")}
+    files.update({STORE / "common" / name: text for name, text in module.patches().items()})
     for tree in trees:
         generated = series.generate(tree)
         if generated.notes:
@@ -24,7 +25,7 @@ def wanted(trees: List[Tree]) -> Wanted:
         files.update({path: None for path in folder.glob("*.patch")})
         files[folder / "series"] = series.index(tree.version, generated.patches)
         for name, text in generated.patches.items():
-            files[folder / name] = Path("../common", name) if name in COMMON else text
+            files[folder / name] = Path("../common", name) if name in module.NAMES else text
     return files
 
 

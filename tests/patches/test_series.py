@@ -57,8 +57,8 @@ class Series(TreeCase):
 
     def test_order_and_headers(self):
         names = re.findall(r"(?m)^(\S+)\.patch$", (PATCHES / RELEASE / "series").read_text())
-        self.assertEqual(names, ["timer-module", "timer-glue", "build-option", *PACKAGES, "klu",
-                                 "examples"])
+        self.assertEqual([name for name in names if not name.startswith("timer-")],
+                         ["build-option", *PACKAGES, "klu", "examples"])
         for name in names:
             path = PATCHES / RELEASE / f"{name}.patch"
             self.assertEqual(path.is_symlink(), name.startswith("timer-"))
@@ -74,7 +74,7 @@ class Series(TreeCase):
 
         stale = self.execute(generate, "--check", tree, status=1).stdout
         self.assertEqual(re.findall(r"patches/(\S+) is stale", stale),
-                         ["common/timer-module.patch", f"{RELEASE}/kinsol.patch"])
+                         ["common/timer-recorder.patch", f"{RELEASE}/kinsol.patch"])
         self.assertSameTree(before, state(self.folder / "patches", ["generator"]))
         self.assertIn("stale", self.execute(generate.with_name("dist"), "out", status=2).stderr)
 

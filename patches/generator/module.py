@@ -1,0 +1,86 @@
+"""The patches that carry the timer module into SUNDIALS. They only add files, so suit any release.
+
+A file goes to the first subject whose pattern fits its path, so a new file needs no entry here.
+"""
+
+import re
+from pathlib import Path
+from typing import Dict, Iterator, NamedTuple, Tuple
+
+from . import diff
+from .tree import REPOSITORY, Refusal, read_text
+
+# Each folder of this repository that is carried, and its place in SUNDIALS.
+_FOLDERS = {"timer": "src/timer", "integrators/findings": "src/timer/findings",
+            "integrators/glue": "src/timer/glue"}
+_LEFT_OUT = re.compile(r"^python/|^CMakeLists\.txt$|(^|/)[.#]|(~|\.orig|\.rej|\.o|\.mod)$")
+_COMMENTS = {".c": "/* {} */", ".h": "/* {} */", ".def": "/* {} */", ".inc": "/* {} */",
+             ".f90": "! {}", ".cmake": "# {}", ".txt": "# {}"}
+
+
+class Subject(NamedTuple):
+    name: str
+    pattern: str  # for a part of the path in this repository
+    title: str
+    why: str
+
+
+# In the order of the series.
+SUBJECTS = (
+    Subject("timer-system", r"^timer/system/", "Add the timers' clocks and threads",
+            "All that differs between platforms is here, so that the rest of the timer module is "
+            "plain C99."),
+    Subject("timer-profile", r"^timer/(profile/|write/json)", "Add the profile and its JSON form",
+            "A profile is the plain data of a run: a call tree, the solvers' counters and their "
+            "steps. Reports are made from it alone, and profiles can be merged."),
+    Subject("timer-cube", r"^timer/write/cube", "Add the CUBE adapter",
+            "It writes a profile as a .cubex file, for the tools that read Score-P's profiles."),
+    Subject("timer-report", r"^timer/(write/|no_findings)",
+            "Add the text report and the choice of a format",
+            "The report shows on one screen where a solve spent its time. A file's extension "
+            "picks its writer."),
+    Subject("timer-mpi", r"^timer/.*(mpi|group|gather)[^/]*$", "Gather the timers of MPI ranks",
+            "One call writes a profile of all ranks. The MPI calls are inline in a header, so "
+            "that the libraries need no MPI."),
+    Subject("timer-fortran", r"^timer/fortran/", "Add the timers' Fortran module",
+            "It is built along with SUNDIALS' own Fortran interface."),
+    Subject("timer-recorder", r"^timer/", "Add the recorder and the timers' interface",
+            "Probes and a program's own timers fill a call tree for each thread, without a lock. "
+            "The classic interface is that of Andreas Nicolai's 2015 timer patch for SUNDIALS "
+            "2.6.2, which programs still use."),
+    Subject("timer-glue", r"^integrators/glue/", "Add the glue between timers and packages",
+            "These files read a solver's configuration, counters and error estimate, so that a "
+            "report can say why a solve took its time. Later patches put them to use."),
+    Subject("timer-findings", r"^integrators/findings/", "Add findings about a solve",
+            "They read a profile and say why a solve was slow or failed, and what to try."),
+)
+NAMES = tuple(f"{subject.name}.patch" for subject in SUBJECTS)
+
+
+def _carried() -> Iterator[Tuple[Path, str]]:
+    """Each file that is carried, with its path in SUNDIALS."""
+    for folder, target in _FOLDERS.items():
+        for path in sorted((REPOSITORY / folder).rglob("*")):
+            name = path.relative_to(REPOSITORY / folder).as_posix()
+            if path.is_file() and not _LEFT_OUT.search(name):
+                yield path, name if name.startswith("include/") else f"{target}/{name}"
+
+
+def licensed(name: str, text: str) -> str:
+    """The text of a new file, under the line that names its licence."""
+    comment = _COMMENTS.get(Path(name).suffix)
+    if not comment:
+        raise Refusal(f"{name} cannot be given a licence line: add its kind of comment to "
+                      "patches/generator/module.py")
+    return comment.format("SPDX-License-Identifier: BSD-3-Clause") + "\n" + text
+
+
+def patches() -> Dict[str, str]:
+    """The patches by name, in their order."""
+    files: Dict[Subject, Dict[str, str]] = {subject: {} for subject in SUBJECTS}
+    for path, target in _carried():
+        source = path.relative_to(REPOSITORY).as_posix()
+        subject = next(subject for subject in SUBJECTS if re.search(subject.pattern, source))
+        files[subject][target] = licensed(source, read_text(path))
+    return {name: diff.patch(subject.title, subject.why, "timer/ and integrators/", {}, new)
+            for name, (subject, new) in zip(NAMES, files.items()) if new}
