@@ -1,0 +1,11 @@
+# The Python module.
+if(NOT SUNTIMER_COMMAND)
+  return()
+endif()
+include("${PROJECT_SOURCE_DIR}/tests/support/python.cmake")
+
+if(TARGET SUNDIALS::core)
+  set(recorder "TEST_RECORDER=$<TARGET_FILE:SUNDIALS::core>")
+  suntimer_add_python_test(python-module test_module.py LABELS nosan ENVIRONMENT "${recorder}")
+endif()
+suntimer_add_python_test(python-pip test_pip.py LABELS full nosan)
