@@ -25,7 +25,7 @@ _modules_at_last_search = 0
 def _loaded(home: Optional[str]) -> Optional[ctypes.PyDLL]:
     try:
         # The calls are short, so they keep the interpreter's lock.
-        library = ctypes.PyDLL(home, mode=os.RTLD_NOLOAD)  # type: ignore[arg-type]
+        library = ctypes.PyDLL(home, mode=os.RTLD_NOLOAD)
         for name, (result, arguments) in _SIGNATURES.items():
             function = getattr(library, name)
             function.restype = result
