@@ -9,24 +9,8 @@
 #include <unistd.h>
 
 #include "command.h"
+#include "environment.h"
 #include "folder.h"
-
-extern char** environ; /* NOLINT(readability-redundant-declaration): macOS lacks it */
-
-/* This process's environment with the settings in place. Free only the array. */
-static const char** environmentWith(const char* const* settings) {
-  size_t own = 0, count = 0;
-  while (settings && settings[own]) own++;
-  while (environ[count]) count++;
-  const char** all = need(calloc(own + count + 1, sizeof *all));
-  for (count = 0; count < own; count++) all[count] = settings[count];
-  for (char** entry = environ; *entry; entry++) {
-    size_t i = 0;
-    while (i < own && strncmp(*entry, settings[i], strcspn(settings[i], "=") + 1) != 0) i++;
-    if (i == own) all[count++] = *entry;
-  }
-  return all;
-}
 
 /* The content of a file, which is then closed, as a string. */
 static char* take(FILE* file, size_t* size) {
@@ -47,14 +31,14 @@ static int spawnAndWait(Tool* tool, FILE* output, FILE* errors) {
   }
   posix_spawn_file_actions_adddup2(&actions, fileno(output), STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, fileno(errors), STDERR_FILENO);
-  const char** environment = environmentWith(tool->settings);
+  const Environment environment = copyEnvironment(tool->settings);
   pid_t pid;
   int status = 0;
   int error = posix_spawnp(&pid, tool->argv[0], &actions, NULL, (char* const*)tool->argv,
-                           (char* const*)environment);
+                           environment.entries);
   while (!error && waitpid(pid, &status, 0) < 0 && errno == EINTR) continue;
   tool->failed = error || status;
-  free(environment);
+  freeList(environment.entries);
   posix_spawn_file_actions_destroy(&actions);
   return error;
 }

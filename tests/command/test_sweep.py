@@ -7,10 +7,8 @@ from runs import CompareCase
 ACTOR = os.environ["TEST_ACTOR"]
 ONCE = ["--repeat", "1", "--warmup", "0"]
 
-# Reports a time that grows with each run, whichever configuration it belongs to.
-DRIFTING = """echo >> count; seconds=$((10 + $(wc -l < count)))
-printf '{"format": "suntimer-run", "version": 1, "wall_seconds": %d, "locations": []}' $seconds \
-    > "${SUNTIMER_OUTPUT%/*}/run.json" """
+# Leaves the number of the run as a value, whichever configuration it belongs to.
+COUNTING = 'echo >> count; "$0" $(wc -l < count)'
 
 
 class Sweep(CompareCase):
@@ -19,6 +17,12 @@ class Sweep(CompareCase):
 
     def names(self, folder="runs"):
         return sorted(os.listdir(self.folder / folder))
+
+    def set_times(self, seconds):
+        """Gives each run the wall time that a function of its path and its content returns."""
+        for path in self.folder.glob("runs/*/*.json"):
+            run = self.load(path)
+            self.save(path, {**run, "wall_seconds": seconds(path, run)})
 
     def test_rounds_are_interleaved_and_shuffled_after_a_warm_up(self):
         done = self.sweep("-L", "x", "a,b,c,d", "--", "sh", "-c", 'printf {x} >>order; "$0"', ACTOR)
@@ -33,8 +37,8 @@ class Sweep(CompareCase):
         self.assertEqual(done.stderr, "")
 
     def test_a_later_comparison_keeps_the_baseline(self):
-        script = DRIFTING.replace("$((10 + $(wc -l < count)))", "$((${#0} * 10))")
-        self.sweep(*ONCE, "-L", "build", "old,newer", "--", "sh", "-c", script, "{build}")
+        self.sweep(*ONCE, "-L", "build", "old,newer", "--", "env", "BUILD={build}", ACTOR)
+        self.set_times(lambda path, run: 30 if "old" in path.parent.name else 50)
         text = self.suntimer("compare", "runs", "--fail-slower", "5", status=1).stdout
         self.assertIn("build=newer is 66.7% slower than build=old", text)
         self.assertIn("more than 70% slower than build=old.",
@@ -42,8 +46,9 @@ class Sweep(CompareCase):
         self.assertRefused(["compare", "runs", "-o", "runs/all.json"], "all.json", "elsewhere")
 
     def test_drift_is_no_difference(self):
-        text = self.sweep("-L", "copy", "1,2", "--", "sh", "-c", DRIFTING, "{copy}").stdout
-        self.assertIn("No clear difference between", text)
+        self.sweep("-L", "copy", "1,2", "--", "sh", "-c", COUNTING, ACTOR, "{copy}")
+        self.set_times(lambda path, run: 10 + run["values"]["error"])
+        self.assertIn("No clear difference between", self.suntimer("compare", "runs").stdout)
 
     def test_values_reach_the_program_as_typed(self):
         self.sweep(*ONCE, "--solver", "band, klu", "-L", "v", r"$(id); *,a\,b/{solver}", "--",

@@ -9,9 +9,9 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "child.h"
 #include "command.h"
 #include "folder.h"
+#include "launch/launch.h"
 #include "write/write.h"
 
 char* solverFailure(const sunTimerProfile* profile) {

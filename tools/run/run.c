@@ -5,9 +5,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "child.h"
 #include "command.h"
 #include "guard/guard.h"
+#include "launch/launch.h"
 #include "notes.h"
 #include "tool.h"
 #include "write/write.h"
@@ -70,13 +70,9 @@ static int checkOutput(const char* path) {
 }
 
 static int runAndReport(char* const* command, const char* const* outputs, int output_count) {
-  const char* targets = getenv("SUNTIMER_OUTPUT");
-  char* also = targets ? formatted("%s", targets) : NULL;
-  /* Ranks on other hosts are likelier to see the current folder than a temporary one. */
-  Launch launch = {
-      .argv = command, .scratch = access(".", W_OK) ? temporaryRoot() : ".", .also = also};
+  Launch launch = {.argv = command};
   Outcome outcome;
-  int status = runChild(&launch, &outcome);
+  int status = launchCommand(&launch, &outcome);
   if (!status && outcome.start_error) {
     char* cause = cannotStart(command[0], outcome.start_error);
     status = complain("%s", cause);
@@ -90,7 +86,6 @@ static int runAndReport(char* const* command, const char* const* outputs, int ou
   }
   int interruption = outcome.signal == outcome.interruption ? outcome.signal : 0;
   freeOutcome(&outcome);
-  free(also);
   closeNotes();
   return interruption ? endBySignal(interruption) : status;
 }

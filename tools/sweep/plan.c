@@ -26,7 +26,8 @@ static const char help[] =
     "  --timeout SECONDS        the limit for one run (none)\n"
     "  --require 'NAME<=X'      a bound on a value from SUNTimer_SetValue, or on a counter;\n"
     "                           also <, >=, >, == and !=; may be given several times\n"
-    "  --allow-solver-failures  for a program that recovers from a solver's failure flag\n\n"
+    "  --allow-solver-failures  for a program that recovers from a solver's failure "
+    "flag\n" LAUNCH_HELP "\n"
     "Example:\n"
     "  suntimer sweep --solver band,klu,spgmr+band --require 'error<=1e-4' -o runs -- ./model\n"
     "  suntimer sweep -L pre none,ilu,amg -o runs -- mpirun -n 4 ./model --pre={pre}\n";
@@ -60,7 +61,7 @@ static int readOption(int letter, int argc, char** argv, Plan* plan, Grid* grid)
     return readRequirement(optarg, &plan->requirements[plan->requirement_count++]);
   case 'a': plan->allow_solver_failures = 1; return EXIT_OK;
   case 'h': fputs(help, stdout); return HELP_GIVEN;
-  default: return EXIT_USAGE;
+  default: return readLaunchOption(letter, optarg, &plan->launching);
   }
 }
 
@@ -72,6 +73,7 @@ int readPlan(Plan* plan, int argc, char** argv) {
                                           {"timeout", required_argument, NULL, 't'},
                                           {"require", required_argument, NULL, 'q'},
                                           {"allow-solver-failures", no_argument, NULL, 'a'},
+                                          LAUNCH_OPTIONS,
                                           {"help", no_argument, NULL, 'h'},
                                           {0}};
   *plan = (Plan){.repeats = DEFAULT_REPEATS, .warmups = 1};

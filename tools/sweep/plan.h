@@ -22,6 +22,7 @@ typedef struct {
   int repeats, warmups;
   double timeout; /* 0 for none */
   int allow_solver_failures;
+  LaunchOptions launching;
 } Plan;
 
 /* Fills the plan from the verb's arguments, and returns the exit status. After --help there are no

@@ -2,7 +2,7 @@
 #ifndef SUNTIMER_REQUIRE_H
 #define SUNTIMER_REQUIRE_H
 
-#include "child.h"
+#include "launch/launch.h"
 
 typedef struct {
   const char* text;        /* as the user typed it */

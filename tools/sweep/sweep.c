@@ -13,8 +13,6 @@
 #include "compare/formats.h"
 #include "folder.h"
 #include "progress.h"
-#include "run/notes.h"
-#include "run/run.h"
 #include "trial.h"
 
 /* How far a candidate has come. */
@@ -151,8 +149,7 @@ static int compareResults(const Sweep* sweep) {
 }
 
 static int sweepPlan(const Plan* plan, int* interruption) {
-  if (useInstrumentedLibraries(plan->candidates[0].argv) || prepareFolder(plan->folder))
-    return EXIT_USAGE;
+  if (prepareFolder(plan->folder)) return EXIT_USAGE;
   Sweep sweep = {plan, need(calloc((size_t)plan->candidate_count, sizeof(Standing))), 0};
   int status = runRounds(&sweep);
   if (!status) status = compareResults(&sweep);
@@ -167,7 +164,6 @@ int verbSweep(int argc, char** argv) {
   Plan plan;
   int interruption = 0, status = readPlan(&plan, argc, argv);
   if (!status && plan.candidate_count) status = sweepPlan(&plan, &interruption);
-  closeNotes();
   freePlan(&plan);
   return interruption ? endBySignal(interruption) : status;
 }

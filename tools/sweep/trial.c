@@ -38,6 +38,7 @@ static int quoteLog(const char* folder, const char* name, char** cause) {
 /* A newly allocated cause, or NULL for a run that counts. */
 static char* causeOfFailure(const Plan* plan, const Candidate* candidate, const Outcome* outcome) {
   if (outcome->start_error) return cannotStart(candidate->argv[0], outcome->start_error);
+  if (outcome->refusal) return formatted("refused: %s", outcome->refusal);
   if (outcome->timed_out) return formatted("timed out after %g s", plan->timeout);
   char* cause =
       outcome->profile && !plan->allow_solver_failures ? solverFailure(outcome->profile) : NULL;
@@ -117,12 +118,12 @@ static int record(const Plan* plan, const Candidate* candidate, int number, Outc
 
 int runTrial(const Plan* plan, const Candidate* candidate, int number, Trial* trial) {
   Launch launch = {.argv = candidate->argv,
-                   .scratch = candidate->folder,
+                   .options = plan->launching,
+                   .solver = candidate->solver,
                    .log = candidate->folder,
                    .timeout = plan->timeout};
   Outcome outcome;
-  if (candidate->solver) setenv("SUNTIMER_SOLVER", candidate->solver, 1);
-  int status = runChild(&launch, &outcome);
+  int status = launchCommand(&launch, &outcome);
   *trial = (Trial){0, outcome.start_error, outcome.interruption, outcome.seconds};
   if (!status && !outcome.interruption) status = record(plan, candidate, number, &outcome, trial);
   freeOutcome(&outcome);

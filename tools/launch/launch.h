@@ -1,0 +1,59 @@
+/* One run of the user's command under the probes, as `run`, `sweep` and `tune` make it. */
+#ifndef SUNTIMER_LAUNCH_H
+#define SUNTIMER_LAUNCH_H
+
+#include "options.h"
+#include "profile/profile.h"
+
+#define STDOUT_LOG "stdout.log"
+#define STDERR_LOG "stderr.log"
+
+typedef struct {
+  char* const* argv; /* found on PATH, and started with no shell */
+  LaunchOptions options;
+  const char* solver;          /* for SUNTIMER_SOLVER; NULL leaves that variable as it is */
+  const char* const* settings; /* NAME=value for this run's environment, ending in NULL; or NULL */
+
+  /* With a log folder the run is one of many, all alike and apart: it prints to the two logs there,
+   * gets this process's standard input from its start, and leaves no process behind. With NULL it
+   * shares this process's streams and process group, as under a shell, and the targets in
+   * SUNTIMER_OUTPUT are written too. */
+  const char* log;
+  double timeout; /* seconds after which the run is ended; 0 for none. Needs a log. */
+} Launch;
+
+typedef struct {
+  int start_error; /* the errno with which the program could not be started, or 0 */
+  int exit_status, signal;
+  int timed_out;
+  int interruption; /* the SIGINT, SIGTERM, SIGHUP or SIGQUIT that this process got, or 0 */
+  double seconds;   /* from start to end */
+
+  sunTimerProfile** parts; /* one for each process that wrote a run file */
+  int part_count;
+  int unreadable;           /* the number of run files that readRun has complained about */
+  sunTimerProfile* profile; /* all parts joined, with `seconds` as wall time; NULL without any */
+
+  char* refusal;    /* why a process refused the run, which then has failed; or NULL */
+  char* unrecorded; /* if no timer was recorded, the cause that was found; else NULL */
+} Outcome;
+
+/* Runs the command to its end. Its processes' notes go to stderr, each once in this process's life.
+ * An interruption is passed on to the program; from the first call on it no longer ends this
+ * process. Returns EXIT_OK, or EXIT_USAGE after a complaint that the run could not be set up. The
+ * caller frees the outcome in any case. */
+int launchCommand(const Launch* launch, Outcome* outcome);
+
+void freeOutcome(Outcome* outcome);
+
+/* NULL if a process applied a solver by name; else a newly allocated account of why none did. */
+char* solverNotApplied(const char* solver, const Outcome* outcome);
+
+/* A newly allocated account of a start_error, with a hint where the cause is a shell's habit. */
+char* cannotStart(const char* program, int error);
+
+/* Ends this process by an interruption that it had caught, since only then does a shell stop its
+ * script. SIGQUIT would dump core, so for that it returns the exit status to use instead. */
+int endBySignal(int number);
+
+#endif

@@ -1,0 +1,41 @@
+/* Reads the notes of a run's processes. */
+#include "notes.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "command.h"
+
+static void showOnce(const char* text) {
+  static char** shown;
+  static int count;
+  for (int i = 0; i < count; i++) {
+    if (!strcmp(shown[i], text)) return;
+  }
+  shown = need(sunTimerGrow(shown, count, sizeof *shown));
+  shown[count++] = formatted("%s", text);
+  complain("%s", text);
+}
+
+static void takeLine(char* line, Notes* notes) {
+  char* text = line;
+  const char* kind = strsep(&text, "\t");
+  if (!text) return;
+  text[strcspn(text, "\n")] = '\0';
+  if (!strcmp(kind, "note")) showOnce(text);
+  if (!strcmp(kind, "refused") && !notes->refused) notes->refused = formatted("%s", text);
+  if (!strcmp(kind, "unrecorded") && !notes->unrecorded) notes->unrecorded = formatted("%s", text);
+}
+
+Notes readNotes(const char* folder) {
+  Notes notes = {0};
+  char *path = formatted("%s/notes", folder), *line = NULL;
+  size_t capacity = 0;
+  FILE* file = fopen(path, "r");
+  while (file && getline(&line, &capacity, file) > 0) takeLine(line, &notes);
+  if (file) fclose(file);
+  free(line);
+  free(path);
+  return notes;
+}

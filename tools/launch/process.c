@@ -1,0 +1,177 @@
+/* Starts a program, waits for it within a time limit, and ends what it leaves behind. */
+#include "process.h"
+
+#include <fcntl.h>
+#include <math.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "command.h"
+#include "input.h"
+#include "orphans.h"
+#include "write/write.h"
+
+/* Between the request to end and SIGKILL. mpirun needs it to end its ranks. */
+static const double grace_seconds = 3;
+
+static volatile sig_atomic_t interruption, to_pass_on;
+
+typedef struct {
+  pid_t pid;
+  sigset_t mask; /* of this process before the run, and so of the child */
+  Input input;
+  int output, errors; /* the logs, or -1 */
+} Child;
+
+static void onSignal(int number) {
+  if (number == SIGCHLD) return;
+  interruption = number;
+  to_pass_on = number;
+}
+
+/* Catches the signals that end a wait, and blocks them. One that nohup ignores stays ignored. */
+static void catchSignals(sigset_t* old_mask) {
+  static const int numbers[] = {SIGCHLD, SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+  struct sigaction action = {.sa_handler = onSignal}, old_action;
+  sigset_t caught;
+  sigemptyset(&caught);
+  for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+    sigaction(numbers[i], NULL, &old_action);
+    if (old_action.sa_handler == SIG_IGN && numbers[i] != SIGCHLD) continue;
+    sigaction(numbers[i], &action, NULL);
+    sigaddset(&caught, numbers[i]);
+  }
+  sigprocmask(SIG_BLOCK, &caught, old_mask);
+}
+
+static double now(void) {
+  struct timespec time;
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+/* Returns 0 or an errno. */
+static int start(const Launch* launch, char* const* environment, Child* child) {
+  posix_spawn_file_actions_t actions;
+  posix_spawnattr_t attributes;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigmask(&attributes, &child->mask);
+  posix_spawnattr_setflags(&attributes,
+                           POSIX_SPAWN_SETSIGMASK | (launch->log ? POSIX_SPAWN_SETPGROUP : 0));
+  if (launch->log) {
+    posix_spawn_file_actions_adddup2(&actions, child->input.reader, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, child->output, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, child->errors, STDERR_FILENO);
+  }
+  const int error =
+      posix_spawnp(&child->pid, launch->argv[0], &actions, &attributes, launch->argv, environment);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  return error;
+}
+
+/* Sleeps until a signal comes, the input has moved on, or the seconds have passed. */
+static void waitForEvent(Child* child, double seconds) {
+  const struct timespec pause = {.tv_sec = (time_t)seconds,
+                                 .tv_nsec = (long)(1e9 * (seconds - floor(seconds)))};
+  sigset_t mask = child->mask;
+  sigdelset(&mask, SIGCHLD);
+  fd_set readable, writable;
+  FD_ZERO(&readable);
+  FD_ZERO(&writable);
+  const int count = watchInput(&child->input, &readable, &writable);
+  if (pselect(count, &readable, &writable, NULL, &pause, &mask) > 0)
+    feedInput(&child->input, &readable, &writable);
+}
+
+/* Leaves the child a zombie, so that no other process group can take its number. */
+static int hasEnded(pid_t pid) {
+  siginfo_t info = {0};
+  return waitid(P_PID, (id_t)pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == pid;
+}
+
+/* Waits for the child's end, a signal to pass on, or the deadline. True for the first. */
+static int waitUntil(Child* child, double deadline, int adopts) {
+  while (!hasEnded(child->pid)) {
+    const double left = fmin(deadline - now(), 3600);
+    if (left <= 0 || to_pass_on) return 0;
+    if (adopts) reapOrphans(child->pid);
+    waitForEvent(child, left);
+  }
+  return 1;
+}
+
+/* A terminal sends SIGINT and SIGQUIT to the whole group, which this child is in. */
+static void superviseInOwnGroup(Child* child) {
+  while (!waitUntil(child, INFINITY, 0)) {
+    if (to_pass_on == SIGTERM || to_pass_on == SIGHUP) kill(child->pid, to_pass_on);
+    to_pass_on = 0;
+  }
+}
+
+/* Asks all processes of the run to end, and then kills those that stay. The death of one may leave
+ * further orphans. */
+static void endAll(Child* child) {
+  const double deadline = now() + grace_seconds, pause = 0.01;
+  kill(-child->pid, SIGTERM);
+  signalOrphans(child->pid, SIGTERM);
+  while (now() < deadline && !to_pass_on && (!hasEnded(child->pid) || signalOrphans(child->pid, 0)))
+    waitForEvent(child, pause);
+  kill(-child->pid, SIGKILL);
+  kill(child->pid, SIGKILL); /* it may have left its group */
+  while (!hasEnded(child->pid)) waitForEvent(child, pause);
+  const double last = now() + grace_seconds; /* a process of another user's cannot be killed */
+  while (now() < last && signalOrphans(child->pid, SIGKILL)) waitForEvent(child, pause);
+}
+
+static void supervise(const Launch* launch, Child* child, double begin, Outcome* outcome) {
+  if (launch->log) {
+    const double deadline = launch->timeout > 0 ? begin + launch->timeout : INFINITY;
+    outcome->timed_out = !waitUntil(child, deadline, 1) && !to_pass_on;
+    to_pass_on = 0;
+  } else {
+    superviseInOwnGroup(child);
+  }
+  outcome->seconds = now() - begin;
+  if (launch->log) endAll(child);
+  int status = 0;
+  waitpid(child->pid, &status, 0);
+  outcome->exit_status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+  outcome->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+}
+
+/* Returns the exit status. */
+static int openLog(const char* folder, const char* name, int* descriptor) {
+  char* path = formatted("%s/%s", folder, name);
+  *descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+  const int status = checkWritten(path, *descriptor < 0 ? SUNTIMER_ERR_WRITE : SUNTIMER_SUCCESS);
+  free(path);
+  return status;
+}
+
+int runProcess(const Launch* launch, char* const* environment, Outcome* outcome) {
+  Child child = {.input = {.reader = -1, .writer = -1}, .output = -1, .errors = -1};
+  int status = EXIT_OK;
+  if (launch->log) {
+    adoptOrphans();
+    status = openInput(&child.input);
+    if (!status) status = openLog(launch->log, STDOUT_LOG, &child.output);
+    if (!status) status = openLog(launch->log, STDERR_LOG, &child.errors);
+  }
+  if (!status) {
+    catchSignals(&child.mask);
+    const double begin = now();
+    outcome->start_error = start(launch, environment, &child);
+    if (!outcome->start_error) supervise(launch, &child, begin, outcome);
+    sigprocmask(SIG_SETMASK, &child.mask, NULL);
+    outcome->interruption = interruption;
+  }
+  if (child.output >= 0) close(child.output);
+  if (child.errors >= 0) close(child.errors);
+  return closeInput(&child.input) ? EXIT_USAGE : status;
+}

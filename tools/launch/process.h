@@ -1,0 +1,11 @@
+/* Starts the command's process, and sees it to its end. */
+#ifndef SUNTIMER_LAUNCH_PROCESS_H
+#define SUNTIMER_LAUNCH_PROCESS_H
+
+#include "launch.h"
+
+/* Fills the outcome's members from start_error to seconds. Returns the exit status, which a
+ * program that fails or cannot be started leaves at EXIT_OK. */
+int runProcess(const Launch* launch, char* const* environment, Outcome* outcome);
+
+#endif
