@@ -1,13 +1,17 @@
 # The timer module alone, with no SUNDIALS: for its tests and for the command.
 #
-#   suntimer_profile  the profile and its writers; include "profile/profile.h", "write/write.h"
-#   suntimer_timer    the whole module, static
+#   suntimer_profile  the profile, its writers and the findings; include "profile/profile.h", "write/write.h"
+#   suntimer_timer    the whole module, static, with no findings
 #   suntimer_stubs    the module with instrumentation off
 
-# Builds the module as `target`, of a library `type`, against a sundials_config.h of its own.
+# Builds the module as `target`, of a library `type`, against a sundials_config.h of its own. It has
+# the project's findings, unless the last argument is ALONE.
 function(suntimer_add_module target type SUNDIALS_USE_INSTRUMENTATION)
   set(here "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
   set(config "${CMAKE_CURRENT_BINARY_DIR}/${target}-config")
+  if(NOT "ALONE" IN_LIST ARGN)
+    set(SUNTIMER_FINDINGS_DIR "${PROJECT_SOURCE_DIR}/integrators/findings")
+  endif()
   include("${here}/module.cmake")
   file(CONFIGURE OUTPUT "${config}/sundials/sundials_config.h"
        CONTENT "#define SUNDIALS_VERSION \"none\"\n#cmakedefine SUNDIALS_USE_INSTRUMENTATION\n")
@@ -24,5 +28,5 @@ function(suntimer_add_module target type SUNDIALS_USE_INSTRUMENTATION)
 endfunction()
 
 suntimer_add_module(suntimer_profile PROFILE ON)
-suntimer_add_module(suntimer_timer STATIC ON)
+suntimer_add_module(suntimer_timer STATIC ON ALONE)
 suntimer_add_module(suntimer_stubs STATIC OFF)

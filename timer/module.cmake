@@ -4,15 +4,26 @@
 #   SUNTIMER_PROFILE_SOURCES  the profile and its writers, without the recorder
 #   SUNTIMER_LINK_LIBRARIES   what a library that holds the module must link
 #   SUNTIMER_LINK_OPTIONS     what a shared library that holds it should be linked with
+#
+# Findings come from SUNTIMER_FINDINGS_DIR, or from findings/ beside this file. With no sources
+# there, reports have none.
 
 file(GLOB SUNTIMER_PROFILE_SOURCES CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/profile/*.c"
      "${CMAKE_CURRENT_LIST_DIR}/write/*.c")
+if(NOT SUNTIMER_FINDINGS_DIR)
+  set(SUNTIMER_FINDINGS_DIR "${CMAKE_CURRENT_LIST_DIR}/findings")
+endif()
+file(GLOB _timer_findings CONFIGURE_DEPENDS "${SUNTIMER_FINDINGS_DIR}/*.c")
+if(NOT _timer_findings)
+  set(_timer_findings "${CMAKE_CURRENT_LIST_DIR}/no_findings.c")
+endif()
+list(APPEND SUNTIMER_PROFILE_SOURCES ${_timer_findings})
 set(SUNTIMER_LINK_LIBRARIES "")
 set(SUNTIMER_LINK_OPTIONS "")
 
 if(SUNDIALS_USE_INSTRUMENTATION)
   file(GLOB SUNTIMER_SOURCES CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/record/*.c"
-       "${CMAKE_CURRENT_LIST_DIR}/system/*.c")
+       "${CMAKE_CURRENT_LIST_DIR}/system/*.c" "${CMAKE_CURRENT_LIST_DIR}/watch/*.c")
   list(APPEND SUNTIMER_SOURCES ${SUNTIMER_PROFILE_SOURCES})
   if(UNIX)
     set(SUNTIMER_LINK_LIBRARIES -pthread m)

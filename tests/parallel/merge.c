@@ -76,7 +76,7 @@ static void disagreementGivesWarnings(void) {
   sunTimerProfile* parts[] = {sampleProfile(0), dissenter(), sampleProfile(1)};
   sunTimerProfile* merged = merge(parts, 3);
   capture(sunTimerWriteJson, merged, "merge.json", &text);
-  CHECK_HAS(text.bytes, "{\"clock\": \"mixed\", \"sundials_version\": \"mixed\", \"ranks\": 8}");
+  CHECK_HAS(text.bytes, "{\"clock\": \"mixed\", \"sundials_version\": \"mixed\", \"ranks\": 8,");
   CHECK_HAS(text.bytes, "{\"note\": \"mixed\"}");
   CHECK_HAS(text.bytes, "{\"error\": \"nan\"}");
   CHECK_HAS(text.bytes, "disagree on: CPU or wall time");

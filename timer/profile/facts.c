@@ -4,7 +4,47 @@
 
 #include "profile.h"
 
+enum { LONG_LIST = 64 }; /* a power of two */
+
+/* Four slots for each item at the last doubling of the list, so that at most half are used. */
+static size_t slotCount(int count) {
+  size_t doubled_at = LONG_LIST;
+  while (2 * doubled_at <= (size_t)count) doubled_at *= 2;
+  return 4 * doubled_at;
+}
+
+/* The slot that holds `key`, or the empty one where it belongs. */
+static int* slotOf(const sunTimerFacts* facts, const char* key) {
+  const size_t mask = slotCount(facts->count) - 1;
+  for (size_t at = sunTimerHash(key);; at++) {
+    int* slot = &facts->slots[at & mask];
+    if (!*slot || strcmp(facts->items[*slot - 1].key, key) == 0) return slot;
+  }
+}
+
+/* Enters the last item in the hash table. Without memory for that, searches are only slower. */
+static void indexLast(sunTimerFacts* facts) {
+  int first = facts->count - 1;
+  if (facts->count >= LONG_LIST && (facts->count & (facts->count - 1)) == 0) {
+    free(facts->slots);
+    facts->slots = calloc(slotCount(facts->count), sizeof *facts->slots);
+    first = 0;
+  }
+  for (int i = first; facts->slots && i < facts->count; i++) {
+    *slotOf(facts, facts->items[i].key) = i + 1;
+  }
+}
+
+void sunTimerFactsFree(sunTimerFacts* facts) {
+  free(facts->items);
+  free(facts->slots);
+}
+
 const sunTimerFact* sunTimerFactFind(const sunTimerFacts* facts, const char* key) {
+  if (facts->slots) {
+    const int place = *slotOf(facts, key);
+    return place ? &facts->items[place - 1] : NULL;
+  }
   for (int i = 0; i < facts->count; i++) {
     if (strcmp(facts->items[i].key, key) == 0) return &facts->items[i];
   }
@@ -25,14 +65,14 @@ double sunTimerFactValue(const sunTimerFacts* facts, const char* key) {
 static sunTimerFact* factOf(sunTimerProfile* profile, sunTimerFacts* facts, const char* key) {
   key = sunTimerProfileString(profile, key);
   if (profile->failed) return NULL;
-  for (int i = 0; i < facts->count; i++) {
-    if (facts->items[i].key == key) return &facts->items[i];
-  }
+  const sunTimerFact* old = sunTimerFactFind(facts, key);
+  if (old) return &facts->items[old - facts->items];
   sunTimerFact* all = sunTimerGrow(facts->items, facts->count, sizeof *all);
   if (!all) return sunTimerProfileFail(profile);
   facts->items = all;
-  all[facts->count].key = key;
-  return &all[facts->count++];
+  all[facts->count++].key = key;
+  indexLast(facts);
+  return &all[facts->count - 1];
 }
 
 static void set(sunTimerProfile* profile, sunTimerFacts* facts, sunTimerFact value) {

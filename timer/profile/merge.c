@@ -214,6 +214,14 @@ static void noteMissingRanks(const Merge* merge) {
   sunTimerMergeNoteRanks(merge->merged, (int)merge->rank_count, seldom);
 }
 
+static void addFailures(sunTimerProfile* merged, const Part* part) {
+  for (int i = 0; i < part->profile->failure_count; i++) {
+    sunTimerFailure failure = part->profile->failures[i];
+    if (failure.solver >= 0) failure.solver = part->solver_of[failure.solver];
+    sunTimerProfileAddFailure(merged, &failure);
+  }
+}
+
 static void addParts(Merge* merge) {
   listSources(merge);
   for (int i = 0; i < merge->part_count; i++) {
@@ -222,6 +230,7 @@ static void addParts(Merge* merge) {
     for (int j = 0; j < part->profile->solver_count; j++) {
       part->solver_of[j] = sunTimerProfileAddSolver(merge->merged, &part->profile->solvers[j]);
     }
+    addFailures(merge->merged, part);
     countExecutions(merge, part);
   }
   addLocations(merge);

@@ -18,7 +18,7 @@ static int agree(const sunTimerFact* a, const sunTimerFact* b) {
 static const sunTimerFact* rivalOf(sunTimerProfile* merged, sunTimerFacts* facts,
                                    sunTimerFact fact) {
   const sunTimerFact* old = sunTimerFactFind(facts, fact.key);
-  const sunTimerFacts one = {&fact, 1};
+  const sunTimerFacts one = {.items = &fact, .count = 1};
   if (!old) sunTimerFactsCopy(merged, facts, &one);
   return old && !agree(old, &fact) ? old : NULL;
 }
@@ -44,6 +44,15 @@ static void addMeta(sunTimerProfile* merged, const sunTimerFact* fact) {
   } else if (strcmp(fact->key, "sundials_version") == 0) {
     warnOf(merged, "merged runs disagree on", "the release of SUNDIALS");
     sunTimerFactSetText(merged, &merged->meta, fact->key, mixed);
+  }
+}
+
+/* A part that does not name its probes has patched ones. */
+static void addProbes(sunTimerProfile* merged, const sunTimerProfile* part) {
+  const char* probes = sunTimerFactText(&part->meta, "probes");
+  const sunTimerFact fact = {.key = "probes", .text = *probes ? probes : "patched"};
+  if (rivalOf(merged, &merged->meta, fact)) {
+    sunTimerFactSetText(merged, &merged->meta, fact.key, mixed);
   }
 }
 
@@ -75,7 +84,12 @@ void sunTimerMergeFacts(sunTimerProfile* merged, const sunTimerProfile* part) {
   merged->visit_seconds = fmax(merged->visit_seconds, part->visit_seconds);
   merged->tick_seconds = fmax(merged->tick_seconds, part->tick_seconds);
   merged->traced |= part->traced;
+  merged->complete &= part->complete;
+  if (part->sample > merged->sample) merged->sample = part->sample;
   for (int i = 0; i < part->meta.count; i++) addMeta(merged, &part->meta.items[i]);
+  addProbes(merged, part);
+  sunTimerFactsCopy(merged, &merged->missing, &part->missing);
+  sunTimerJacobianCheckAdd(&merged->jacobian_check, &part->jacobian_check);
   for (int i = 0; i < part->labels.count; i++) addLabel(merged, &part->labels.items[i]);
   for (int i = 0; i < part->values.count; i++) addValue(merged, &part->values.items[i]);
   for (int i = 0; i < part->topology_count; i++) addTopology(merged, &part->topologies[i]);

@@ -48,6 +48,7 @@ static void putSolver(Packer* packer, const sunTimerSolver* solver) {
   putFacts(packer, &solver->settings);
   putFacts(packer, &solver->counters);
   for (int i = 0; i < solver->component_count; i++) putText(packer, solver->components[i].name);
+  for (int i = 0; i < SUNTIMER_SIGN_COUNT; i++) putText(packer, solver->signs[i].name);
 }
 
 static void putLocation(Packer* packer, const sunTimerLocation* location) {
@@ -79,6 +80,11 @@ static void putProfile(Packer* packer, const sunTimerProfile* profile) {
   putFacts(packer, &profile->labels);
   putFacts(packer, &profile->values);
   putFacts(packer, &profile->warnings);
+  putFacts(packer, &profile->missing);
+  for (int i = 0; i < profile->failure_count; i++) {
+    put(packer, &profile->failures[i], sizeof *profile->failures);
+    putText(packer, profile->failures[i].entry);
+  }
   for (int i = 0; i < profile->solver_count; i++) putSolver(packer, &profile->solvers[i]);
   for (int i = 0; i < profile->location_count; i++) putLocation(packer, &profile->locations[i]);
   for (int i = 0; i < profile->topology_count; i++) putTopology(packer, &profile->topologies[i]);
@@ -120,10 +126,10 @@ static const char* getText(Unpacker* unpacker, const char* sent) {
 
 /* Replaces the sender's list by one of the new profile. */
 static sunTimerFacts getFacts(Unpacker* unpacker, sunTimerFacts sent) {
-  sunTimerFacts facts = {NULL, 0};
+  sunTimerFacts facts = {.items = NULL};
   sunTimerFact fact;
   for (int i = 0; i < sent.count && get(unpacker, &fact, sizeof fact); i++) {
-    const sunTimerFacts one = {&fact, 1};
+    const sunTimerFacts one = {.items = &fact, .count = 1};
     fact.key = getText(unpacker, fact.key);
     fact.text = getText(unpacker, fact.text);
     sunTimerFactsCopy(unpacker->profile, &facts, &one);
@@ -146,7 +152,17 @@ static void getSolver(Unpacker* unpacker) {
   for (int i = 0; i < sent.component_count; i++) {
     sent.components[i].name = getText(unpacker, sent.components[i].name);
   }
+  for (int i = 0; i < SUNTIMER_SIGN_COUNT; i++) {
+    sent.signs[i].name = getText(unpacker, sent.signs[i].name);
+  }
   *solver = sent;
+}
+
+static void getFailure(Unpacker* unpacker) {
+  sunTimerFailure sent;
+  if (!get(unpacker, &sent, sizeof sent)) return;
+  sent.entry = getText(unpacker, sent.entry);
+  sunTimerProfileAddFailure(unpacker->profile, &sent);
 }
 
 static void getLocation(Unpacker* unpacker) {
@@ -195,10 +211,15 @@ static void getProfile(Unpacker* unpacker) {
   profile->visit_seconds = sent.visit_seconds;
   profile->tick_seconds = sent.tick_seconds;
   profile->traced = sent.traced;
+  profile->complete = sent.complete;
+  profile->sample = sent.sample;
+  profile->jacobian_check = sent.jacobian_check;
   profile->meta = getFacts(unpacker, sent.meta);
   profile->labels = getFacts(unpacker, sent.labels);
   profile->values = getFacts(unpacker, sent.values);
   profile->warnings = getFacts(unpacker, sent.warnings);
+  profile->missing = getFacts(unpacker, sent.missing);
+  for (int i = 0; i < sent.failure_count; i++) getFailure(unpacker);
   for (int i = 0; i < sent.solver_count; i++) getSolver(unpacker);
   for (int i = 0; i < sent.location_count; i++) getLocation(unpacker);
   for (int i = 0; i < sent.topology_count; i++) getTopology(unpacker);

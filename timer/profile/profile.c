@@ -8,7 +8,9 @@
 
 sunTimerProfile* sunTimerProfileCreate(void) {
   sunTimerProfile* profile = calloc(1, sizeof *profile);
-  if (profile) profile->executions = 1;
+  if (!profile) return NULL;
+  profile->executions = 1;
+  profile->complete = 1;
   return profile;
 }
 
@@ -16,13 +18,14 @@ void sunTimerProfileFree(sunTimerProfile* profile) {
   if (!profile) return;
   for (int i = 0; i < profile->location_count; i++) {
     const sunTimerLocation* location = &profile->locations[i];
-    for (int j = 0; j < location->tally_count; j++) free(location->tallies[j].counters.items);
+    for (int j = 0; j < location->tally_count; j++)
+      sunTimerFactsFree(&location->tallies[j].counters);
     free(location->tallies);
     free(location->nodes);
   }
   for (int i = 0; i < profile->solver_count; i++) {
-    free(profile->solvers[i].settings.items);
-    free(profile->solvers[i].counters.items);
+    sunTimerFactsFree(&profile->solvers[i].settings);
+    sunTimerFactsFree(&profile->solvers[i].counters);
   }
   for (int i = 0; i < profile->topology_count; i++) {
     free(profile->topologies[i].sizes);
@@ -30,10 +33,12 @@ void sunTimerProfileFree(sunTimerProfile* profile) {
   }
   for (size_t i = 0; i < profile->string_capacity; i++) free((void*)profile->strings[i]);
   free((void*)profile->strings);
-  free(profile->meta.items);
-  free(profile->labels.items);
-  free(profile->values.items);
-  free(profile->warnings.items);
+  sunTimerFactsFree(&profile->meta);
+  sunTimerFactsFree(&profile->labels);
+  sunTimerFactsFree(&profile->values);
+  sunTimerFactsFree(&profile->warnings);
+  sunTimerFactsFree(&profile->missing);
+  free(profile->failures);
   free(profile->locations);
   free(profile->solvers);
   free(profile->topologies);
@@ -103,6 +108,10 @@ const char* sunTimerProfileString(sunTimerProfile* profile, const char* text) {
   text = intern(profile, text);
   if (!text) profile->failed = 1;
   return text ? text : "";
+}
+
+void sunTimerProfileMiss(sunTimerProfile* profile, const char* name) {
+  sunTimerFactSetValue(profile, &profile->missing, name, 1);
 }
 
 sunTimerLocation* sunTimerProfileAddLocation(sunTimerProfile* profile, int rank, int thread,

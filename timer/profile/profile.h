@@ -12,6 +12,8 @@
 #include <stddef.h>
 
 #include "builtin.h"
+#include "jacobian.h"
+#include "signs.h"
 #include "timeline.h"
 
 enum {
@@ -33,6 +35,7 @@ typedef struct {
 typedef struct {
   sunTimerFact* items;
   int count;
+  int* slots; /* of a long list: a hash table of 1 + each item's index */
 } sunTimerFacts;
 
 /* One call path of one thread. Its children's seconds never add up to more than its own. */
@@ -87,7 +90,18 @@ typedef struct {
   sunTimerTimeline timeline; /* its seconds add up to those in the entry points that take steps */
   sunTimerComponent components[SUNTIMER_MAX_COMPONENTS]; /* most frequent first */
   int component_count;
+  sunTimerSign signs[SUNTIMER_SIGN_COUNT];
+  sunTimerPattern pattern;
 } sunTimerSolver;
+
+/* The calls of one entry point of one solver that returned one flag. */
+typedef struct {
+  const char* entry;
+  int solver; /* an index in the profile's solvers, or -1 */
+  int flag;
+  long long count;
+  double t, h; /* of the first; NaN where unknown. Without a time, h is the last step's length. */
+} sunTimerFailure;
 
 /* A Cartesian grid of processes. */
 typedef struct {
@@ -104,15 +118,22 @@ typedef struct {
   double visit_seconds; /* estimated cost of timing one visit; 0 if unknown */
   double tick_seconds;  /* the clock's resolution; 0 if unknown */
   int traced;           /* a trace was running, which distorts the times */
+  int complete;         /* false if a process had not ended when its part was taken */
+  int sample;           /* the inside of about one step in this many was timed; 0 if of all */
 
   /* Texts: sundials_version, suntimer_version, command, clock (tsc, cntvct, monotonic or cpu),
-   * host, date. Numbers: pid; ranks, the size of the MPI job where the launcher tells it. */
+   * host, date, probes (patched, preloaded or mixed). Numbers: pid; ranks, the size of the MPI job
+   * where the launcher tells it. */
   sunTimerFacts meta;
   sunTimerFacts labels; /* the user's texts */
   sunTimerFacts values; /* the user's numbers, which may be NaN or infinite */
   /* Counts of misuse and of what passed a limit. A key reads as a line of the report, such as
    * "stops without a start: TIMER_12". */
   sunTimerFacts warnings;
+  /* As keys, what the probes could not record: built-in timers, members of a solver in the run
+   * file, or other words. */
+  sunTimerFacts missing;
+  sunTimerJacobianCheck jacobian_check;
 
   sunTimerLocation* locations;
   int location_count;
@@ -120,13 +141,15 @@ typedef struct {
   int solver_count;
   sunTimerTopology* topologies;
   int topology_count;
+  sunTimerFailure* failures;
+  int failure_count;
 
   int failed;
   const char** strings; /* the hash table of interned strings */
   size_t string_count, string_capacity;
 } sunTimerProfile;
 
-/* An empty profile of one execution, or NULL. */
+/* An empty and complete profile of one execution, or NULL. */
 sunTimerProfile* sunTimerProfileCreate(void);
 void sunTimerProfileFree(sunTimerProfile* profile);
 
@@ -156,10 +179,18 @@ void sunTimerFactWiden(sunTimerProfile* profile, sunTimerFacts* facts, const cha
                        double high);
 /* Sets each fact of `from`, which may belong to another profile. */
 void sunTimerFactsCopy(sunTimerProfile* profile, sunTimerFacts* facts, const sunTimerFacts* from);
+/* Frees a list that is no member of a profile, or not yet. */
+void sunTimerFactsFree(sunTimerFacts* facts);
 
 /* The items by key, an order that no JSON tool can have changed, for the caller to free; NULL
  * without memory. */
 sunTimerFact* sunTimerFactsSorted(const sunTimerFacts* facts);
+
+/* Notes something that the probes could not record. */
+void sunTimerProfileMiss(sunTimerProfile* profile, const char* name);
+
+/* Adds to the failure with the same entry point, solver and flag, which keeps its `t` and `h`. */
+void sunTimerProfileAddFailure(sunTimerProfile* profile, const sunTimerFailure* failure);
 
 /* A new location without nodes. */
 sunTimerLocation* sunTimerProfileAddLocation(sunTimerProfile* profile, int rank, int thread,

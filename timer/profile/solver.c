@@ -78,7 +78,12 @@ int sunTimerProfileAddSolver(sunTimerProfile* profile, const sunTimerSolver* par
   for (int i = 0; i < SUNTIMER_CAUSE_COUNT; i++) addCost(&sum->rejected[i], &part->rejected[i]);
   addCost(&sum->restarts, &part->restarts);
   sum->restart_steps += part->restart_steps;
-  sunTimerTimelineAdd(&sum->timeline, &part->timeline);
+  if (!sunTimerTimelineAdd(&sum->timeline, &part->timeline)) profile->failed = 1;
+  for (int i = 0; i < SUNTIMER_SIGN_COUNT; i++) {
+    sunTimerSignAdd(&sum->signs[i], &part->signs[i]);
+    sum->signs[i].name = sunTimerProfileString(profile, sum->signs[i].name);
+  }
+  sunTimerPatternAdd(&sum->pattern, &part->pattern);
   for (int i = 0; i < part->component_count; i++) {
     sunTimerSolverAddComponent(profile, sum, &part->components[i]);
   }

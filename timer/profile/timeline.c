@@ -6,6 +6,8 @@
 #include "timeline.h"
 
 #include <float.h>
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 void sunTimerIntervalAdd(sunTimerInterval* sum, const sunTimerInterval* part) {
@@ -18,6 +20,35 @@ void sunTimerIntervalAdd(sunTimerInterval* sum, const sunTimerInterval* part) {
   sum->steps += part->steps;
   sum->rejections += part->rejections;
   sum->order_sum += part->order_sum;
+}
+
+sunTimerInterval sunTimerTimelineSum(const sunTimerTimeline* timeline) {
+  sunTimerInterval sum = {0};
+  for (int i = 0; i < timeline->count; i++) sunTimerIntervalAdd(&sum, &timeline->intervals[i]);
+  return sum;
+}
+
+/* An interval's length over its steps, unless several solves have crossed it. */
+static double meanStep(const sunTimerInterval* interval) {
+  if (interval->steps < 1) return 0;
+  const double mean = (interval->t_end - interval->t_begin) / (double)interval->steps;
+  if (mean >= interval->h_min) return fmin(mean, interval->h_max);
+  return mean > interval->h_min / 2 ? interval->h_min
+                                    : sqrt(interval->h_min) * sqrt(interval->h_max);
+}
+
+double sunTimerTimelineTypicalStep(const sunTimerTimeline* timeline) {
+  const long long steps = sunTimerTimelineSum(timeline).steps;
+  double median = 0;
+  for (int i = 0; i < timeline->count; i++) {
+    const double step = meanStep(&timeline->intervals[i]);
+    long long shorter = 0;
+    for (int j = 0; j < timeline->count; j++) {
+      if (meanStep(&timeline->intervals[j]) < step) shorter += timeline->intervals[j].steps;
+    }
+    if (shorter <= steps / 2 && step > median) median = step;
+  }
+  return median;
 }
 
 /* Takes the stretch before `t`, which lies inside it, out of `rest`. */
@@ -189,9 +220,16 @@ int sunTimerTimelineRecord(sunTimerTimeline* timeline, sunTimerCursor* cursor,
   return -1;
 }
 
-void sunTimerTimelineAdd(sunTimerTimeline* sum, const sunTimerTimeline* part) {
-  sunTimerTimeline sides[2] = {*sum, *part};
-  sunTimerInterval list[4 * SUNTIMER_MAX_INTERVALS];
+int sunTimerTimelineAdd(sunTimerTimeline* sum, const sunTimerTimeline* part) {
+  struct {
+    sunTimerTimeline sides[2];
+    sunTimerInterval list[4 * SUNTIMER_MAX_INTERVALS];
+  }* scratch = malloc(sizeof *scratch); /* too large for a small thread's stack */
+  if (!scratch) return 0;
+  sunTimerTimeline* sides = scratch->sides;
+  sunTimerInterval* list = scratch->list;
+  sides[0] = *sum;
+  sides[1] = *part;
   int next[2] = {0, 0};
   int count = 0;
 
@@ -219,4 +257,6 @@ void sunTimerTimelineAdd(sunTimerTimeline* sum, const sunTimerTimeline* part) {
   while (count > SUNTIMER_MAX_INTERVALS) joinCheapest(list, count--);
   memcpy(sum->intervals, list, (size_t)count * sizeof *list);
   sum->count = count;
+  free(scratch);
+  return 1;
 }

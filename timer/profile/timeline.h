@@ -27,6 +27,12 @@ typedef struct {
 /* Adds the work of `part` to `sum`, whose bounds stay. */
 void sunTimerIntervalAdd(sunTimerInterval* sum, const sunTimerInterval* part);
 
+/* The work of all intervals. Its bounds are 0. */
+sunTimerInterval sunTimerTimelineSum(const sunTimerTimeline* timeline);
+
+/* The median step size, as far as the intervals tell it; 0 without steps. */
+double sunTimerTimelineTypicalStep(const sunTimerTimeline* timeline);
+
 /* Where the one who records has got to. It starts out zeroed. */
 typedef struct {
   int at;     /* near the latest interval; searches start here */
@@ -44,7 +50,8 @@ void sunTimerTimelineReach(const sunTimerTimeline* timeline, sunTimerCursor* cur
 int sunTimerTimelineRecord(sunTimerTimeline* timeline, sunTimerCursor* cursor,
                            const sunTimerInterval* work, double from, double to, double total);
 
-/* Adds `part` to `sum`. Where their bounds differ, work is shared out by length. */
-void sunTimerTimelineAdd(sunTimerTimeline* sum, const sunTimerTimeline* part);
+/* Adds `part` to `sum`. Where their bounds differ, work is shared out by length. Returns false,
+ * with `sum` as it was, without memory. */
+int sunTimerTimelineAdd(sunTimerTimeline* sum, const sunTimerTimeline* part);
 
 #endif

@@ -122,7 +122,7 @@ static const char* descriptionOf(const sunTimerPath* path) {
 static sunTimerFacts* addCnode(sunTimerCubeMapping* mapping, int region, int parent, int path) {
   sunTimerCube* cube = &mapping->cube;
   mapping->path_of[cube->cnode_count] = path;
-  cube->cnodes[cube->cnode_count] = (sunTimerCubeCnode){region, parent, {NULL, 0}};
+  cube->cnodes[cube->cnode_count] = (sunTimerCubeCnode){.region = region, .parent = parent};
   return &cube->cnodes[cube->cnode_count++].parameters;
 }
 
@@ -176,10 +176,10 @@ int sunTimerWriteCube(const sunTimerProfile* profile, FILE* stream) {
     sunTimerCubeMapSystem(&mapping);
     if (!mapping.store->failed) status = sunTimerCubePrintMetrics(&mapping, stream);
   }
-  for (int i = 0; i < cube->cnode_count; i++) free(cube->cnodes[i].parameters.items);
+  for (int i = 0; i < cube->cnode_count; i++) sunTimerFactsFree(&cube->cnodes[i].parameters);
   for (int i = 0; i < cube->topology_count; i++) free(cube->topologies[i].places);
   free(cube->topologies);
-  free(cube->attributes.items);
+  sunTimerFactsFree(&cube->attributes);
   free(cube->cnodes);
   free(cube->regions);
   free(cube->locations);

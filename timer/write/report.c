@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../profile/findings.h"
-
 /* A visit is too short to trust below this many ticks of the clock, or costs of timing it. */
 static const double short_visit = 4;
 
@@ -46,6 +44,27 @@ static void wallTime(sunTimerReport* report) {
   }
 }
 
+/* What keeps the figures from being those of a whole run, seen in full. */
+static void limits(sunTimerReport* report) {
+  const sunTimerProfile* profile = report->profile;
+  const char* probes = sunTimerFactText(&profile->meta, "probes");
+  if (!profile->complete) {
+    field(report, "partial", "written before a process ended; what came later is not in it");
+  }
+  if (*probes && strcmp(probes, "patched") != 0) field(report, "probes", probes);
+  const sunTimerFacts missing = sunTimerReportSorted(report, &profile->missing);
+  for (int i = 0; i < missing.count; i++) {
+    if (i == 0) field(report, "not seen", "");
+    sunTimerReportMore(report, "%s%s", i ? ", " : "", missing.items[i].key);
+  }
+  if (profile->sample > 1) {
+    field(report, "sampled", "about one step in ");
+    sunTimerReportMore(report, "%d; times marked ~ and their shares are estimates",
+                       profile->sample);
+  }
+  if (profile->traced) field(report, "traced", "tracing has distorted the times of this run");
+}
+
 static void run(sunTimerReport* report) {
   const sunTimerProfile* profile = report->profile;
   const sunTimerSummary* summary = report->summary;
@@ -69,7 +88,7 @@ static void run(sunTimerReport* report) {
                        SUNTIMER_COUNT(visits));
     if (overhead > 0.2 * summary->seconds) sunTimerReportMore(report, "; it distorts the shares");
   }
-  if (profile->traced) field(report, "traced", "tracing has distorted the times of this run");
+  limits(report);
   facts(report, &profile->labels);
   facts(report, &profile->values);
 }
@@ -84,19 +103,21 @@ static int isUsed(const sunTimerSummary* summary, int index) {
 /* Adds a call path's row, and returns whether it is marked as too short. */
 static int pathRow(sunTimerReport* report, const sunTimerPath* path) {
   const sunTimerProfile* profile = report->profile;
+  report->path = (int)(path - report->summary->paths);
   sunTimerReportRow(report, SUNTIMER_ROW_CELLS, path->depth, "%s", path->name);
   if (path->solver >= 0 && profile->solver_count > 1) {
     sunTimerReportMore(report, " [%d]", path->solver + 1);
   }
   sunTimerReportCell(report, (double)path->calls, "%lld", path->calls);
-  sunTimerReportSeconds(report, path->seconds);
+  const int estimated = profile->sample > 1 && path->owner >= 0 && !path->entry;
+  sunTimerReportEstimate(report, path->seconds, estimated);
   sunTimerReportShare(report, path->seconds);
-  sunTimerReportSeconds(report, path->self_seconds);
+  sunTimerReportEstimate(report, path->self_seconds, path->owner >= 0);
   if (path->calls < 1) return 0;
   double each = path->seconds / (double)path->calls;
   int marked = each < short_visit * fmax(profile->visit_seconds, profile->tick_seconds);
-  sunTimerReportCell(report, each, "%s%s", marked ? "~" : "", SUNTIMER_SECONDS(each));
-  return marked;
+  sunTimerReportCell(report, each, "%s%s", marked || estimated ? "~" : "", SUNTIMER_SECONDS(each));
+  return marked && !estimated;
 }
 
 /* Adds what no child covers, for the root and the solvers' own paths whose last row is path `last`.
@@ -105,10 +126,11 @@ static void restRows(sunTimerReport* report, int last) {
   const sunTimerPath* paths = report->summary->paths;
   for (int i = paths[last].parent; i >= 0 && paths[i].end == last + 1; i = paths[i].parent) {
     if ((i > 0 && !sunTimerIsOwnWork(&paths[i])) || !(paths[i].self_seconds > 0)) continue;
+    report->path = i;
     sunTimerReportRow(report, SUNTIMER_ROW_REST, paths[i].depth + 1, "%s",
                       i ? "(solver's own work)" : "(outside all timers)");
     sunTimerReportCount(report, 0);
-    sunTimerReportSeconds(report, paths[i].self_seconds);
+    sunTimerReportEstimate(report, paths[i].self_seconds, paths[i].owner >= 0);
     sunTimerReportShare(report, paths[i].self_seconds);
   }
 }
@@ -188,27 +210,6 @@ static void warnings(sunTimerReport* report) {
   }
 }
 
-static void findings(sunTimerReport* report) {
-  sunTimerFindings found;
-  sunTimerFind(report->profile, report->summary, report->ranks, &found);
-  if (found.count) heading(report, SUNTIMER_PART_FINDINGS, "Findings");
-  for (int i = 0; i < found.count; i++) {
-    const sunTimerFinding* finding = &found.items[i];
-    sunTimerReportRow(report, SUNTIMER_ROW_FINDING, 0, "%d. %s", i + 1, finding->title);
-    if (finding->solver >= 0 && report->profile->solver_count > 1) {
-      sunTimerReportMore(report, ", in ");
-      sunTimerReportSolverName(report, finding->solver);
-    }
-    sunTimerReportRow(report, SUNTIMER_ROW_SENTENCE, 1, "%s %s", finding->evidence, finding->gain);
-    sunTimerReportRow(report, SUNTIMER_ROW_SENTENCE, 1, "%s", finding->advice);
-    if (*finding->sweep) {
-      sunTimerReportMore(report, " With choice by name:");
-      sunTimerReportRow(report, SUNTIMER_ROW_COMMAND, 1,
-                        "suntimer sweep --solver %s -o runs -- PROGRAM", finding->sweep);
-    }
-  }
-}
-
 sunTimerReport* sunTimerReportCreate(const sunTimerProfile* profile) {
   sunTimerReport* report = calloc(1, sizeof *report);
   if (!report) return NULL;
@@ -221,7 +222,7 @@ sunTimerReport* sunTimerReportCreate(const sunTimerProfile* profile) {
     tree(report);
     balances(report);
     warnings(report);
-    findings(report);
+    sunTimerReportDiagnosis(report);
     if (!report->failed) return report;
   }
   sunTimerReportFree(report);

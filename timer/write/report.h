@@ -38,6 +38,7 @@ typedef struct {
   sunTimerRowKind kind;
   sunTimerPart part;
   int solver; /* in a solver's section, its index */
+  int path;   /* in the call tree, its index in the summary; for a rest, that of its parent */
   int depth;
   int cell_count;
   sunTimerCell cells[SUNTIMER_MAX_CELLS];
@@ -54,7 +55,7 @@ typedef struct {
   sunTimerRow* rows; /* a heading first */
   int row_count;
   sunTimerPart part; /* of the rows to come */
-  int solver;
+  int solver, path;
   sunTimerFact* sorted;
   int failed;
 } sunTimerReport;
@@ -79,6 +80,9 @@ void sunTimerReportCount(sunTimerReport* report, double count);
 void sunTimerReportSeconds(sunTimerReport* report, double seconds);
 void sunTimerReportShare(sunTimerReport* report, double seconds);
 
+/* The same as sunTimerReportSeconds, marked with "~" if the run is sampled and `in_step` holds. */
+void sunTimerReportEstimate(sunTimerReport* report, double seconds, int in_step);
+
 /* sunTimerFactsSorted in the report's memory. The list lasts until the next call. */
 sunTimerFacts sunTimerReportSorted(sunTimerReport* report, const sunTimerFacts* facts);
 
@@ -90,5 +94,8 @@ int sunTimerIsOwnWork(const sunTimerPath* path);
 
 /* Adds a solver's section. */
 void sunTimerReportSolver(sunTimerReport* report, int solver);
+
+/* Adds the sections on the check of the Jacobian, on failures and on findings. */
+void sunTimerReportDiagnosis(sunTimerReport* report);
 
 #endif

@@ -34,8 +34,13 @@ void sunTimerReportRow(sunTimerReport* report, sunTimerRowKind kind, int depth, 
     return;
   }
   report->rows = rows;
-  rows[report->row_count++] =
-      (sunTimerRow){kind, report->part, report->solver, depth, 1, {{NULL, NAN}}};
+  rows[report->row_count++] = (sunTimerRow){.kind = kind,
+                                            .part = report->part,
+                                            .solver = report->solver,
+                                            .path = report->path,
+                                            .depth = depth,
+                                            .cell_count = 1,
+                                            .cells = {{.value = NAN}}};
   va_list arguments;
   va_start(arguments, format);
   append(report, format, arguments);
@@ -70,6 +75,11 @@ void sunTimerReportCount(sunTimerReport* report, double count) {
 
 void sunTimerReportSeconds(sunTimerReport* report, double seconds) {
   sunTimerReportCell(report, seconds, "%s", SUNTIMER_SECONDS(seconds));
+}
+
+void sunTimerReportEstimate(sunTimerReport* report, double seconds, int in_step) {
+  const char* mark = in_step && report->profile->sample > 1 ? "~" : "";
+  sunTimerReportCell(report, seconds, "%s%s", mark, SUNTIMER_SECONDS(seconds));
 }
 
 void sunTimerReportShare(sunTimerReport* report, double seconds) {

@@ -22,6 +22,7 @@ static const Work works[] = {
     {SUNTIMER_BUILTIN_FEVAL, 1, "function evaluations", "rhs_evals"},
     {SUNTIMER_BUILTIN_LS_SETUP, 1, "linear setups", "linear_setups"},
     {SUNTIMER_BUILTIN_JACOBIAN_GENERATION, 2, "Jacobian evaluations", "jacobian_evals"},
+    {SUNTIMER_BUILTIN_LINEAR_SYSTEM, 2, "linear-system functions", ""},
     {SUNTIMER_BUILTIN_JACOBIAN_FACTORIZATION, 2, "factorizations", ""},
     {SUNTIMER_BUILTIN_PRE_SETUP, 2, "preconditioner setups", ""},
     {SUNTIMER_BUILTIN_LS_SOLVE, 1, "linear solves", ""},
@@ -88,9 +89,12 @@ static void settings(const Section* section) {
 }
 
 static void figures(const Section* section, double count, double seconds) {
-  sunTimerReportCount(section->report, count / section->ranks);
-  sunTimerReportSeconds(section->report, seconds / section->ranks);
-  sunTimerReportShare(section->report, seconds);
+  sunTimerReport* report = section->report;
+  const int is_first_row =
+      !report->failed && report->rows[report->row_count - 2].kind == SUNTIMER_ROW_COLUMNS;
+  sunTimerReportCount(report, count / section->ranks);
+  sunTimerReportEstimate(report, seconds / section->ranks, !is_first_row);
+  sunTimerReportShare(report, seconds);
 }
 
 int sunTimerIsOwnWork(const sunTimerPath* path) {
@@ -109,6 +113,14 @@ static double ownSeconds(const Section* section) {
       seconds += path->self_seconds;
   }
   return seconds;
+}
+
+/* What the rows under the linear setups leave, such as forming the system's matrix. */
+static void setupRest(const Section* section) {
+  const double seconds = section->timers[SUNTIMER_BUILTIN_LS_SETUP].self_seconds;
+  if (!(seconds > 0 && seconds < section->timers[SUNTIMER_BUILTIN_LS_SETUP].seconds)) return;
+  sunTimerReportRow(section->report, SUNTIMER_ROW_REST, 2, "(setup's own work)");
+  figures(section, 0, seconds);
 }
 
 static void workTable(const Section* section) {
@@ -130,6 +142,7 @@ static void workTable(const Section* section) {
                         work->name);
       figures(section, count != 0 ? count : (double)timer->calls, timer->seconds);
     }
+    if (work->builtin == SUNTIMER_BUILTIN_PRE_SETUP && parent_shown) setupRest(section);
     if (work->builtin == SUNTIMER_BUILTIN_PRE_SOLVE &&
         section->timers[SUNTIMER_BUILTIN_ATIMES].calls && parent_shown) {
       sunTimerReportRow(report, SUNTIMER_ROW_REST, 2, "(linear solver's own work)");
@@ -172,6 +185,30 @@ static void otherCounters(const Section* section) {
     item(section->report, &items, "Counters: ");
     words(section->report, fact->key);
     sunTimerReportMore(section->report, " %s", SUNTIMER_COUNT(fact->value / section->ranks));
+  }
+}
+
+static void pattern(const Section* section) {
+  const sunTimerPattern* found = &section->solver->pattern;
+  if (!found->unknowns) return;
+  const double entries = (double)found->unknowns * (double)found->unknowns;
+  sunTimerReportRow(section->report, SUNTIMER_ROW_SENTENCE, 0,
+                    "Jacobian pattern: nonzeros %lld (%s), lower bandwidth %lld, upper bandwidth "
+                    "%lld, colours %lld",
+                    found->nonzeros,
+                    SUNTIMER_PERCENT(sunTimerShare((double)found->nonzeros, entries)),
+                    found->lower_bandwidth, found->upper_bandwidth, found->colours);
+}
+
+static void stepSizes(const Section* section) {
+  const sunTimerTimeline* timeline = &section->solver->timeline;
+  const sunTimerInterval whole = sunTimerTimelineSum(timeline);
+  if (whole.steps < 1) return;
+  sunTimerReportRow(section->report, SUNTIMER_ROW_SENTENCE, 0,
+                    "Step size: %.2g to %.2g, typically %.2g", whole.h_min, whole.h_max,
+                    sunTimerTimelineTypicalStep(timeline));
+  if (whole.order_sum > 0) {
+    sunTimerReportMore(section->report, "; mean order %.1f", whole.order_sum / (double)whole.steps);
   }
 }
 
@@ -231,6 +268,8 @@ void sunTimerReportSolver(sunTimerReport* report, int solver) {
   workTable(&section);
   lostRows(&section);
   otherCounters(&section);
+  pattern(&section);
+  stepSizes(&section);
   dearestInterval(&section);
   components(&section);
 }

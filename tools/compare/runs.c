@@ -15,15 +15,12 @@
 #include "write/write.h"
 
 char* solverFailure(const sunTimerProfile* profile) {
-  static const char prefix[] = "solver failures: ";
-  sunTimerFact* warnings = need(sunTimerFactsSorted(&profile->warnings));
   char* cause = NULL;
-  for (int i = 0; i < profile->warnings.count; i++) {
-    if (strncmp(warnings[i].key, prefix, sizeof prefix - 1) != 0) continue;
-    append(&cause, "%s%s",
-           cause ? ", " : "the solver failed: ", warnings[i].key + sizeof prefix - 1);
+  for (int i = 0; i < profile->failure_count; i++) {
+    const sunTimerFailure* failure = &profile->failures[i];
+    append(&cause, "%s%s returned %d", cause ? ", " : "the solver failed: ", failure->entry,
+           failure->flag);
   }
-  free(warnings);
   return cause;
 }
 

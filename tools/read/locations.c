@@ -14,13 +14,6 @@ static void coverChildren(Reader* reader, sunTimerNode* node, double children_se
   if (children_seconds > node->seconds) node->seconds = children_seconds;
 }
 
-static int getSolver(Reader* reader, const json_t* object) {
-  int solver = getIndex(reader, object, "solver");
-  if (solver >= reader->profile->solver_count)
-    refuse(reader, "solver", "is not the index of one of \"solvers\"");
-  return solver;
-}
-
 static void readTallies(Reader* reader, sunTimerLocation* location, const json_t* object) {
   const json_t* tallies = getArray(reader, object, "counters", MAX_CHILDREN);
   for (size_t i = 0; i < json_array_size(tallies) && !reader->error; i++) {

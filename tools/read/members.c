@@ -8,7 +8,6 @@
 
 #include "command.h"
 
-enum { MAX_FACTS = 20000 };
 static const double max_seconds = 1e15, max_counted = 4e18;
 
 void refuse(Reader* reader, const char* key, const char* problem) {
@@ -97,6 +96,22 @@ double getReal(Reader* reader, const json_t* object, const char* key) {
   return asReal(reader, json_object_get(object, key), key);
 }
 
+double getKnown(Reader* reader, const json_t* object, const char* key) {
+  return json_object_get(object, key) ? getReal(reader, object, key) : NAN;
+}
+
+int getSolver(Reader* reader, const json_t* object) {
+  int solver = getIndex(reader, object, "solver");
+  if (solver >= reader->profile->solver_count)
+    refuse(reader, "solver", "is not the index of one of \"solvers\"");
+  return solver;
+}
+
+long long getPlace(Reader* reader, const json_t* object, const char* key) {
+  const json_t* value = json_object_get(object, key);
+  return value ? (long long)asBounded(reader, value, key, 0, max_counted, 1) : -1;
+}
+
 double getSeconds(Reader* reader, const json_t* object, const char* key) {
   return asBounded(reader, json_object_get(object, key), key, 0, max_seconds, 0);
 }
@@ -131,11 +146,9 @@ void getFacts(Reader* reader, const json_t* object, const char* key, FactKind ki
   json_t* members = getObject(reader, object, key);
   const char* name;
   json_t* value;
-  if (!isWithin(reader, key, json_object_size(members), MAX_FACTS)) return;
   json_object_foreach(members, name, value) {
     if (kind == FACTS_META && !json_is_string(value) && !json_is_number(value)) continue;
-    /* The parser has refused repeated keys, so there is no need to search. */
-    facts->items = need(sunTimerGrow(facts->items, facts->count, sizeof *facts->items));
-    facts->items[facts->count++] = readFact(reader, members, name, kind);
+    sunTimerFact fact = readFact(reader, members, name, kind);
+    sunTimerFactsCopy(reader->profile, facts, &(sunTimerFacts){.items = &fact, .count = 1});
   }
 }

@@ -34,8 +34,11 @@ json_t* getObject(Reader* reader, const json_t* object, const char* key);
 json_t* getArray(Reader* reader, const json_t* object, const char* key, size_t limit);
 const char* getText(Reader* reader, const json_t* object, const char* key, const char* absent);
 int getFlag(Reader* reader, const json_t* object, const char* key);
-int getIndex(Reader* reader, const json_t* object, const char* key);   /* a rank or a thread */
-double getReal(Reader* reader, const json_t* object, const char* key); /* may be NaN or infinite */
+int getIndex(Reader* reader, const json_t* object, const char* key);    /* a rank or a thread */
+double getReal(Reader* reader, const json_t* object, const char* key);  /* may be NaN or infinite */
+double getKnown(Reader* reader, const json_t* object, const char* key); /* NaN if absent */
+int getSolver(Reader* reader, const json_t* object);
+long long getPlace(Reader* reader, const json_t* object, const char* key); /* -1 if absent */
 double getSeconds(Reader* reader, const json_t* object, const char* key);
 long long getCount(Reader* reader, const json_t* object, const char* key);
 void getFacts(Reader* reader, const json_t* object, const char* key, FactKind kind,
@@ -45,5 +48,10 @@ void getFacts(Reader* reader, const json_t* object, const char* key, FactKind ki
 void readSolvers(Reader* reader, const json_t* run);
 void readLocations(Reader* reader, const json_t* run);
 void readTopologies(Reader* reader, const json_t* run);
+void readJacobianCheck(Reader* reader, const json_t* run);
+void readPattern(Reader* reader, const json_t* solver, sunTimerPattern* pattern);
+
+/* Reads the failures and the warnings. It comes after the locations. */
+void readFailures(Reader* reader, const json_t* run);
 
 #endif

@@ -2,6 +2,7 @@
 #include "read.h"
 
 #include <errno.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +12,18 @@
 #include "members.h"
 
 enum { MAX_MEBIBYTES = 128, MAX_BYTES = MAX_MEBIBYTES << 20 };
+
+static void readMissing(Reader* reader, const json_t* run) {
+  const json_t* names = getArray(reader, run, "missing", SIZE_MAX);
+  for (size_t i = 0; i < json_array_size(names); i++) {
+    const char* name = json_string_value(json_array_get(names, i));
+    if (name) {
+      sunTimerProfileMiss(reader->profile, name);
+    } else {
+      refuse(reader, "missing", "must hold only strings");
+    }
+  }
+}
 
 static void readMembers(Reader* reader, const json_t* run) {
   sunTimerProfile* profile = reader->profile;
@@ -35,13 +48,17 @@ static void readMembers(Reader* reader, const json_t* run) {
   profile->visit_seconds = getSeconds(reader, run, "visit_seconds");
   profile->tick_seconds = getSeconds(reader, run, "tick_seconds");
   profile->traced = getFlag(reader, run, "traced");
+  profile->complete = !json_object_get(run, "complete") || getFlag(reader, run, "complete");
+  profile->sample = getIndex(reader, run, "sample");
   getFacts(reader, run, "meta", FACTS_META, &profile->meta);
   getFacts(reader, run, "labels", FACTS_TEXTS, &profile->labels);
   getFacts(reader, run, "values", FACTS_VALUES, &profile->values);
-  getFacts(reader, run, "warnings", FACTS_COUNTS, &profile->warnings);
+  readMissing(reader, run);
   readSolvers(reader, run);
   readLocations(reader, run);
   readTopologies(reader, run);
+  readFailures(reader, run);
+  readJacobianCheck(reader, run);
 }
 
 static char* describeSyntaxError(const char* bytes, size_t size, const json_error_t* error) {

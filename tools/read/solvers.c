@@ -51,6 +51,21 @@ static void readComponents(Reader* reader, const json_t* object, sunTimerSolver*
   }
 }
 
+static void readSigns(Reader* reader, const json_t* object, sunTimerSign* signs) {
+  const json_t* evidence = getObject(reader, object, "evidence");
+  for (int i = 0; i < SUNTIMER_SIGN_COUNT; i++) {
+    const json_t* item = getObject(reader, evidence, sunTimerSignNames[i]);
+    sunTimerSign* sign = &signs[i];
+    sign->count = getCount(reader, item, "count");
+    sign->t = getKnown(reader, item, "t");
+    sign->component = getPlace(reader, item, "component");
+    sign->lead = getCount(reader, item, "lead");
+    sign->value = getReal(reader, item, "value");
+    sign->rank = getIndex(reader, item, "rank");
+    sign->name = sunTimerProfileString(reader->profile, getText(reader, item, "name", NULL));
+  }
+}
+
 static void readSolver(Reader* reader, const json_t* object) {
   int count = reader->profile->solver_count;
   required(reader, object, "package");
@@ -76,6 +91,8 @@ static void readSolver(Reader* reader, const json_t* object) {
   solver->restart_steps = getCount(reader, restarts, "steps");
   readTimeline(reader, object, &solver->timeline);
   readComponents(reader, object, solver);
+  readSigns(reader, object, solver->signs);
+  readPattern(reader, object, &solver->pattern);
 }
 
 void readSolvers(Reader* reader, const json_t* run) {

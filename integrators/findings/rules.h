@@ -2,7 +2,7 @@
 #ifndef SUNTIMER_FINDINGS_RULES_H
 #define SUNTIMER_FINDINGS_RULES_H
 
-#include "findings.h"
+#include "write/findings.h"
 
 /* How a package spells the advice. */
 typedef struct {
@@ -36,7 +36,7 @@ typedef enum {
 } sunTimerRuleKind;
 
 typedef struct {
-  const char* title;
+  const char *name, *title;
   /* Whether the rule's own conditions hold. If so, it has filled in the finding. */
   int (*applies)(const sunTimerCase* c, sunTimerFinding* f);
   sunTimerRuleKind kind;

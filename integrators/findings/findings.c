@@ -1,10 +1,9 @@
 /* Holds each rule against the run and against each solver, and keeps the weightiest findings. */
-#include "findings.h"
-
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "findings_rules.h"
+#include "rules.h"
 
 static const sunTimerSpelling packages[] = {
     {"CVODE",
@@ -34,16 +33,16 @@ static int isListed(const char* list, const char* word) {
 
 /* Adds a choice to the sweep, unless it is there or does not fit. */
 static void offer(sunTimerFinding* f, const char* choice) {
-  size_t used = strlen(f->sweep), length = strlen(choice);
-  if (isListed(f->sweep, choice) || used + 1 + length >= sizeof f->sweep) return;
-  if (used) f->sweep[used++] = ',';
-  memcpy(f->sweep + used, choice, length + 1);
+  size_t used = strlen(f->command), length = strlen(choice);
+  if (isListed(f->command, choice) || used + 1 + length >= 53) return;
+  if (used) f->command[used++] = ',';
+  memcpy(f->command + used, choice, length + 1);
 }
 
 /* Offers the run's own solver, with its Krylov dimension times `factor`, if it has a name. */
 static void offerOwn(const sunTimerSolver* solver, sunTimerFinding* f, double factor) {
   double dimension = factor * sunTimerFactValue(&solver->settings, "krylov_dimension");
-  char choice[sizeof f->sweep];
+  char choice[53];
   if (isListed("dense", solver->linear_solver)) offer(f, "dense");
   if (isListed("spgmr,spfgmr,spbcgs,sptfqmr,pcg", solver->linear_solver) &&
       isListed("none,band,user", solver->preconditioner) && dimension >= 1 && dimension <= 1000) {
@@ -60,6 +59,10 @@ static void proposeSweep(const sunTimerCase* c, sunTimerFinding* f, sunTimerRule
   offerOwn(c->solver, f, 1);
   if (kind == SUNTIMER_RULE_DIMENSION) offerOwn(c->solver, f, 4);
   for (const char* const* choice = c->package->choices; *choice; choice++) offer(f, *choice);
+  char list[53] = "";
+  memcpy(list, f->command, sizeof list - 1);
+  strncat(f->advice, " With choice by name:", sizeof f->advice - strlen(f->advice) - 1);
+  snprintf(f->command, sizeof f->command, "suntimer sweep --solver %s -o runs -- PROGRAM", list);
 }
 
 static void rank(sunTimerFindings* findings, const sunTimerFinding* finding) {
@@ -73,7 +76,8 @@ static void rank(sunTimerFindings* findings, const sunTimerFinding* finding) {
 
 static void apply(const sunTimerCase* c, sunTimerFindings* findings) {
   for (const sunTimerRule* rule = sunTimerRules; rule->title; rule++) {
-    sunTimerFinding finding = {.title = rule->title, .solver = c->index};
+    sunTimerFinding finding = {
+        .kind = rule->name, .title = rule->title, .solver = c->index, .component = -1, .t = NAN};
     if ((rule->kind == SUNTIMER_RULE_RUN) == (c->index < 0) && rule->applies(c, &finding) &&
         finding.share >= rule->share &&
         finding.share * c->seconds >= rule->seconds * c->ranks->members) {

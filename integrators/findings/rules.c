@@ -1,12 +1,12 @@
 /* The rules that turn a profile into findings. docs/findings.md states their thresholds. */
-#include "findings_rules.h"
+#include "rules.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "dearest.h"
-#include "figures.h"
+#include "profile/dearest.h"
+#include "profile/figures.h"
 
 #define SAY(sentence, ...) snprintf(sentence, SUNTIMER_SENTENCE_SIZE, __VA_ARGS__)
 #define TIMER(c, name) sunTimerSummarySolverTotal((c)->summary, (c)->index, SUNTIMER_BUILTIN_##name)
@@ -50,13 +50,17 @@ static double percent(const sunTimerFinding* f) {
 
 /* States the ceiling, rounded up, for a `remedy` that does away with `removed` of the run. */
 static void limit(sunTimerFinding* f, const char* remedy, double removed) {
+  const size_t used = strlen(f->evidence);
   f->ceiling = removed < 1 ? 1 / (1 - removed) : HUGE_VAL;
   if (f->ceiling > 1000) {
-    SAY(f->gain, "That is too near the whole to put a ceiling on the gain.");
+    snprintf(f->evidence + used, sizeof f->evidence - used,
+             " That is too near the whole to put a ceiling on the gain.");
   } else if (f->ceiling > 9.9) {
-    SAY(f->gain, "%s gives at most %.0fx.", remedy, ceil(f->ceiling - 1e-9));
+    snprintf(f->evidence + used, sizeof f->evidence - used, " %s gives at most %.0fx.", remedy,
+             ceil(f->ceiling - 1e-9));
   } else {
-    SAY(f->gain, "%s gives at most %.1fx.", remedy, ceil(10 * f->ceiling - 1e-9) / 10);
+    snprintf(f->evidence + used, sizeof f->evidence - used, " %s gives at most %.1fx.", remedy,
+             ceil(10 * f->ceiling - 1e-9) / 10);
   }
 }
 
@@ -216,7 +220,6 @@ static int stiffProblem(const sunTimerCase* c, sunTimerFinding* f) {
     return 0;
   }
   f->share = solverShare(c);
-  limit(f, "Even a free solver", f->share);
   if (is(solver->method, "ERKStep") || is(solver->method, "ARKStep explicit")) {
     sunTimerInterval pinned = pinnedSteps(&solver->timeline);
     SAY(f->evidence,
@@ -224,6 +227,7 @@ static int stiffProblem(const sunTimerCase* c, sunTimerFinding* f) {
         "limit of stability. The solver is %.0f%% of %s.",
         SUNTIMER_COUNT(perRank(c, (double)pinned.steps)), SUNTIMER_COUNT(perRank(c, steps)),
         SUNTIMER_COUNT(perRank(c, (double)pinned.rejections)), percent(f), c->whole);
+    limit(f, "Even a free solver", f->share);
     SAY(f->advice, "If a looser tolerance saves no steps, try %s.", c->package->stiff_method);
     return (double)pinned.steps >= 0.5 * steps && perRank(c, (double)pinned.rejections) >= 50 &&
            (double)pinned.rejections >= 0.002 * steps;
@@ -234,6 +238,7 @@ static int stiffProblem(const sunTimerCase* c, sunTimerFinding* f) {
       "problem without a linear solver. The solver is %.0f%% of %s.",
       SUNTIMER_COUNT(perRank(c, failures)), SUNTIMER_COUNT(perRank(c, steps)), percent(f),
       c->whole);
+  limit(f, "Even a free solver", f->share);
   SAY(f->advice, "Try %s.", c->package->stiff_method);
   return failures >= 0.05 * steps;
 }
@@ -287,16 +292,22 @@ static int unevenRanks(const sunTimerCase* c, sunTimerFinding* f) {
 }
 
 const sunTimerRule sunTimerRules[] = {
-    {"Dear difference-quotient Jacobian", dearJacobian, SUNTIMER_RULE_SOLVER, 0.2, 0.01},
-    {"Dense factorization dominates", denseMatrix, SUNTIMER_RULE_SWEEP, 0.4, 0.01},
-    {"Krylov dimension too small", smallKrylovSpace, SUNTIMER_RULE_DIMENSION, 0.3, 0.01},
-    {"Weak or missing preconditioner", weakPreconditioner, SUNTIMER_RULE_SWEEP, 0.5, 0.01},
-    {"Preconditioner may cost more than it saves", dearPreconditioner, SUNTIMER_RULE_SWEEP, 0.6,
+    {"dear_jacobian", "Dear difference-quotient Jacobian", dearJacobian, SUNTIMER_RULE_SOLVER, 0.2,
      0.01},
-    {"Many rejections in one place", rejectionsInOnePlace, SUNTIMER_RULE_SOLVER, 0.2, 0.01},
-    {"Frequent restarts", frequentRestarts, SUNTIMER_RULE_SOLVER, 0.3, 0.01},
-    {"Stiff problem on a non-stiff method", stiffProblem, SUNTIMER_RULE_SOLVER, 0.3, 0.01},
-    {"Time mostly outside the solver", outsideSolver, SUNTIMER_RULE_RUN, 0.7, 0.25},
-    {"Imbalance over ranks", unevenRanks, SUNTIMER_RULE_RUN, 0.15, 0.05},
+    {"dense_matrix", "Dense factorization dominates", denseMatrix, SUNTIMER_RULE_SWEEP, 0.4, 0.01},
+    {"small_krylov_space", "Krylov dimension too small", smallKrylovSpace, SUNTIMER_RULE_DIMENSION,
+     0.3, 0.01},
+    {"weak_preconditioner", "Weak or missing preconditioner", weakPreconditioner,
+     SUNTIMER_RULE_SWEEP, 0.5, 0.01},
+    {"dear_preconditioner", "Preconditioner may cost more than it saves", dearPreconditioner,
+     SUNTIMER_RULE_SWEEP, 0.6, 0.01},
+    {"rejection_burst", "Many rejections in one place", rejectionsInOnePlace, SUNTIMER_RULE_SOLVER,
+     0.2, 0.01},
+    {"frequent_restarts", "Frequent restarts", frequentRestarts, SUNTIMER_RULE_SOLVER, 0.3, 0.01},
+    {"stiff_problem", "Stiff problem on a non-stiff method", stiffProblem, SUNTIMER_RULE_SOLVER,
+     0.3, 0.01},
+    {"outside_solver", "Time mostly outside the solver", outsideSolver, SUNTIMER_RULE_RUN, 0.7,
+     0.25},
+    {"imbalance", "Imbalance over ranks", unevenRanks, SUNTIMER_RULE_RUN, 0.15, 0.05},
     {0},
 };

@@ -1,0 +1,45 @@
+/* Signs: what was seen of a solver's steps and of its function. docs/run-file.md explains each. */
+#ifndef SUNTIMER_SIGNS_H
+#define SUNTIMER_SIGNS_H
+
+/* X(constant, name in the run file). Those up to SMOOTH come from samples, each of which counts for
+ * the attempts since the one before. The rest count events. */
+#define SUNTIMER_SIGNS(X)                                                                          \
+  X(SAMPLED, "sampled")                                                                            \
+  X(AT_MAX_STEP, "at_max_step")                                                                    \
+  X(AT_STOP_TIME, "at_stop_time")                                                                  \
+  X(SMALL_ERROR, "small_error")                                                                    \
+  X(HIGH_ORDER, "high_order")                                                                      \
+  X(FEW_LIMIT, "few_limit")                                                                        \
+  X(ALGEBRAIC, "algebraic")                                                                        \
+  X(DIFFERENTIAL, "differential")                                                                  \
+  X(JUMP, "jump")                                                                                  \
+  X(NOISE, "noise")                                                                                \
+  X(RINGING, "ringing")                                                                            \
+  X(SMOOTH, "smooth")                                                                              \
+  X(NEWTON_FAILURE, "newton_failure")                                                              \
+  X(REPEATED_REJECTION, "repeated_rejection")                                                      \
+  X(PERSISTENT_ERROR, "persistent_error")                                                          \
+  X(NON_FINITE_STEP, "non_finite_step")                                                            \
+  X(NON_FINITE_RESULT, "non_finite_result")
+
+#define SUNTIMER_SIGN_INDEX(constant, name) SUNTIMER_SIGN_##constant,
+typedef enum { SUNTIMER_SIGNS(SUNTIMER_SIGN_INDEX) SUNTIMER_SIGN_COUNT } sunTimerSignKind;
+#undef SUNTIMER_SIGN_INDEX
+
+extern const char* const sunTimerSignNames[SUNTIMER_SIGN_COUNT];
+
+typedef struct {
+  long long count;     /* the rest means nothing while this is 0 */
+  double t;            /* of the first; NaN where the problem has no time */
+  long long component; /* the one that most of them blame, if any does; -1 for none */
+  long long lead;      /* at least this many of them blame it */
+  double value;        /* a size that goes with that component */
+  int rank;
+  const char* name; /* of the component, or NULL */
+} sunTimerSign;
+
+/* Adds `part`, which came later, by the majority vote of Boyer and Moore. */
+void sunTimerSignAdd(sunTimerSign* sum, const sunTimerSign* part);
+
+#endif

@@ -1,0 +1,71 @@
+/* Gathers the evidence that tells the causes of slow and failing solves apart.
+ *
+ * A watch belongs to one thread's record of one configuration, and starts out zeroed. It looks at a
+ * few attempts at a step, at growing and irregular gaps, and at the function calls that follow
+ * each. It only reads. A probe asks an inline question, and on the rare "yes" hands over what it
+ * has:
+ *
+ *   after an attempt's nonlinear solve or last stage   sunTimerWatchWantsAttempt,
+ * SUNTimer_WatchAttempt when an attempt is rejected                        sunTimerWatchRejection
+ *   after a function call that returned 0 (FEVAL)      sunTimerWatchWantsCall, SUNTimer_WatchCall
+ *
+ * Solvers may compile this header as C90 with the compiler's extensions. */
+#ifndef SUNTIMER_WATCH_H
+#define SUNTIMER_WATCH_H
+
+#include "../status.h"
+
+/* This process's part of a vector. All zero where it is out of reach. */
+typedef struct {
+  const void* data;
+  long long length;
+  int element_size; /* of float, double or long double */
+} sunTimerValues;
+
+typedef struct {
+  const void* solver; /* tells solver objects apart; never read */
+  double t, h;        /* it leads from t - h to t */
+  int order;          /* 0 if unknown */
+  int converged;      /* false if its nonlinear solve failed */
+  int residual;       /* the function is a residual F(t, y, y'), not a slope */
+  double max_step;    /* 0 for none */
+  int has_stop_time;
+  double stop_time;
+  sunTimerValues correction;   /* to the prediction; of a Runge-Kutta step, its error estimate */
+  sunTimerValues weights;      /* of the error test */
+  sunTimerValues differential; /* 1 or 0 for each component, where the program has told */
+  int algebraic_untested;      /* the error test leaves out those with 0 */
+} sunTimerAttemptView;
+
+typedef struct sunTimerWatch {
+  long attempts_to_skip; /* before the next one that is wanted */
+  long skip_at_rejection;
+  int skips_calls;
+  struct sunTimerWatchState* state; /* allocated at the first look; shared */
+} sunTimerWatch;
+
+SUNTIMER_EXPORT void SUNTimer_WatchAttempt(sunTimerWatch* watch,
+                                           const sunTimerAttemptView* attempt);
+
+/* `t` is NaN where the problem has no time. */
+SUNTIMER_EXPORT void SUNTimer_WatchCall(sunTimerWatch* watch, const void* solver, double t,
+                                        const sunTimerValues* state, const sunTimerValues* result);
+
+SUNTIMER_EXPORT void SUNTimer_WatchRepeatedRejection(sunTimerWatch* watch);
+
+/* Counts the attempt, so ask once for each. */
+static __inline int sunTimerWatchWantsAttempt(sunTimerWatch* watch, int converged) {
+  return --watch->attempts_to_skip < 0 || !converged;
+}
+
+static __inline int sunTimerWatchWantsCall(const sunTimerWatch* watch) {
+  return !watch->skips_calls;
+}
+
+static __inline void sunTimerWatchRejection(sunTimerWatch* watch) {
+  if (watch->attempts_to_skip + 1 == watch->skip_at_rejection)
+    SUNTimer_WatchRepeatedRejection(watch);
+  watch->skip_at_rejection = watch->attempts_to_skip;
+}
+
+#endif
