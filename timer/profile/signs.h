@@ -12,7 +12,7 @@
   X(HIGH_ORDER, "high_order")                                                                      \
   X(FEW_LIMIT, "few_limit")                                                                        \
   X(ALGEBRAIC, "algebraic")                                                                        \
-  X(DIFFERENTIAL, "differential")                                                                  \
+  X(LOOKS_ALGEBRAIC, "looks_algebraic")                                                            \
   X(JUMP, "jump")                                                                                  \
   X(NOISE, "noise")                                                                                \
   X(RINGING, "ringing")                                                                            \
@@ -21,6 +21,7 @@
   X(REPEATED_REJECTION, "repeated_rejection")                                                      \
   X(PERSISTENT_ERROR, "persistent_error")                                                          \
   X(NON_FINITE_STEP, "non_finite_step")                                                            \
+  X(NON_FINITE_STATE, "non_finite_state")                                                          \
   X(NON_FINITE_RESULT, "non_finite_result")
 
 #define SUNTIMER_SIGN_INDEX(constant, name) SUNTIMER_SIGN_##constant,

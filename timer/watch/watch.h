@@ -5,9 +5,10 @@
  * each. It only reads. A probe asks an inline question, and on the rare "yes" hands over what it
  * has:
  *
- *   after an attempt's nonlinear solve or last stage   sunTimerWatchWantsAttempt,
- * SUNTimer_WatchAttempt when an attempt is rejected                        sunTimerWatchRejection
- *   after a function call that returned 0 (FEVAL)      sunTimerWatchWantsCall, SUNTimer_WatchCall
+ * - after an attempt's nonlinear solve or last stage: sunTimerWatchWantsAttempt;
+ * - after a function call of the integrator's own that returned 0: sunTimerWatchWantsCall.
+ *
+ * The recorder calls sunTimerWatchRejection for each rejected attempt.
  *
  * Solvers may compile this header as C90 with the compiler's extensions. */
 #ifndef SUNTIMER_WATCH_H
@@ -37,20 +38,23 @@ typedef struct {
   int algebraic_untested;      /* the error test leaves out those with 0 */
 } sunTimerAttemptView;
 
+typedef struct {
+  const void* solver;
+  double t;      /* NaN where the problem has no time */
+  int secondary; /* a further part of the function, such as the explicit one beside an implicit */
+  sunTimerValues state, result;
+} sunTimerCallView;
+
 typedef struct sunTimerWatch {
-  long attempts_to_skip; /* before the next one that is wanted */
-  long skip_at_rejection;
+  long long attempts_to_skip;  /* before the next one that is wanted */
+  long long skip_at_rejection; /* that number at the last rejection */
   int skips_calls;
-  struct sunTimerWatchState* state; /* allocated at the first look; shared */
+  struct sunTimerWatchState* state; /* allocated at the first look; other threads read it */
 } sunTimerWatch;
 
 SUNTIMER_EXPORT void SUNTimer_WatchAttempt(sunTimerWatch* watch,
                                            const sunTimerAttemptView* attempt);
-
-/* `t` is NaN where the problem has no time. */
-SUNTIMER_EXPORT void SUNTimer_WatchCall(sunTimerWatch* watch, const void* solver, double t,
-                                        const sunTimerValues* state, const sunTimerValues* result);
-
+SUNTIMER_EXPORT void SUNTimer_WatchCall(sunTimerWatch* watch, const sunTimerCallView* call);
 SUNTIMER_EXPORT void SUNTimer_WatchRepeatedRejection(sunTimerWatch* watch);
 
 /* Counts the attempt, so ask once for each. */

@@ -1,0 +1,49 @@
+/* What a watch remembers. Only its thread touches this, but for `shown`. */
+#ifndef SUNTIMER_WATCH_STATE_H
+#define SUNTIMER_WATCH_STATE_H
+
+#include <stdint.h>
+
+#include "series.h"
+#include "watch.h"
+
+/* A sign for other threads. They may see its words at different ages, and never wait. */
+typedef struct {
+  long long count, component, lead;
+  uint64_t t, value; /* the bits of doubles */
+} sunTimerShownSign;
+
+/* What an attempt at a step showed. */
+typedef struct {
+  const void* solver; /* NULL for none */
+  double start, h, error;
+  int retries; /* from the same start, of those that were looked at */
+} sunTimerLook;
+
+typedef struct sunTimerWatchState {
+  sunTimerShownSign shown[SUNTIMER_SIGN_COUNT];
+
+  sunTimerSign signs[SUNTIMER_SIGN_COUNT];
+  long long attempts;  /* so far, as of the last look */
+  long long skip_then; /* what attempts_to_skip was set to then */
+  long long last_sample, next_sample;
+  uint32_t random;
+  int wants_retry;
+  sunTimerLook last;
+  int calls_to_check; /* for values that are not finite */
+  int has_seen_call;
+
+  const void* followed; /* the solver whose series is being taken, or NULL */
+  sunTimerSign sample;  /* the component, time and weight of that series */
+  int asks_algebraic;
+  double predicted_residual; /* at the first call of the present attempt; -1 before it */
+  sunTimerSeries series;
+} sunTimerWatchState;
+
+/* The watch's state, made if it is new; NULL without memory, which also puts the watch to rest. */
+sunTimerWatchState* sunTimerWatchStateOf(sunTimerWatch* watch);
+
+/* Adds a sign whose `count`, `t`, `component` and `value` are set. */
+void sunTimerWatchNote(sunTimerWatchState* state, sunTimerSignKind kind, sunTimerSign sign);
+
+#endif
