@@ -44,7 +44,8 @@ static void describe(void* solver, sunTimerSetup* setup) {
                                mem->nst == 0, setup);
   }
   if (!ls) return;
-  sunTimerDescribeLinear(ls->LS, (sunTimerFunction)ls->psolve, SUNTIMER_OWN(Band), setup);
+  sunTimerDescribeLinear(mem, ls->LS, mem->nst == 0, (sunTimerFunction)ls->psolve,
+                         SUNTIMER_OWN(Band), setup);
 }
 
 static void count(void* solver, long* counters) {
@@ -93,6 +94,7 @@ void* SUNTIMER_OWN(StepperSolver)(void* stepper) {
 
 int SUNTIMER_OWN(ATimes)(void* solver, N_Vector v, N_Vector z) {
   ARKodeMem mem = solver;
+  sunTimerRereadLinear(&mem->suntimer_linear, linear(mem)->LS);
   return SUNTIMER_CALL(mem, ATIMES, arkLsATimes(mem, v, z));
 }
 

@@ -17,7 +17,8 @@ static void describe(void* solver, sunTimerSetup* setup) {
   if (!mem->cv_lmem) return;
   if (mem->cv_lsolve == cvLsSolve) {
     CVLsMem ls = mem->cv_lmem;
-    sunTimerDescribeLinear(ls->LS, (sunTimerFunction)ls->psolve, SUNTIMER_OWN(Band), setup);
+    sunTimerDescribeLinear(mem, ls->LS, mem->cv_nst == 0, (sunTimerFunction)ls->psolve,
+                           SUNTIMER_OWN(Band), setup);
   } else {
     setup->linear_solver = SUNTIMER_IS(mem->cv_lsolve, Diagonal) ? "diag" : "custom";
   }
@@ -36,6 +37,7 @@ static void count(void* solver, long* counters) {
 
 int SUNTIMER_OWN(ATimes)(void* solver, N_Vector v, N_Vector z) {
   CVodeMem mem = solver;
+  sunTimerRereadLinear(&mem->suntimer_linear, ((CVLsMem)mem->cv_lmem)->LS);
   return SUNTIMER_CALL(mem, ATIMES, cvLsATimes(mem, v, z));
 }
 

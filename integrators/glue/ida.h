@@ -14,7 +14,8 @@ static void describe(void* solver, sunTimerSetup* setup) {
   if (!mem->ida_lmem) return;
   if (mem->ida_lsolve == idaLsSolve) {
     IDALsMem ls = mem->ida_lmem;
-    sunTimerDescribeLinear(ls->LS, (sunTimerFunction)ls->psolve, NULL, setup);
+    sunTimerDescribeLinear(mem, ls->LS, mem->ida_nst == 0, (sunTimerFunction)ls->psolve, NULL,
+                           setup);
   } else {
     setup->linear_solver = "custom";
   }
@@ -29,6 +30,7 @@ static void count(void* solver, long* counters) {
 
 int SUNTIMER_OWN(ATimes)(void* solver, N_Vector v, N_Vector z) {
   IDAMem mem = solver;
+  sunTimerRereadLinear(&mem->suntimer_linear, ((IDALsMem)mem->ida_lmem)->LS);
   return SUNTIMER_CALL(mem, ATIMES, idaLsATimes(mem, v, z));
 }
 

@@ -21,7 +21,7 @@ static void describe(void* solver, sunTimerSetup* setup) {
   if (!mem->kin_lmem || mem->kin_globalstrategy == KIN_FP) return;
   if (mem->kin_lsolve == kinLsSolve) {
     KINLsMem ls = mem->kin_lmem;
-    sunTimerDescribeLinear(ls->LS, (sunTimerFunction)ls->psolve, NULL, setup);
+    sunTimerDescribeLinear(mem, ls->LS, 1, (sunTimerFunction)ls->psolve, NULL, setup);
   } else {
     setup->linear_solver = "custom";
   }

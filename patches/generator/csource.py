@@ -11,6 +11,7 @@ _NOT_CODE = re.compile(
     re.S | re.M,
 )
 _CALL = re.compile(r"([A-Za-z_]\w*|[)\]])\s*\(")
+_ARGUMENT = re.compile(r"\s*(\w+(?:->\w+)*)\s*[,)]")
 _DECLARED = re.compile(r"(?:\w\s+|\(\s*\*\s*|,\s*)(\w+)\s*(?=[;,=)])")
 _KEYWORDS = {"if", "for", "while", "switch", "return", "sizeof", "else"}
 _CAST = re.compile(r"\([\w\s]+\**\s*\)")
@@ -26,6 +27,7 @@ class Call:
     start: int
     end: int
     indirect: bool  # whether it goes through a pointer
+    first_argument: str  # empty unless it is a variable or a member
 
 
 @dataclass(frozen=True)
@@ -124,4 +126,6 @@ class Source:
             names = re.findall(r"[A-Za-z_]\w*", re.sub(r"\[.*?\]", "", callee))
             if names:
                 indirect = callee != names[-1] or callee in variables
-                yield Call(names[-1], callee, start, self.closing(found.end() - 1) + 1, indirect)
+                first = _ARGUMENT.match(self.code, found.end())
+                yield Call(names[-1], callee, start, self.closing(found.end() - 1) + 1, indirect,
+                           first[1] if first else "")

@@ -5,7 +5,7 @@ from typing import Dict, List, Set
 
 from . import module
 from .csource import Source
-from .probes import Package
+from .package import Package
 from .rules import fits
 from .tree import REPOSITORY, Refusal, read_text
 
@@ -16,41 +16,47 @@ def _members(code: str) -> Set[str]:
     return set(re.findall(r"->\s*(\w+)", code))
 
 
-def _declared(package: Package) -> Set[str]:
-    """Every word in the package's private headers."""
-    headers = package.tree.files(f"src/{package.folder}/*.h")
-    return {word for path in headers
-            for word in re.findall(r"\w+", Source(package.tree.read(path)).code)}
+def _resets(package: Package, members: Set[str]) -> Dict[str, str]:
+    """By member, a function that assigns to it where the rules know of no such thing."""
+    known = "|".join(rule.columns[0] for rule in package.of("resets"))
+    hooked = [found for feature, found in package.hooked if feature == "counters"]
+    resets = {}
+    for file, function, match in package.search(r"->(\w+)\s*=(?!=)"):
+        if match[1] not in members or fits(known, function.name):
+            continue
+        under_hook = any(found.file is file and match.start() in range(*found.match.span())
+                         for found in hooked)
+        if not under_hook and not package.helps(function.name, known):
+            resets[match[1]] = function.name
+    return resets
 
 
-def _counters(package: Package, declared: Set[str]) -> Dict[str, List[str]]:
+def _counters(package: Package) -> Dict[str, List[str]]:
     """The terms of each counter that can be trusted in this release."""
     terms: Dict[str, List[str]] = {}
     if "counters" in package.lost:
         return terms
     for rule in package.of("counter"):
         terms.setdefault(rule.columns[0], []).append(rule.columns[1])
+    members = {name: set(re.findall(r"->(\w+)\b(?!->| \?)", " ".join(parts)))
+               for name, parts in terms.items()}
 
     # A counter is the change across an entry point, which a reset in a new place might falsify.
-    resets = "|".join(rule.columns[0] for rule in package.of("resets"))
-    set_in = {file.source.code[start:end].strip("->= \n"): function.name
-              for file, function, start, end in package.search("*", r"->\w+\s*=(?!=)")
-              if not fits(resets, function.name)}
-    for name, parts in list(terms.items()):
-        members = set(re.findall(r"->(\w+)\b(?!->| \?)", " ".join(parts)))
-        doubts = [f"the member {member} is gone" for member in sorted(members - declared)]
-        doubts += [f"{set_in[member]} sets {member}" for member in sorted(members & set(set_in))]
+    resets = _resets(package, set().union(*members.values()))
+    for name, read in members.items():
+        doubts = [f"the member {member} is gone" for member in sorted(read - package.declared)]
+        doubts += [f"{resets[member]} sets {member}" for member in sorted(read & set(resets))]
         if doubts:
-            package.notes.append(f"{doubts[0]}, so {package.name.upper()} goes without the "
-                                 f"counter {name}")
+            package.lack(f"{doubts[0]}, so {package.name.upper()} goes without the counter {name}",
+                         f"the counter {name}")
             del terms[name]
     return terms
 
 
 def _glue_source(package: Package) -> str:
-    table, declared = package.rules[0].table, _declared(package)
+    table = package.rules[0].table
     glue = re.sub(r"(?ms)^#if.*?^#endif", "", read_text(_GLUE / f"{table}.h"))
-    missing = sorted(_members(re.sub(r"setup->", "", glue)) - declared)
+    missing = sorted(_members(re.sub(r"setup->|->suntimer\w*", "", glue)) - package.declared)
     if missing:
         raise Refusal(f"SUNDIALS {package.tree.version} no longer fits glue/{table}.h: "
                       f"src/{package.folder} declares no member {', '.join(missing)}")
@@ -63,7 +69,8 @@ def _glue_source(package: Package) -> str:
                  for name, value in re.findall(rf"(?m)^#define +({rule.columns[0]}) +(\w+)",
                                                file.source.text)]
     counters = [f"  X({name}, {' + '.join(parts)})"
-                for name, parts in _counters(package, declared).items()]
+                for name, parts in _counters(package).items()]
+    lacks = [f'  "{name}",' for name in package.missing]
     return "\n".join([
         f"/* {package.name.upper()}'s counters, for the timer module. */",
         f'#include "{package.name}_impl.h"',
@@ -72,7 +79,7 @@ def _glue_source(package: Package) -> str:
         "",
         *sorted(set(constants)),
         f'#define SUNTIMER_PACKAGE_NAME "{package.name.upper()}"',
-        f"#define SUNTIMER_SOLVER_STRUCT {package.struct}",
+        " \\\n".join(["#define SUNTIMER_MISSING", *lacks]),
         " \\\n".join(["#define SUNTIMER_COUNTERS(X)", *counters]),
         "",
         f'#include "../timer/glue/{table}.h"',
@@ -81,7 +88,7 @@ def _glue_source(package: Package) -> str:
 
 
 def _private_header(package: Package, path: str) -> str:
-    """The header with the probes included, and the recorder's pointer at the end of the struct."""
+    """The header with the probes included, and their members at the end of the struct."""
     source = Source(package.tree.read(path))
     struct = re.search(rf"struct\s+{package.struct}\s*\{{", source.code)
     includes = list(re.finditer(r"(?m)^#include.*\n", source.text))
@@ -93,10 +100,11 @@ def _private_header(package: Package, path: str) -> str:
         source.text[:top]
         + "\n#ifndef __cplusplus\n"
         + f"#define SUNTIMER_OWN(name) sunTimer{package.name.upper()}##name\n"
+        + f"#define SUNTIMER_SOLVER_STRUCT {package.struct}\n"
+        + f"#define SUNTIMER_SOLVER {package.variable}\n"
         + '#include "../timer/glue/hooks.h"\n#endif\n'
         + source.text[top:end]
-        + "\n#ifdef SUNDIALS_USE_INSTRUMENTATION\n"
-        + "  void* suntimer; /* belongs to the timer module */\n#endif\n"
+        + "\n#ifdef SUNTIMER_MEMBERS\n  SUNTIMER_MEMBERS\n#endif\n"
         + source.text[end:]
     )
 

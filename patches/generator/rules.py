@@ -12,8 +12,18 @@ TABLES = REPOSITORY / "integrators/rules"
 # The least and the most columns that follow each kind.
 _COLUMNS = {
     "solver": (2, 2), "headers": (1, 1), "entry": (2, 3), "time": (3, 4), "make": (3, 3),
-    "skip": (3, 3), "hook": (4, 4), "only": (3, 3), "expose": (2, 2), "counter": (2, 2),
-    "resets": (1, 1), "borrow": (1, 1),
+    "skip": (3, 3), "hook": (4, 4), "before": (4, 4), "after": (4, 4), "calls": (3, 3),
+    "expose": (2, 2), "counter": (2, 2), "resets": (1, 1), "borrow": (1, 1),
+}
+# What a user goes without when the code no longer fits the hooks of a feature: in words, and by
+# its names in a run file's `missing`.
+FEATURES = {
+    "steps": ("the timeline, rejected steps and limiting components",
+              ("timeline", "rejected", "restarts", "limiting_components")),
+    "counters": ("its counters", ("counters",)),
+    "linear": ("the name of its linear solver", ("the linear solver's name",)),
+    "evidence": ("the evidence for some findings", ("evidence",)),
+    "ATIMES": ("the Krylov solvers' calls of the timer ATIMES", ("ATIMES",)),
 }
 _SCOPE = re.compile(r"((?:[a-z/]+ ?)+)(?:(?:(\d+)\.(\d+))?-(?:(\d+)\.(\d+))?)?")
 
@@ -86,6 +96,8 @@ def load(release: Tuple[int, int], tables: Path = TABLES) -> Dict[str, List[Rule
                               "two or more spaces part them")
             if kind in ("time", "make", "skip"):
                 _check_patterns(columns[:2], place)
+            if kind in ("hook", "before", "after", "calls") and columns[0] not in FEATURES:
+                raise Refusal(f"{place}: a feature is one of {', '.join(FEATURES)}")
             for folder in folders:
                 rules.setdefault(folder, []).append(Rule(kind, tuple(columns), table.stem, number))
     return rules

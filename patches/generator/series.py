@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Dict, Iterable, List, Optional
 
-from . import diff, glue, module, rules
-from .probes import Package
+from . import calls, diff, entries, glue, hooks, module, rules
+from .package import Package
 from .tree import REPOSITORY, Refusal, Tree, read_text
 
 STORE = REPOSITORY / "patches"
@@ -77,6 +77,23 @@ def _examples(tree: Tree) -> Dict[str, str]:
     return changes
 
 
+def _packages(tree: Tree) -> List[Package]:
+    """The folders that have rules, with their probes. A release may hold a single package."""
+    tables = rules.load(tree.release)
+    packages = [Package(tree, folder, tables[folder])
+                for folder in [*_ORDER, *sorted(set(tables) - set(_ORDER))]
+                if tree.has(f"src/{folder}/CMakeLists.txt")]
+    for package in packages:
+        hooks.place(package)
+        calls.place(package)
+        entries.place(package)
+    # A folder without a solver, such as KLU's, reports through the solvers that use it.
+    shared = [name for package in packages if not package.struct for name in package.missing]
+    for package in packages:
+        package.missing += shared
+    return packages
+
+
 def generate(tree: Tree) -> Series:
     series = Series(module.patches())
     series.add(
@@ -85,11 +102,7 @@ def generate(tree: Tree) -> Series:
         "so that no program needs an #ifdef. sundials_config.h and the installed CMake package "
         "say which it is.", "patches/generator/series.py", _option(tree))
 
-    tables = rules.load(tree.release)
-    for folder in [*_ORDER, *sorted(set(tables) - set(_ORDER))]:
-        if not tree.has(f"src/{folder}/CMakeLists.txt"):
-            continue  # a release of a single package
-        package = Package(tree, folder, tables[folder])
+    for package in _packages(tree):
         title = package.name.upper()
         why = (f"Probes around {title}'s entry points, callbacks and linear algebra show where a "
                "solve spends its time, beside the solver's counters and configuration."

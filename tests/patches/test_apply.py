@@ -67,7 +67,7 @@ class Successes(TreeCase):
         tree = self.copy(packages=["kinsol"], name="third party/it's sundials")
         before = state(tree)
         self.apply("third party/it's sundials", "--strict")
-        self.assertIn("SUNTIMER_CALL", (tree / "src/kinsol/kinsol.c").read_text())
+        self.assertIn("SUNTIMED(", (tree / "src/kinsol/kinsol.c").read_text())
         self.quilt(tree, "pop", "-a")
         self.assertRestored(before, tree)
         self.apply(tree)

@@ -21,10 +21,10 @@ class Drift(TreeCase):
 
     def test_an_unknown_callback_is_named_and_refused_only_if_strict(self):
         self.append("int cvNew(CVodeMem cv_mem) { return cv_mem->cv_novel(1); }")
+        line = self.main.read_text().count("\n")
         self.assertLeftAlone(self.tree, "cv_novel", "--strict", options=["--strict"])
         done = self.apply(self.tree)
         self.assertIn("7.1.9 with a generated series", done.stdout)
-        line = self.main.read_text().count("\n")
         self.assertEqual(done.stderr, f"patches/apply: src/cvode/cvode.c:{line}: no rule fits the "
                          "call of cv_mem->cv_novel in cvNew; its time will show as the solver's "
                          "own\n")
@@ -40,7 +40,7 @@ class Drift(TreeCase):
         self.assertIn("CVODE goes without the timeline", self.apply(self.tree).stderr)
         text = self.main.read_text()
         self.assertNotRegex(text, "SUNTIMER_(ATTEMPT|REJECT|STEP|RESTART)")
-        self.assertIn("SUNTIMER_CALL(cv_mem, FEVAL", text)
+        self.assertIn("SUNTIMED(FEVAL", text)
         self.assertIn("X(steps,", self.counters())
 
     def test_a_hook_that_is_gone_drops_its_feature(self):

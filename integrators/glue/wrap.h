@@ -1,0 +1,70 @@
+/* Times an entry point with one line after its opening brace:
+ *
+ *   SUNTIMER_WRAP(kind, function, arguments...)              the first argument is the solver
+ *   SUNTIMER_WRAP_FOR(solver, kind, function, arguments...)  `solver` finds it
+ *
+ * The line enters the timer, calls the function again and returns its result. That second call
+ * passes the line by and runs the body. So every `return` is seen, and error messages keep their
+ * __func__ and __LINE__. The file ends in SUNTIMER_LOCAL_NAME(function). */
+#ifndef SUNTIMER_WRAP_H
+#define SUNTIMER_WRAP_H
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define SUNTIMER_PRIVATE extern __attribute__((visibility("hidden")))
+#else
+#define SUNTIMER_PRIVATE extern
+#endif
+
+/* On ELF a call by the public name may reach another library's function of that name. */
+#if defined(__GNUC__) && defined(__ELF__)
+#define SUNTIMER_SELF(function) SUNTIMER_OWN(Local_##function)
+#define SUNTIMER_DECLARE_SELF(function)                                                            \
+  SUNTIMER_PRIVATE __typeof__(function) SUNTIMER_SELF(function)
+#define SUNTIMER_LOCAL_NAME(function)                                                              \
+  SUNTIMER_DECLARE_SELF(function) __attribute__((alias(#function)))
+#else
+#define SUNTIMER_SELF(function) function
+#define SUNTIMER_DECLARE_SELF(function) struct sunTimerUnused
+#define SUNTIMER_LOCAL_NAME(function) struct sunTimerUnused
+#endif
+
+typedef struct {
+  int second_call; /* the next call of an entry point is the wrapper's own */
+  int only_query;  /* the entry point being entered does not use the linear solver */
+} sunTimerWrapping;
+
+/* clang-format off */
+#define SUNTIMER_PACKAGE_STEPS &SUNTIMER_OWN(Package)
+#define SUNTIMER_PACKAGE_SOLVE &SUNTIMER_OWN(Package)
+#define SUNTIMER_PACKAGE_QUERY &SUNTIMER_OWN(Package)
+#define SUNTIMER_PACKAGE_OUTER NULL
+enum { SUNTIMER_WRAP_STEPS, SUNTIMER_WRAP_SOLVE, SUNTIMER_WRAP_QUERY, SUNTIMER_WRAP_OUTER };
+
+#define SUNTIMER_FIRST(first, ...) first
+#define SUNTIMER_EXPANDED(code) code /* makes MSVC's preprocessor part __VA_ARGS__ */
+#define SUNTIMER_WRAP(kind, function, ...) \
+  SUNTIMER_WRAP_FOR(SUNTIMER_EXPANDED(SUNTIMER_FIRST(__VA_ARGS__, 0)), kind, function, __VA_ARGS__)
+
+#define SUNTIMER_WRAP_FOR(solver, kind, function, ...) { \
+  SUNTIMER_DECLARE_SELF(function); \
+  struct SUNTIMER_SOLVER_STRUCT* const suntimer_solver = (struct SUNTIMER_SOLVER_STRUCT*)(solver); \
+  if (suntimer_solver && !suntimer_solver->suntimer_wrapping.second_call) { \
+    suntimer_solver->suntimer_wrapping.only_query = SUNTIMER_WRAP_##kind == SUNTIMER_WRAP_QUERY; \
+    { \
+      int suntimer_result; \
+      SUNTIMER_ENTRY(#function, struct SUNTIMER_SOLVER_STRUCT, suntimer_solver, \
+                     SUNTIMER_PACKAGE_##kind, SUNTIMER_WRAP_##kind == SUNTIMER_WRAP_STEPS) \
+      suntimer_solver->suntimer_wrapping.second_call = 1; \
+      suntimer_result = SUNTIMER_SELF(function)(__VA_ARGS__); \
+      if (SUNTIMER_WRAP_##kind != SUNTIMER_WRAP_QUERY && \
+          suntimer_result < -(SUNTIMER_WRAP_##kind == SUNTIMER_WRAP_OUTER)) \
+        SUNTIMER_FAIL(suntimer_solver, suntimer_result); \
+      return suntimer_result; \
+      SUNTIMER_ENTRY_END \
+    } \
+  } \
+  if (suntimer_solver) suntimer_solver->suntimer_wrapping.second_call = 0; \
+}
+/* clang-format on */
+
+#endif
