@@ -121,6 +121,25 @@ class Accuracy(CompareCase):
         result = self.compare(self.erring("own", 4, 30), self.erring("klu", 2, 90))
         self.assertEqual(result["winner"], "klu")
 
+    def test_a_wrong_baseline_does_not_win(self):
+        result = self.compare(self.erring("own", 1, 5e4), self.erring("klu", 2, 3),
+                              self.erring("spgmr", 1.5, 900))
+        self.assertEqual(result["fastest"], "klu")
+        self.assertIn("own cannot win: its error is 50000 times the tolerances, and that of klu is "
+                      "3.00.", result["verdict"])
+
+    def test_errors_from_other_references_are_not_compared(self):
+        runs = [self.repeats(name, around(seconds), values={"solution_error": error},
+                             meta={"sweep_group": group})
+                for name, seconds, error, group in [("fine", 2, 1, 0), ("coarse", 1, 5e4, 1)]]
+        self.assertEqual(self.compare(*runs)["winner"], "coarse")
+
+    def test_what_tune_dropped_is_listed_and_fails_no_gate(self):
+        runs = self.erring("own", 4, 1), self.erring("band", 1, 1)
+        (self.folder / "band" / "dropped.txt").write_text("cut off after 9 s\r\n")
+        self.assertIn("Dropped: band: cut off after 9 s\n",
+                      self.suntimer("compare", *runs, "--fail-slower=5").stdout)
+
     def test_says_where_accuracy_could_not_be_judged(self):
         result = self.compare(self.erring("own", 4, 1e4, accuracy_judged=0),
                               self.erring("klu", 2, 1e6, accuracy_judged=0))

@@ -6,7 +6,7 @@
 #include "command.h"
 #include "compare/analysis.h"
 #include "compare/formats.h"
-#include "html/html.h"
+#include "html/report_page.h"
 #include "profile/merge.h"
 #include "read/read.h"
 #include "report/report.h"

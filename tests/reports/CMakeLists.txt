@@ -1,4 +1,4 @@
-# The text report, the findings and the HTML pages.
+# The text report and the findings.
 
 foreach(name text dearest findings)
   add_executable(reports_${name} test_${name}.c synthetic.c)
@@ -11,7 +11,6 @@ if(NOT SUNTIMER_COMMAND)
   return()
 endif()
 include("${PROJECT_SOURCE_DIR}/tests/support/python.cmake")
-suntimer_add_python_test(reports-pages test_pages.py LABELS full nosan)
 
 if(NOT SUNDIALS_FOUND)
   return()

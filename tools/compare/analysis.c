@@ -24,9 +24,11 @@ static void summarise(Comparison* comparison, const Repeats* repeats, Configurat
                           .wall_median = NAN,
                           .error = NAN,
                           .ratio = {.value = NAN, .low = NAN, .high = NAN},
-                          .judgement = "failed",
-                          .standing = "failed"};
+                          .tolerance_factor = NAN,
+                          .dropped = repeats->dropped,
+                          .judgement = repeats->dropped ? "dropped" : "failed"};
   if (repeats->failure) return;
+  comparison->finished_count++;
   made->samples = need(calloc((size_t)made->run_count, sizeof(double)));
   made->wall_samples = need(calloc((size_t)made->run_count, sizeof(double)));
   for (int i = 0; i < made->run_count; i++) {
@@ -97,7 +99,7 @@ static void relateToBaseline(Comparison* comparison) {
   }
   baseline->ratio.value = 1;
   baseline->judgement = "baseline";
-  baseline->standing = "baseline";
+  baseline->standing = baseline->inaccurate ? "baseline, too inaccurate" : "baseline";
 }
 
 Comparison analyse(const Runs* runs, double gate) {
@@ -113,7 +115,7 @@ Comparison analyse(const Runs* runs, double gate) {
   for (int i = 0; i < runs->count; i++)
     summarise(&comparison, &runs->configurations[i], &comparison.configurations[i]);
   comparison.baseline = firstFinished(&comparison);
-  if (comparison.baseline >= 0) addErrors(&comparison, runs);
+  addErrors(&comparison, runs);
   rank(&comparison);
   if (comparison.baseline >= 0) {
     relateToBaseline(&comparison);

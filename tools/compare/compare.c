@@ -4,7 +4,6 @@
 #include "analysis.h"
 #include "command.h"
 #include "formats.h"
-#include "html/html.h"
 #include "write/write.h"
 
 static const char help[] =

@@ -34,20 +34,23 @@ typedef struct {
 enum { MAX_EXPLANATIONS = 3 };
 
 /* What was run: a run file, or a folder of repeats. */
-typedef struct {
+typedef struct Configuration {
   const char* name;
+  int dropped;         /* `tune` gave it up, which is no fault; `failure` says why */
   const char* failure; /* why it cannot win, or NULL. With a failure, all that follows is empty. */
   int run_count;
   double *samples, *wall_samples; /* the runs' measured and wall seconds, each ascending */
   double median, wall_median;
-  double error;                   /* the largest solution_error of the runs */
-  int inaccurate;                 /* far less accurate than the baseline, so that it cannot win */
-  const sunTimerProfile* profile; /* the run nearest to the median */
-  sunTimerSummary* summary;       /* of that run */
-  Ratio ratio;                    /* to the baseline */
-  const char* judgement;          /* "baseline", "faster", "no clear difference"... or "failed" */
-  const char* standing;           /* the same in full: "faster than band" */
-  int contender;                  /* it has the lowest median, or is not clearly slower than that */
+  double error; /* the largest solution_error of the runs */
+  double tolerance_factor;
+  int inaccurate;                            /* so that it cannot win */
+  const struct Configuration* more_accurate; /* the one that shows it */
+  const sunTimerProfile* profile;            /* the run nearest to the median */
+  sunTimerSummary* summary;                  /* of that run */
+  Ratio ratio;                               /* to the baseline */
+  const char* judgement; /* "baseline", "faster", "no clear difference"... or "failed" */
+  const char* standing;  /* the same in full: "faster than band" */
+  int contender;         /* it has the lowest median, or is not clearly slower than that */
   Explanation explanations[MAX_EXPLANATIONS]; /* the largest first */
   int explanation_count;
 } Configuration;
@@ -76,6 +79,7 @@ typedef struct {
 typedef struct {
   Configuration* configurations; /* in the order given */
   int configuration_count;
+  int finished_count;   /* those without a failure */
   Measure by;           /* never MEASURE_DEFAULT */
   const char* measured; /* that in words: "wall time" */
   int* ranking; /* the configurations' indices: lowest median first; then inaccurate, then failed */

@@ -32,7 +32,7 @@ int writeComparisonCsv(const Comparison* comparison, FILE* stream) {
   for (int i = 0; i < comparison->configuration_count; i++) {
     const Configuration* one = &comparison->configurations[i];
     if (one->failure) {
-      putText(one->name, "failure", one->failure, stream);
+      putText(one->name, one->dropped ? "dropped" : "failure", one->failure, stream);
       continue;
     }
     Cell measured = {.value = one->median,

@@ -56,7 +56,7 @@ int writeComparisonMarkdown(const Comparison* comparison, FILE* stream) {
   for (int i = 0; i < comparison->configuration_count; i++) {
     const Configuration* configuration = ranked(comparison, i);
     if (configuration->failure) {
-      put("\nFailed: ", configuration->name, ": ", stream);
+      put(configuration->dropped ? "\nDropped: " : "\nFailed: ", configuration->name, ": ", stream);
       put("", configuration->failure, "\n", stream);
     } else if (configuration->explanation_count) {
       put("\nWhat differs in ", configuration->name, ", in time without callees:\n\n", stream);

@@ -98,7 +98,7 @@ int writeComparisonOutcome(const Comparison* comparison, FILE* stream) {
   for (int i = 0; i < comparison->configuration_count; i++) {
     const Configuration* configuration = &comparison->configurations[i];
     if (!configuration->failure) continue;
-    putLine("Failed: ", configuration->name, ": ", stream);
+    putLine(configuration->dropped ? "Dropped: " : "Failed: ", configuration->name, ": ", stream);
     putLine("", configuration->failure, "\n", stream);
     notes++;
   }

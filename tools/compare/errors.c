@@ -2,9 +2,14 @@
 #include "errors.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 /* Errors of sound solvers scatter by a few times, since each takes other steps. */
 static const double error_factor = 10;
+
+/* Against the most accurate one the bound is wider: it is there to catch a wrong baseline. */
+static const double wrong_factor = 1000;
 
 int isFarLessAccurate(double error, double baseline_error) {
   /* An error within the tolerances is what the program asked for, however small the baseline's. */
@@ -28,15 +33,49 @@ static double largestError(const Repeats* repeats) {
   return largest;
 }
 
+/* Whether both have an error, from the same reference. */
+static int areComparable(const Configuration* a, const Configuration* b) {
+  if (isnan(a->error) || isnan(b->error)) return 0;
+  const sunTimerFacts *first = &a->profile->meta, *second = &b->profile->meta;
+  return sunTimerFactValue(first, META_GROUP) == sunTimerFactValue(second, META_GROUP) &&
+         strcmp(sunTimerFactText(first, META_GROUP), sunTimerFactText(second, META_GROUP)) == 0;
+}
+
+static int haveSameTolerances(const Configuration* a, const Configuration* b) {
+  return a->tolerance_factor == b->tolerance_factor ||
+         (isnan(a->tolerance_factor) && isnan(b->tolerance_factor));
+}
+
+/* The one that shows `one` to be too inaccurate, or NULL. Those before `one` are already judged. */
+static const Configuration* findMoreAccurate(const Comparison* comparison,
+                                             const Configuration* one) {
+  const Configuration* all = comparison->configurations;
+  for (const Configuration* first = all; first < one; first++) {
+    if (!areComparable(first, one) || first->more_accurate) continue;
+    if (isFarLessAccurate(one->error, first->error)) return first;
+    break;
+  }
+  for (const Configuration* other = all; other < all + comparison->configuration_count; other++) {
+    if (areComparable(other, one) && haveSameTolerances(other, one) &&
+        one->error > wrong_factor * fmax(other->error, 1))
+      return other;
+  }
+  return NULL;
+}
+
 void addErrors(Comparison* comparison, const Runs* runs) {
-  const double baseline_error = largestError(&runs->configurations[comparison->baseline]);
   for (int i = 0; i < comparison->configuration_count; i++) {
-    Configuration* configuration = &comparison->configurations[i];
-    if (configuration->failure) continue;
-    configuration->error = largestError(&runs->configurations[i]);
-    configuration->inaccurate =
-        !isnan(baseline_error) && isFarLessAccurate(configuration->error, baseline_error);
-    comparison->has_errors |= !isnan(configuration->error);
-    comparison->accuracy_unjudged |= !isJudged(configuration->profile);
+    Configuration* one = &comparison->configurations[i];
+    if (one->failure) continue;
+    const char* factor = sunTimerFactText(&one->profile->labels, LABEL_TOLERANCE_FACTOR);
+    if (*factor) one->tolerance_factor = strtod(factor, NULL);
+    one->error = largestError(&runs->configurations[i]);
+    comparison->has_errors |= !isnan(one->error);
+    comparison->accuracy_unjudged |= !isJudged(one->profile);
+  }
+  for (int i = 0; i < comparison->configuration_count; i++) {
+    Configuration* one = &comparison->configurations[i];
+    one->more_accurate = findMoreAccurate(comparison, one);
+    one->inaccurate = one->more_accurate != NULL;
   }
 }

@@ -8,7 +8,6 @@
 /* Whether `error` is far above that of the baseline. Both are in units of the tolerances. */
 int isFarLessAccurate(double error, double baseline_error);
 
-/* Needs the baseline. */
 void addErrors(Comparison* comparison, const Runs* runs);
 
 #endif

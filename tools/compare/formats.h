@@ -15,6 +15,7 @@ int writeComparisonOutcome(const Comparison* comparison, FILE* stream);
 
 int writeComparisonMarkdown(const Comparison* comparison, FILE* stream);
 int writeComparisonCsv(const Comparison* comparison, FILE* stream);
+int writeComparisonHtml(const Comparison* comparison, FILE* stream);
 int writeComparisonJson(const Comparison* comparison, FILE* stream);
 
 #endif

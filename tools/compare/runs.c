@@ -61,15 +61,15 @@ static int holds(const char* folder, const char* name) {
   return found;
 }
 
-/* The first line of the folder's record of a failure. */
-static char* readFailure(const char* folder) {
+/* The first line of the folder's file with this name. */
+static char* readCause(const char* folder, const char* name) {
   char line[2048] = "";
-  char* path = formatted("%s/" FAILURE_FILE, folder);
+  char* path = formatted("%s/%s", folder, name);
   FILE* stream = fopen(path, "r");
   if (stream && fgets(line, sizeof line, stream)) line[strcspn(line, "\r\n")] = 0;
   if (stream) fclose(stream);
   free(path);
-  return formatted("%s", *line ? line : "its folder holds " FAILURE_FILE);
+  return *line ? formatted("%s", line) : formatted("its folder holds %s", name);
 }
 
 /* Infinite for what no sweep made, and for a failure that left no run. */
@@ -87,7 +87,13 @@ static int byPlaceInSweep(const void* left, const void* right) {
 
 static int loadFolder(Runs* runs, const char* folder, int may_hold_folders) {
   if (holds(folder, FAILURE_FILE)) {
-    addConfiguration(runs, folder)->failure = readFailure(folder);
+    addConfiguration(runs, folder)->failure = readCause(folder, FAILURE_FILE);
+    return EXIT_OK;
+  }
+  if (holds(folder, DROPPED_FILE)) {
+    Repeats* dropped = addConfiguration(runs, folder);
+    dropped->failure = readCause(folder, DROPPED_FILE);
+    dropped->dropped = 1;
     return EXIT_OK;
   }
   char** paths = listFolder(folder);

@@ -7,9 +7,11 @@
 
 /* What a sweep leaves in a configuration's folder, and in the `meta` of its run files. */
 #define FAILURE_FILE "failure.txt"
+#define DROPPED_FILE "dropped.txt"         /* why `tune` gave the configuration up */
 #define META_ASKED_SOLVER "sweep_solver"   /* the value of SUNTIMER_SOLVER */
 #define META_PROCESS_TIME "sweep_timed_it" /* the program wrote no run file of its own */
 #define META_PLACE "sweep_place"           /* among the sweep's configurations, from 0 */
+#define META_GROUP "sweep_group"           /* equal in runs whose errors are from one reference */
 #define META_MEASURE "sweep_by"            /* what to rank where --by is not given */
 
 /* What the accuracy check leaves among the values and labels. */
@@ -27,6 +29,7 @@ typedef struct {
 typedef struct {
   char *path, *name;
   char* failure; /* or NULL; with one, there are no runs */
+  int dropped;   /* the failure is only that `tune` gave it up */
   Run* runs;
   int run_count;
 } Repeats;

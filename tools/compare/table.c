@@ -53,45 +53,61 @@ static void addCell(Table* table, RowKind kind, const Cell* cell, int is_baselin
   take(table, has_ratio ? formatted("%sx", RATIO(cell->ratio)) : formatted("%s", ""));
 }
 
-static void addWallTimes(Table* table, const Comparison* comparison) {
-  const Configuration* all = comparison->configurations;
-  double base = all[comparison->baseline].wall_median;
-  add(table, "wall time");
-  for (int i = 0; i < comparison->configuration_count; i++) {
-    Cell wall = {.value = all[i].wall_median, .ratio = base > 0 ? all[i].wall_median / base : NAN};
-    if (!all[i].failure) addCell(table, ROW_TIMER, &wall, i == comparison->baseline);
+/* The columns of a side-by-side table. */
+typedef struct {
+  const Comparison* comparison;
+  const int* indices;
+  int count;
+} Columns;
+
+static void addTimes(Table* table, Columns columns, int of_wall) {
+  const Comparison* comparison = columns.comparison;
+  const double base = comparison->configurations[comparison->baseline].wall_median;
+  add(table, of_wall ? "wall time" : comparison->measured);
+  for (int i = 0; i < columns.count; i++) {
+    const Configuration* one = &comparison->configurations[columns.indices[i]];
+    const Cell measured = {.value = one->median, .ratio = one->ratio.value};
+    const Cell wall = {.value = one->wall_median,
+                       .ratio = base > 0 ? one->wall_median / base : NAN};
+    addCell(table, ROW_TIMER, of_wall ? &wall : &measured,
+            columns.indices[i] == comparison->baseline);
   }
 }
 
-Table sideBySideTable(const Comparison* comparison) {
+Table sideBySideTableOf(const Comparison* comparison, const int* indices, int count) {
   static const char* const headings[] = {"timers", "counters", "values", "labels"};
-  const Configuration* all = comparison->configurations;
-  int count = comparison->configuration_count;
+  const Columns columns = {.comparison = comparison, .indices = indices, .count = count};
   Table table = {0};
   add(&table, "medians");
   for (int i = 0; i < count; i++) {
-    if (all[i].failure) continue;
-    add(&table, all[i].name);
+    add(&table, comparison->configurations[indices[i]].name);
     add(&table, "");
   }
-  table.columns = table.numbers_end = table.cell_count;
+  table.columns = table.cell_count;
+  table.numbers_end = table.cell_count;
 
-  add(&table, comparison->measured);
-  for (int i = 0; i < count; i++) {
-    Cell measured = {.value = all[i].median, .ratio = all[i].ratio.value};
-    if (!all[i].failure) addCell(&table, ROW_TIMER, &measured, i == comparison->baseline);
-  }
-  if (comparison->by.kind != MEASURE_WALL) addWallTimes(&table, comparison);
+  addTimes(&table, columns, 0);
+  if (comparison->by.kind != MEASURE_WALL) addTimes(&table, columns, 1);
   for (int r = 0; r < comparison->row_count; r++) {
     const Row* row = &comparison->rows[r];
     if (r == 0 || row->kind != row[-1].kind) {
       for (int i = 0; i < table.columns; i++) add(&table, i ? "" : headings[row->kind]);
     }
     take(&table, formatted("  %s", row->name));
-    for (int i = 0; i < count; i++) {
-      if (!all[i].failure) addCell(&table, row->kind, &row->cells[i], i == comparison->baseline);
-    }
+    for (int i = 0; i < count; i++)
+      addCell(&table, row->kind, &row->cells[indices[i]], indices[i] == comparison->baseline);
   }
+  return table;
+}
+
+Table sideBySideTable(const Comparison* comparison) {
+  int* indices = need(calloc((size_t)comparison->configuration_count, sizeof *indices));
+  int count = 0;
+  for (int i = 0; i < comparison->configuration_count; i++) {
+    if (!comparison->configurations[i].failure) indices[count++] = i;
+  }
+  Table table = sideBySideTableOf(comparison, indices, count);
+  free(indices);
   return table;
 }
 

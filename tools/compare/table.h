@@ -18,6 +18,9 @@ Table rankingTable(const Comparison* comparison);
  * finished has two columns: the figure, and its ratio to the baseline's. */
 Table sideBySideTable(const Comparison* comparison);
 
+/* The same for some of those that finished, in the order of `indices`. */
+Table sideBySideTableOf(const Comparison* comparison, const int* indices, int count);
+
 void freeTable(Table* table);
 
 #endif

@@ -122,12 +122,12 @@ static void concludeRace(Comparison* comparison, int eligible) {
 }
 
 static void concludeAccuracy(Comparison* comparison, int eligible, int finished) {
-  const Configuration* baseline = &comparison->configurations[comparison->baseline];
   for (int place = eligible; place < finished && place < eligible + MAX_NAMED; place++) {
     const Configuration* other = ranked(comparison, place);
     conclude(comparison,
              formatted("%s cannot win: its error is %s times the tolerances, and that of %s is %s.",
-                       other->name, RATIO(other->error), baseline->name, RATIO(baseline->error)));
+                       other->name, RATIO(other->error), other->more_accurate->name,
+                       RATIO(other->more_accurate->error)));
   }
   if (finished > eligible + MAX_NAMED) {
     conclude(comparison,
@@ -152,10 +152,11 @@ static void pointToSolverTime(Comparison* comparison, int finished) {
 }
 
 void addVerdict(Comparison* comparison) {
-  int count = comparison->configuration_count, finished = 0, eligible = 0;
+  int count = comparison->configuration_count, finished = comparison->finished_count, eligible = 0,
+      failed = 0;
   for (int i = 0; i < count; i++) {
     const Configuration* one = &comparison->configurations[i];
-    finished += !one->failure;
+    failed += one->failure && !one->dropped;
     eligible += !one->failure && !one->inaccurate;
   }
   if (finished == 0) {
@@ -175,9 +176,14 @@ void addVerdict(Comparison* comparison) {
   }
   concludeAccuracy(comparison, eligible, finished);
   if (finished == 1) return;
-  if (finished < count) {
+  if (failed) {
     conclude(comparison,
-             formatted("%d of %d configurations failed and cannot win.", count - finished, count));
+             formatted("%d of %d configurations failed and cannot win.", failed, count));
+  }
+  if (comparison->baseline > 0) {
+    conclude(comparison, formatted("%s did not finish, so the baseline is %s.",
+                                   comparison->configurations[0].name,
+                                   comparison->configurations[comparison->baseline].name));
   }
   if (comparison->by.kind == MEASURE_WALL) pointToSolverTime(comparison, finished);
 }
@@ -190,6 +196,7 @@ void addGate(Comparison* comparison, double percent) {
     const Configuration* other = &comparison->configurations[i];
     double slowdown = 100 * (other->ratio.value - 1);
     int over = slowdown > percent + 1e-9; /* exactly at the limit passes, whatever the rounding */
+    if (other->dropped) continue;
     if (other->failure) {
       conclude(comparison, formatted("The gate fails: %s did not finish.", other->name));
     } else if (other->inaccurate) {

@@ -187,18 +187,13 @@ static void warnOfDrift(Comparison* comparison, const Runs* runs) {
   }
 }
 
-static int scalesTolerances(const Comparison* comparison) {
-  const sunTimerProfile* base = comparison->configurations[comparison->baseline].profile;
-  return sunTimerFactFind(&base->labels, LABEL_TOLERANCE_FACTOR) != NULL;
-}
-
 void addWarnings(Comparison* comparison, const Runs* runs) {
   warnIfRunsDiffer(comparison, runs, "SUNDIALS release", metaText, "sundials_version");
   warnIfRunsDiffer(comparison, runs, "host", metaText, "host");
   warnIfRunsDiffer(comparison, runs, "clock", metaText, "clock");
   warnIfRunsDiffer(comparison, runs, "what was timed", solverUse, NULL);
   warnIfRunsDiffer(comparison, runs, "problem size", largestSetting, "unknowns");
-  if (!scalesTolerances(comparison))
+  if (isnan(comparison->configurations[comparison->baseline].tolerance_factor))
     warnIfRunsDiffer(comparison, runs, "tolerance", largestSetting, "rtol");
   warnIfRunsDiffer(comparison, runs, "the number of ranks", rankCount, NULL);
   if (comparison->by.kind != MEASURE_WALL)

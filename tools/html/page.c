@@ -8,6 +8,9 @@
 #include "command.h"
 #include "write/write.h"
 
+/* A cell with more bytes may be broken anywhere, so that its table still fits the paper. */
+enum { LONG_TEXT = 32 };
+
 extern const char page_html[], page_css[], page_js[];
 
 /* Prints the frame up to a mark, and returns what follows the mark. */
@@ -54,18 +57,20 @@ void htmlWrapped(const char* before, const char* text, const char* after, FILE* 
   fputs(after, stream);
 }
 
-void htmlRow(int depth, const char* look, FILE* stream) {
-  fprintf(stream, "<tr class=\"%s\" data-depth=\"%d\" style=\"--depth:%d\">", look, depth, depth);
+void htmlRow(int depth, const char* look, const char* fill, FILE* stream) {
+  fprintf(stream, "<tr class=\"%s\" data-depth=\"%d\" style=\"--depth:%d\"", look, depth, depth);
+  if (fill) fprintf(stream, " data-fill=\"%s\"", fill);
+  putc('>', stream);
 }
 
 void htmlCell(double value, const char* text, const char* remark, FILE* stream) {
   fputs("<td", stream);
-  if (*text && isfinite(value)) fprintf(stream, " data-value=\"%.15g\"", value);
+  if (*text && isfinite(value)) {
+    fprintf(stream, " data-value=\"%.15g\"", value);
+  } else if (strlen(text) > LONG_TEXT) {
+    fputs(" class=\"long\"", stream);
+  }
   htmlWrapped(">", text, "", stream);
   if (remark && *remark) htmlWrapped(" <small>", remark, "</small>", stream);
   fputs("</td>", stream);
-}
-
-void htmlKey(int fill, const char* name, FILE* stream) {
-  fprintf(stream, "<span class=\"fill-%d\">%s</span>", fill, name);
 }

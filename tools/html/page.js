@@ -1,5 +1,6 @@
-// What the pages do: sort tables, zoom into call trees, switch between plots. It arranges the
-// figures that the page holds and computes none. Text is only ever set as text.
+// What the pages do: sort tables, zoom into call trees, switch between plots, show the figures of
+// a shape. It arranges the figures that the page holds and computes none.
+// Text is only ever set as text.
 "use strict";
 
 function element(tag, className, text = "") {
@@ -39,13 +40,13 @@ function makeSortable(table) {
       return cell?.dataset.value ? Number(cell.dataset.value) : cell?.textContent ?? "";
     };
     button.addEventListener("click", () => {
-      const figures = table.querySelector(`tbody td:nth-child(${column + 1})[data-value]`);
-      const rising = title.ariaSort ? title.ariaSort === "descending" : !figures;
+      const numeric = table.querySelector(`tbody td:nth-child(${column + 1})[data-value]`);
+      const rising = title.ariaSort ? title.ariaSort === "descending" : !numeric;
       const order = (left, right) => {
         const [a, b] = [keyOf(left), keyOf(right)];
-        const lacks = (key) => key === "" || (figures && typeof key !== "number") ? 1 : 0;
+        const lacks = (key) => key === "" || (numeric && typeof key !== "number") ? 1 : 0;
         if (lacks(a) || lacks(b)) return lacks(a) - lacks(b);
-        return (figures ? a - b : a.localeCompare(b, "en", { numeric: true })) * (rising ? 1 : -1);
+        return (numeric ? a - b : a.localeCompare(b, "en", { numeric: true })) * (rising ? 1 : -1);
       };
       for (const other of titles) other.removeAttribute("aria-sort");
       title.setAttribute("aria-sort", rising ? "ascending" : "descending");
@@ -60,21 +61,15 @@ function makeSortable(table) {
 
 // Draws a call tree above its table, callers over callees. A click on a box narrows both to it.
 function makeZoomable(table) {
-  const fills = { FEVAL: "fill-0", LS_SETUP: "fill-1", LS_SOLVE: "fill-2" };
   const forest = forestOf(table);
   const chart = element("div", "icicle");
   const textOf = (node, column) => node.row.cells[column].textContent;
   const secondsOf = (node) => Number(node.row.cells[2].dataset.value) || 0;
-  walk(forest, (node) => {
-    node.rest = node.row.classList.contains("rest");
-    node.fill = node.rest ? (node.depth > 1 ? "fill-3" : "fill-4")
-      : Object.hasOwn(fills, textOf(node, 0)) ? fills[textOf(node, 0)] : node.parent.fill ?? "";
-  });
 
   function boxOf(node) {
-    const box = element("button", `box ${node.fill}`, `${textOf(node, 0)} `);
+    const box = element("button", `box ${node.row.dataset.fill}`, `${textOf(node, 0)} `);
     box.append(element("small", "", textOf(node, 3)));
-    box.title = `${textOf(node, 0)}: ${textOf(node, 2)}, ${textOf(node, 3)}`;
+    box.dataset.figures = `${textOf(node, 0)}: ${textOf(node, 2)}, ${textOf(node, 3)}`;
     box.addEventListener("click", () => zoom(node).focus({ preventScroll: true }));
     return box;
   }
@@ -106,28 +101,114 @@ function makeZoomable(table) {
   }
 
   table.parentElement.before(
-    chart, element("p", "note", "Click a box to zoom in, and one above it to zoom out."));
+    chart, element("p", "note hint", "Click a box to zoom in, and one above it to zoom out."));
   zoom(forest.children[0]);
 }
 
-// Shows one of several figures at a time, with a button for each caption.
+// Shows one of several figures at a time, with a button for each caption. Paper gets them all.
 function makeSwitchable(views) {
   const figures = [...views.children];
   const bar = element("div", "switch");
   const show = (chosen) => figures.forEach((figure, i) => {
-    figure.hidden = i !== chosen;
+    figure.classList.toggle("unchosen", i !== chosen);
     bar.children[i].setAttribute("aria-pressed", i === chosen);
   });
   figures.forEach((figure, i) => {
     const caption = figure.querySelector("figcaption");
-    caption.hidden = true;
     bar.appendChild(element("button", "", caption.textContent))
       .addEventListener("click", () => show(i));
   });
+  views.classList.add("switchable");
   show(0);
   if (figures.length > 1) views.before(bar);
 }
 
+// The one box that shows the figures of the shape under the pointer or in focus.
+const readout = element("div", "figures");
+let current = null;
+
+function showFigures(shape) {
+  current?.classList.remove("current");
+  current = shape;
+  readout.hidden = !shape;
+  if (!shape) return;
+  shape.classList.add("current");
+  readout.textContent = shape.dataset.figures;
+  const box = shape.getBoundingClientRect();
+  const rightmost = document.documentElement.clientWidth - readout.offsetWidth - 4;
+  const left = Math.max(4, Math.min(box.x + (box.width - readout.offsetWidth) / 2, rightmost));
+  const above = box.top - readout.offsetHeight - 6;
+  readout.style.left = `${scrollX + left}px`;
+  readout.style.top = `${scrollY + (above > 0 ? above : box.bottom + 6)}px`;
+}
+
+// A chart is one stop for the Tab key, and the arrow keys go from shape to shape. The pointer picks
+// the nearest shape, since many are thinner than a finger.
+function makeExplorable(chart) {
+  const shapes = [...chart.querySelectorAll("[data-figures]")];
+  const nearest = ({ clientX: x, clientY: y }) => {
+    const distances = shapes.map((shape) => {
+      const box = shape.getBoundingClientRect();
+      return Math.hypot(Math.max(box.left - x, 0, x - box.right),
+                        Math.max(box.top - y, 0, y - box.bottom));
+    });
+    return shapes[distances.indexOf(Math.min(...distances))];
+  };
+  const makeTabStop = (chosen) => shapes.forEach((shape) => {
+    shape.tabIndex = shape === chosen ? 0 : -1;
+  });
+  const choose = (shape) => {
+    makeTabStop(shape);
+    shape.focus({ preventScroll: true });
+    showFigures(shape);
+  };
+  if (!shapes.length) return;
+  for (const shape of shapes) {
+    shape.setAttribute("role", "img");
+    shape.setAttribute("aria-label", shape.dataset.figures);
+  }
+  makeTabStop(shapes[0]);
+  chart.addEventListener("pointermove", (event) => showFigures(nearest(event)));
+  chart.addEventListener("click", (event) => choose(nearest(event)));
+  chart.addEventListener("keydown", (event) => {
+    const at = shapes.indexOf(event.target);
+    const moves = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: shapes.length - 1 };
+    const next = shapes[moves[event.key]];
+    if (!next) return;
+    event.preventDefault();
+    choose(next);
+  });
+}
+
+function followPointerAndFocus() {
+  const shapeOf = (target) => target.closest?.("[data-figures]") ?? null;
+  document.body.append(readout);
+  showFigures(null);
+  document.addEventListener("focusin", (event) => showFigures(shapeOf(event.target)));
+  document.addEventListener("focusout", () => showFigures(null));
+  document.addEventListener("pointerover", (event) => {
+    if (event.pointerType === "mouse") showFigures(shapeOf(event.target));
+  });
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") showFigures(null);
+  });
+}
+
+// Paper cannot be unfolded, so all is opened for it, and closed again afterwards.
+function unfoldForPrinting() {
+  let folded = [];
+  addEventListener("beforeprint", () => {
+    folded = [...document.querySelectorAll("details:not([open])")];
+    for (const details of folded) details.open = true;
+  });
+  addEventListener("afterprint", () => {
+    for (const details of folded) details.open = false;
+  });
+}
+
+followPointerAndFocus();
+unfoldForPrinting();
+document.querySelectorAll(".track, .plot").forEach(makeExplorable);
 document.querySelectorAll("table.tree").forEach(makeZoomable);
 document.querySelectorAll("table:has(thead)").forEach(makeSortable);
 document.querySelectorAll(".views").forEach(makeSwitchable);

@@ -1,8 +1,11 @@
 /* Lays a run's report out as HTML. */
+#include "report_page.h"
+
 #include "command.h"
-#include "html.h"
 #include "page.h"
+#include "parts.h"
 #include "status.h"
+#include "timeline.h"
 
 /* Each of these prints the block that starts at `row`, and returns the row after it. */
 
@@ -16,14 +19,17 @@ static const sunTimerRow* putFields(const sunTimerRow* row, const sunTimerRow* e
   return row;
 }
 
-static const sunTimerRow* putTable(const sunTimerRow* row, const sunTimerRow* end, FILE* stream) {
+static const sunTimerRow* putTable(const sunTimerSummary* summary, const sunTimerRow* row,
+                                   const sunTimerRow* end, FILE* stream) {
   const int columns = row->cell_count;
   fprintf(stream, "<div class=\"scroll\"><table%s>\n<thead><tr>",
           row->part == SUNTIMER_PART_TREE ? " class=\"tree\"" : "");
   for (int c = 0; c < columns; c++) htmlWrapped("<th>", row->cells[c].text, "</th>", stream);
   fputs("</tr></thead>\n<tbody>\n", stream);
   for (row++; row < end && sunTimerRowIsInTable(row); row++) {
-    htmlRow(row->depth, row->kind == SUNTIMER_ROW_REST ? "rest" : "", stream);
+    htmlRow(row->depth, row->kind == SUNTIMER_ROW_REST ? "rest" : "",
+            row->part == SUNTIMER_PART_TREE ? partFill(partOfPath(summary, row->path)) : NULL,
+            stream);
     for (int c = 0; c < columns; c++) {
       htmlCell(row->cells[c].value, c < row->cell_count ? row->cells[c].text : "", NULL, stream);
     }
@@ -33,11 +39,12 @@ static const sunTimerRow* putTable(const sunTimerRow* row, const sunTimerRow* en
   return row;
 }
 
-static const sunTimerRow* putBlock(const sunTimerRow* row, const sunTimerRow* end, FILE* stream) {
+static const sunTimerRow* putBlock(const sunTimerSummary* summary, const sunTimerRow* row,
+                                   const sunTimerRow* end, FILE* stream) {
   const char* text = row->cells[0].text;
   switch (row->kind) {
   case SUNTIMER_ROW_FIELD: return putFields(row, end, stream);
-  case SUNTIMER_ROW_COLUMNS: return putTable(row, end, stream);
+  case SUNTIMER_ROW_COLUMNS: return putTable(summary, row, end, stream);
   case SUNTIMER_ROW_FINDING: htmlWrapped("<h3>", text, "</h3>\n", stream); break;
   case SUNTIMER_ROW_COMMAND: htmlWrapped("<pre>", text, "</pre>\n", stream); break;
   default: htmlWrapped("<p>", text, "</p>\n", stream);
@@ -54,7 +61,7 @@ static void putPart(const sunTimerReport* report, sunTimerPart part, const char*
     fprintf(stream, "<section class=\"%s\">\n", look);
     if (part != SUNTIMER_PART_RUN) htmlWrapped("<h2>", heading->cells[0].text, "</h2>\n", stream);
     for (const sunTimerRow* row = heading + 1; row < end && row->kind != SUNTIMER_ROW_HEADING;) {
-      row = putBlock(row, end, stream);
+      row = putBlock(report->summary, row, end, stream);
     }
     if (part == SUNTIMER_PART_SOLVER) {
       htmlTimeline(&report->profile->solvers[heading->solver].timeline, stream);

@@ -72,17 +72,17 @@ static void putTotals(const Listing* listing, FILE* stream) {
   free(executions);
 
   fputs("</dl>\n<h2>Hottest lines</h2>\n<div class=\"scroll\"><table>\n"
-        "<tr><th>count<th class=\"words\">line<th class=\"words\">source\n",
+        "<thead><tr><th>line<th>count<th class=\"words\">source</thead>\n",
         stream);
   for (int i = 0; i < listing->hottest_count; i++) {
     const HotLine* hot = &listing->hottest[i];
-    fprintf(stream, "<tr><td class=\"h%d\">%lld<td class=\"words\"><a href=\"#f%d-%d\">",
-            heatOf(listing, hot->count), hot->count, (int)(hot->file - listing->files),
+    fprintf(stream, "<tr><td><a href=\"#f%d-%d\">", (int)(hot->file - listing->files),
             hot->line + 1);
     putText(shortPath(hot->file->path), stream);
-    fprintf(stream, ":%d</a><td class=\"words\"><code>", hot->line + 1);
+    fprintf(stream, ":%d</a><td class=\"h%d\" data-value=\"%lld\">%lld<td class=\"words\"><code>",
+            hot->line + 1, heatOf(listing, hot->count), hot->count, hot->count);
     putExcerpt(&hot->file->source.lines[hot->line], AS_HTML, stream);
-    fputs("</code>\n", stream);
+    fputs("</code></td>\n", stream);
   }
   fputs("</table></div>\n", stream);
 }
@@ -90,13 +90,15 @@ static void putTotals(const Listing* listing, FILE* stream) {
 static void putTimers(const sunTimerProfile* run, FILE* stream) {
   ListedTimers listed = timersOf(run);
   fprintf(stream, "<h2>Timers, in %s</h2>\n<div class=\"scroll\"><table>\n%s\n", listed.clock,
-          listed.count ? "<tr><th>seconds<th>share<th class=\"words\">timer"
+          listed.count ? "<thead><tr><th>timer<th>seconds<th>share</thead>"
                        : "<tr><td>None gathered any time.");
   for (int i = 0; i < listed.count; i++) {
     const sunTimerTotal* timer = &listed.timers[i];
-    fprintf(stream, "<tr><td>%.6g<td>%s", timer->seconds,
-            SUNTIMER_PERCENT(sunTimerShare(timer->seconds, listed.seconds)));
-    htmlWrapped("<td class=\"words\">", timer->name, "\n", stream);
+    htmlWrapped("<tr><td>", timer->name, "</td>", stream);
+    fprintf(stream, "<td data-value=\"%.15g\">%.6g</td>", timer->seconds, timer->seconds);
+    htmlCell(timer->seconds, SUNTIMER_PERCENT(sunTimerShare(timer->seconds, listed.seconds)), NULL,
+             stream);
+    putc('\n', stream);
   }
   fputs("</table></div>\n", stream);
   free(listed.timers);

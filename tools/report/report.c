@@ -2,7 +2,7 @@
 #include "report.h"
 
 #include "command.h"
-#include "html/html.h"
+#include "html/report_page.h"
 
 static const char help[] =
     "Usage: suntimer report RUN [-o FILE]...\n\n"

@@ -70,16 +70,17 @@ class Browser:
                   deviceScaleFactor=1, mobile=False)
         self.call("Emulation.setEmulatedMedia",
                   features=[{"name": "prefers-color-scheme", "value": scheme}])
+        self.call("Emulation.setFocusEmulationEnabled", enabled=True)
         self.events = []
         self.call("Page.navigate", url=path.as_uri())
         while not self.reported("Page.loadEventFired"):
             self.receive()
 
     def each(self, selector, expression="e.textContent"):
-        """The value of a script expression for each visible element `e` that matches."""
+        """The value of a script expression for each visible match `e`, number `i`."""
         answer = self.call("Runtime.evaluate", returnByValue=True, expression=f"""
             [...document.querySelectorAll({json.dumps(selector)})]
-                .filter(e => e.checkVisibility()).map(e => {expression})""")
+                .filter(e => e.checkVisibility()).map((e, i) => {expression})""")
         if "exceptionDetails" in answer:
             raise RuntimeError(answer["exceptionDetails"])
         return answer["result"]["value"]
@@ -93,6 +94,26 @@ class Browser:
         for kind in ("mousePressed", "mouseReleased"):
             self.call("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1,
                       x=box["x"] + box["width"] / 2, y=box["y"] + box["height"] / 2)
+
+    def tap(self, selector, index=0):
+        """Touches the middle of a visible match with a finger."""
+        self.each(selector, f"i === {index} && e.scrollIntoView({{block: 'center'}})")
+        box = self.each(selector, "e.getBoundingClientRect().toJSON()")[index]
+        finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        self.call("Input.dispatchTouchEvent", type="touchStart", touchPoints=[finger])
+        self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+        self.call("Runtime.evaluate", awaitPromise=True, expression=(
+            "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"))
+
+    def press(self, key):
+        code = {"Tab": 9, "Escape": 27, "End": 35, "ArrowLeft": 37, "ArrowRight": 39}[key]
+        for kind in ("rawKeyDown", "keyUp"):
+            self.call("Input.dispatchKeyEvent", type=kind, key=key, windowsVirtualKeyCode=code)
+
+    def pdf(self):
+        """The page on A4, printed with the browser's defaults, which leave backgrounds out."""
+        printed = self.call("Page.printToPDF", paperWidth=8.27, paperHeight=11.69)
+        return base64.b64decode(printed["data"])
 
     def screenshot(self, height=None):
         """The page, or its top, as a PNG."""

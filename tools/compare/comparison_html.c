@@ -3,14 +3,20 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "bars_html.h"
 #include "command.h"
-#include "compare/table.h"
-#include "html.h"
-#include "page.h"
+#include "formats.h"
+#include "html/page.h"
+#include "html/report_page.h"
+#include "precision_html.h"
 #include "status.h"
+#include "table.h"
 
 /* The fastest configurations, and the baseline, get their whole report. */
 enum { MAX_REPORTS = 20 };
+
+/* So many configurations fit side by side on a sheet of paper. */
+enum { MAX_COLUMNS = 6 };
 
 static void putCallout(const char* look, const Sentences* sentences, const char* heading,
                        FILE* stream) {
@@ -28,10 +34,10 @@ static void putExplanations(const Comparison* comparison, FILE* stream) {
   for (int i = 0; i < comparison->configuration_count; i++) {
     const Configuration* configuration = ranked(comparison, i);
     if (!configuration->explanation_count) continue;
-    if (!shown++)
-      fputs("<h2>What differs from the baseline, in time without callees</h2>\n<dl "
-            "class=\"spaced\">\n",
-            stream);
+    if (!shown++) {
+      htmlWrapped("<h2>What differs from ", comparison->configurations[comparison->baseline].name,
+                  ", in time without callees</h2>\n<dl class=\"spaced\">\n", stream);
+    }
     htmlWrapped("<dt>", configuration->name, "</dt><dd>", stream);
     for (int e = 0; e < configuration->explanation_count; e++) {
       htmlWrapped("<div>", configuration->explanations[e].sentence, "</div>", stream);
@@ -46,16 +52,17 @@ static double valueOf(const char* text) {
   char* unit = NULL;
   const double number = strtod(text, &unit);
   if (unit == text) return NAN;
-  return number * (!strcmp(unit, " ms")   ? 1e-3
-                   : !strcmp(unit, " us") ? 1e-6
-                   : !strcmp(unit, " ns") ? 1e-9
-                                          : 1);
+  if (!strcmp(unit, " ms")) return number * 1e-3;
+  if (!strcmp(unit, " us")) return number * 1e-6;
+  if (!strcmp(unit, " ns")) return number * 1e-9;
+  return !*unit || !strcmp(unit, " s") || !strncmp(unit, " to ", 4) ? number : NAN;
 }
 
 /* Prints and frees one of the terminal's tables. With `paired`, every second column after the names
  * holds a remark on the one before it. */
-static void putTable(const char* heading, Table table, int paired, FILE* stream) {
-  fprintf(stream, "<h2>%s</h2>\n<div class=\"scroll\"><table>\n<thead><tr>", heading);
+static void putTable(Table table, int paired, FILE* stream) {
+  fprintf(stream, "<div class=\"scroll\"><table class=\"%s\">\n<thead><tr>",
+          paired ? "paired" : "ranking");
   for (int c = 0; c < table.columns; c += 1 + (paired && c)) {
     htmlWrapped("<th>", table.cells[c], "</th>", stream);
   }
@@ -63,7 +70,7 @@ static void putTable(const char* heading, Table table, int paired, FILE* stream)
   for (int at = table.columns; at < table.cell_count; at += table.columns) {
     char** cells = table.cells + at;
     const int depth = paired && cells[0][0] == ' ';
-    htmlRow(depth, paired && !depth ? "group" : "", stream);
+    htmlRow(depth, paired && !depth ? "group" : "", NULL, stream);
     htmlCell(NAN, depth ? cells[0] + 2 : cells[0], NULL, stream);
     for (int c = 1; c < table.columns; c += 1 + paired) {
       htmlCell(valueOf(cells[c]), cells[c], paired ? cells[c + 1] : NULL, stream);
@@ -74,14 +81,42 @@ static void putTable(const char* heading, Table table, int paired, FILE* stream)
   freeTable(&table);
 }
 
+/* Where some did not finish, says that the section below a heading lacks them. */
+static void noteUnfinished(const Comparison* comparison, FILE* stream) {
+  if (comparison->finished_count == comparison->configuration_count) return;
+  fprintf(stream, "<p class=\"note\">For the %d of %d configurations that finished.</p>\n",
+          comparison->finished_count, comparison->configuration_count);
+}
+
+static void putRanking(const Comparison* comparison, FILE* stream) {
+  htmlWrapped("<h2>Ranking by ", comparison->measured, "</h2>\n", stream);
+  noteUnfinished(comparison, stream);
+  putTable(rankingTable(comparison), 0, stream);
+}
+
+/* The best come first, and what does not fit goes into further tables. */
+static void putSideBySide(const Comparison* comparison, FILE* stream) {
+  const int count = comparison->finished_count;
+  const int tables = (count + MAX_COLUMNS - 1) / MAX_COLUMNS;
+  htmlWrapped("<h2>Side by side, with ratios to ",
+              comparison->configurations[comparison->baseline].name, "</h2>\n", stream);
+  noteUnfinished(comparison, stream);
+  for (int i = 0; i < tables; i++) {
+    const int first = (int)((long long)count * i / tables),
+              end = (int)((long long)count * (i + 1) / tables);
+    putTable(sideBySideTableOf(comparison, comparison->ranking + first, end - first), 1, stream);
+  }
+}
+
 static void putReports(const Comparison* comparison, FILE* stream) {
   fputs("<h2>The run nearest to each median</h2>\n", stream);
-  if (comparison->configuration_count > MAX_REPORTS) {
-    fprintf(stream, "<p class=\"note\">For the %d fastest and the baseline.</p>\n", MAX_REPORTS);
+  if (comparison->finished_count > MAX_REPORTS) {
+    fprintf(stream, "<p class=\"note\">For the %d best and the baseline.</p>\n", MAX_REPORTS);
+  } else {
+    noteUnfinished(comparison, stream);
   }
-  for (int i = 0; i < comparison->configuration_count; i++) {
+  for (int i = 0; i < comparison->finished_count; i++) {
     const Configuration* configuration = ranked(comparison, i);
-    if (configuration->failure) continue;
     if (i >= MAX_REPORTS && comparison->ranking[i] != comparison->baseline) continue;
     sunTimerReport* report = need(sunTimerReportCreate(configuration->profile));
     fprintf(stream, "<details%s>", i ? "" : " open");
@@ -98,9 +133,10 @@ int writeComparisonHtml(const Comparison* comparison, FILE* stream) {
   putCallout("warning", &comparison->warnings, "Warnings", stream);
   htmlBars(comparison, stream);
   if (comparison->baseline >= 0) {
-    putTable("Wall time", rankingTable(comparison), 0, stream);
+    htmlWorkPrecision(comparison, stream);
+    putRanking(comparison, stream);
     putExplanations(comparison, stream);
-    putTable("Side by side, with ratios to the baseline", sideBySideTable(comparison), 1, stream);
+    putSideBySide(comparison, stream);
     putReports(comparison, stream);
   }
   htmlEnd(stream);

@@ -2,41 +2,9 @@
 
 import re
 
-from browser import Browser
-from support import Case, node, run_data
+from pages import NAMES, PageCase, burst, decades, interval, run
 
 HOSTILE = "</script><img src=x onerror=alert(1)>\"'&amp;<!--@BODY@"
-NAMES = "table.tree td:first-child"
-
-
-def interval(begin, end, rejections=0):
-    return {"t_begin": begin, "t_end": end, "steps": 100, "rejections": rejections,
-            "seconds": 0.025, "split": {"FEVAL": 0.003, "LS_SETUP": 0.015, "LS_SOLVE": 0.004},
-            "h_min": (end - begin) / 300, "h_max": (end - begin) / 50, "order": 3}
-
-
-def run(scale=1.0, timeline=(), timer="output", **members):
-    """A run of 2 s times `scale`, half of it in a difference-quotient Jacobian."""
-    jacobian = node("JACOBIAN_GENERATION", 10, scale,
-                    node("FEVAL_JACOBIAN_GENERATION", 6000, 0.9 * scale))
-    entry = node("CVode", 1, 1.8 * scale, node("FEVAL", 900, 0.09 * scale),
-                 node("LS_SETUP", 50, 1.2 * scale, jacobian), node("LS_SOLVE", 800, 0.3 * scale),
-                 entry=True, solver=0)
-    solver = {"package": "CVODE", "method": "BDF", "linear_solver": "band",
-              "preconditioner": "none", "counters": {"steps": 600}, "timeline": list(timeline)}
-    return run_data(2 * scale, entry, node(timer, 3, 0.1 * scale), solvers=[solver], **members)
-
-
-def burst():
-    """Even steps from 0 to 100, but for three quarters of the cost between 50 and 50.48."""
-    edges = [6.25 * i for i in range(8)] + [50 + 0.01 * i for i in range(49)]
-    edges += [56.25 + 6.25 * i for i in range(8)]
-    return [interval(a, b, 40 if b - a < 1 else 1) for a, b in zip(edges, edges[1:])]
-
-
-def decades():
-    edges = [0] + [10 ** (i / 4 - 4) for i in range(45)]
-    return [interval(a, b) for a, b in zip(edges, edges[1:])]
 
 
 def contrast(*colours):
@@ -49,33 +17,7 @@ def contrast(*colours):
     return (high + 0.05) / (low + 0.05)
 
 
-class Pages(Case):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = Browser()
-        cls.addClassCleanup(cls.browser.close)
-
-    def show(self, **how):
-        """Opens the page, which must run without an error and fetch nothing."""
-        self.browser.open(self.folder / "page.html", **how)
-        self.assertEqual(self.browser.reported("Runtime.exceptionThrown", "Log.entryAdded"), [])
-        self.assertEqual(len(self.browser.reported("Network.requestWillBeSent")), 1)
-        return self.browser
-
-    def report(self, data):
-        self.suntimer("report", self.save("run.json", data), "-o", "page.html")
-        return self.show()
-
-    def compare(self, scales, **members):
-        for name, scale in scales.items():
-            for i in range(7):
-                self.save(f"{name}/{i}.json", run(scale * (0.97 + 0.01 * i), **members))
-        self.suntimer("compare", *scales, "-o", "page.html")
-        return self.show()
-
-    def widths(self, selector):
-        return self.browser.each(selector, "e.getBoundingClientRect().width")
-
+class Pages(PageCase):
     def test_the_page_says_what_the_terminal_says_with_findings_on_top(self):
         page = self.report(run(timeline=burst()))
         text = " ".join(self.suntimer("report", "run.json").stdout.split())
@@ -89,21 +31,23 @@ class Pages(Case):
         page = self.report(run())
         everything = page.each(NAMES)
         whole = self.widths(".icicle")[0]
-        self.assertAlmostEqual(self.widths(".box[title^=LS_SETUP]")[0] / whole, 0.6, delta=0.01)
+        setup, jacobian = ".box[data-figures^=LS_SETUP]", ".box[data-figures^=JACOBIAN_G]"
+        self.assertAlmostEqual(self.widths(setup)[0] / whole, 0.6, delta=0.01)
         page.click(".box", "LS_SETUP")
-        self.assertEqual(self.widths(".box[title^=LS_SETUP]"), [whole])
-        self.assertAlmostEqual(self.widths(".box[title^=JACOBIAN]")[0] / whole, 1 / 1.2, delta=0.01)
+        self.assertEqual(self.widths(setup), [whole])
+        self.assertAlmostEqual(self.widths(jacobian)[0] / whole, 1 / 1.2, delta=0.01)
         self.assertEqual(page.each(NAMES), ["run", "CVode", "LS_SETUP", "JACOBIAN_GENERATION",
-                                            "FEVAL_JACOBIAN_GENERATION"])
+                                            "FEVAL_JACOBIAN_GENERATION", "JACOBIAN_FACTORIZATION"])
         page.click(".box", "run")
         self.assertEqual(page.each(NAMES), everything)
 
     def test_sorting_goes_by_value_and_keeps_callees_under_their_callers(self):
         page = self.report(run())
-        setup = ["LS_SETUP", "JACOBIAN_GENERATION", "FEVAL_JACOBIAN_GENERATION"]
+        setup = ["LS_SETUP", "JACOBIAN_GENERATION", "FEVAL_JACOBIAN_GENERATION",
+                 "JACOBIAN_FACTORIZATION"]
         own, outside = "(solver's own work)", "(outside all timers)"
         page.click(".tree th button", "total")
-        self.assertEqual(page.each(NAMES)[1:8], ["CVode", *setup, "LS_SOLVE", own, "FEVAL"])
+        self.assertEqual(page.each(NAMES)[1:9], ["CVode", *setup, "LS_SOLVE", own, "FEVAL"])
         page.click(".tree th button", "calls")
         page.click(".tree th button", "calls")
         self.assertEqual(page.each(NAMES), ["run", "CVode", *setup, "LS_SOLVE", "FEVAL", own,
@@ -135,7 +79,11 @@ class Pages(Case):
         fast, middle, slow = self.widths(".bar")
         self.assertAlmostEqual(fast / slow, 0.25, delta=0.01)
         self.assertAlmostEqual(middle / slow, 0.5, delta=0.01)
-        self.assertAlmostEqual(self.widths("[title^='Jacobian:']")[2] / slow, 0.5, delta=0.01)
+        for part, share in ("Jacobian", 0.5), ("factorization", 0.08):
+            width = self.widths(f"[data-figures^='{part}:']")[2]
+            self.assertAlmostEqual(width / slow, share, delta=0.01)
+        self.assertEqual(page.each(".bars .note"),
+                         ["faster than slow", "faster than slow", "baseline"])
         self.assertEqual(len(set(page.each(".track b", "e.getBoundingClientRect().x"))), 21)
         page.click("th button", "median")
         self.assertEqual(page.each("td:first-child")[:3], ["slow", "middle", "fast"])
@@ -148,6 +96,47 @@ class Pages(Case):
             page = self.show()
             self.assertIn("CVode returned -4", page.each(".failure")[0])
             self.assertEqual(len(page.each(".bar")), bars)
+            notes = " ".join(page.each("p"))
+            for words in ("has no bar", "For the 1 of 2 configurations", "A bar is"):
+                self.assertEqual(words in notes, bool(bars), words)
+
+    def test_a_timer_has_one_colour_in_all_charts(self):
+        page = self.compare({"a": 1, "b": 2}, timeline=burst())
+        colour = "getComputedStyle(e).backgroundColor"
+        colours = {}
+        for timer, part in [("FEVAL", "function"), ("JACOBIAN_GENERATION", "Jacobian"),
+                            ("JACOBIAN_FACTORIZATION", "factorization"), ("output", "other"),
+                            ("LS_SETUP", "rest of linear setup"), ("(solver", "solver"),
+                            ("LS_SOLVE", "rest of linear solve"), ("(outside", "outside")]:
+            ending = "" if timer[0] == "(" else ":"
+            colours[timer], = page.each(f".box[data-figures^='{timer}{ending}']", colour)
+            self.assertEqual(page.each(f".bar [data-figures^='{part}']", colour),
+                             [colours[timer]] * 2, timer)
+        self.assertEqual(len(set(colours.values())), len(colours))
+        self.assertEqual(page.each(".plot [class^=fill]", "getComputedStyle(e).fill"),
+                         [colours[name] for name in ("(solver", "LS_SOLVE", "LS_SETUP", "FEVAL")])
+
+    def test_work_against_precision_has_a_line_for_each_solver(self):
+        names = []
+        for solver, slowness in ("own", 10), ("klu", 1):
+            for factor in 1, 0.01, 100:
+                names.append(f"{solver},tolerance={factor}.json")
+                self.save(names[-1], run(slowness / factor ** 0.25, values={"solution_error": factor},
+                                         labels={"tolerance_factor": str(factor)}))
+        self.suntimer("compare", *names, "-o", "page.html")
+        page = self.show()
+        self.assertEqual(page.each(".precision .legend div"), ["1 own", "2 klu"])
+        own, klu = page.each("polyline", "[...e.points].map(p => [p.x, Math.round(p.y)])")
+        # Errors span 0.001 to 1000, and times 0.1 to 100 s, from the top.
+        self.assertEqual([round(x) for x, _ in own], [17, 50, 83])
+        self.assertEqual(([y for _, y in own], [y for _, y in klu]), ([7, 23, 40], [40, 57, 73]))
+        self.assertIn("klu, tolerances times 100: 632 ms, error 100",
+                      page.each(".plot .point", "e.dataset.figures"))
+
+    def test_a_listing_has_its_text_on_the_left(self):
+        self.listing()
+        page = self.show()
+        self.assertEqual(set(page.each("td:has(code, a)", "getComputedStyle(e).textAlign")), {"left"})
 
     def test_text_stays_text(self):
         hostile = {"timer": HOSTILE, "labels": {HOSTILE: HOSTILE}, "warnings": {HOSTILE: 1}}
