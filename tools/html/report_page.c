@@ -4,6 +4,7 @@
 #include "command.h"
 #include "page.h"
 #include "parts.h"
+#include "pattern.h"
 #include "status.h"
 #include "timeline.h"
 
@@ -64,6 +65,7 @@ static void putPart(const sunTimerReport* report, sunTimerPart part, const char*
       row = putBlock(report->summary, row, end, stream);
     }
     if (part == SUNTIMER_PART_SOLVER) {
+      htmlPattern(&report->profile->solvers[heading->solver].pattern, stream);
       htmlTimeline(&report->profile->solvers[heading->solver].timeline, stream);
     }
     fputs("</section>\n", stream);
