@@ -59,6 +59,13 @@ class Verdict(CompareCase):
         self.assertEqual(self.compare("gave up", "a", "--allow-solver-failures")["winner"],
                          "gave up")
 
+    def test_a_partial_run_cannot_win(self):
+        runs = self.repeats("killed", around(0.2), complete=False), self.repeats("whole", around(1))
+        for options in [], ["--allow-solver-failures"]:
+            result = self.compare(*runs, *options)
+            self.assertEqual(result["fastest"], "whole")
+            self.assertIn("not complete", result["configurations"][0]["failure"])
+
 
 class Measures(CompareCase):
     def script(self, name, start_up, solver, *children, **members):
@@ -205,6 +212,8 @@ class Details(CompareCase):
                  "release: a0 has 7.1.1, and b0 has 6.4.1"),
                 ({"meta": {"host": "x"}}, {"meta": {"host": "y"}}, "host"),
                 ({"meta": {"clock": "tsc"}}, {"meta": {"clock": "cpu"}}, "clock"),
+                ({}, {"meta": {"probes": "preloaded"}}, "has patched, and b3 has preloaded"),
+                ({}, {"meta": {"probes": "patched"}}, None),
                 ({}, {"unknowns": 1200}, "problem size"), ({}, {"executions": 2}, "executions"),
                 ({}, {"traced": True}, "traced"), ({}, {"warnings": {"bad ids": 1}}, "bad ids"),
                 ({"solvers": reaching(100)}, {"solvers": reaching(40)}, "reached only t = 40"),

@@ -133,6 +133,13 @@ class Pages(PageCase):
         self.assertIn("klu, tolerances times 100: 632 ms, error 100",
                       page.each(".plot .point", "e.dataset.figures"))
 
+    def test_the_pattern_is_drawn_block_by_block(self):
+        data = run()
+        data["solvers"][0]["pattern"] = {"unknowns": 300, "nonzeros": 20000, "colours": 7,
+                                         "density": ["901", "090", "009"]}
+        blocks = self.report(data).each(".pattern rect", "['y', 'x', 'opacity'].map(a => +e.getAttribute(a))")
+        self.assertEqual(blocks, [[0, 0, 1], [0, 2, 0.38], [1, 1, 1], [2, 2, 1]])
+
     def test_a_listing_has_its_text_on_the_left(self):
         self.listing()
         page = self.show()

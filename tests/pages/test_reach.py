@@ -27,7 +27,7 @@ class Reach(PageCase):
             page.tap(".bar [data-figures^=Jacobian]", 1)
             self.assertShows("Jacobian: 2.00 s, 50.0%", 390)
             page.tap(".interval", 63)
-            self.assertShows("t = 93.8 to 100: 25.0 ms, 100 steps", 390)
+            self.assertShows("t = 93.75 to 100: 25.0 ms, 100 steps", 390)
 
     def test_the_keyboard_reaches_them_with_one_stop_for_each_chart(self):
         page = self.compare({"a": 1, "b": 2}, timeline=burst())
@@ -58,7 +58,7 @@ class Reach(PageCase):
         for width in (1280, 1920):
             page = self.show(width=width)
             self.assertEqual(set(page.each(".scroll", "e.scrollWidth - e.clientWidth")), {0})
-            self.assertEqual(page.each(".paired th")[1:], SOLVERS[::-1])
+            self.assertEqual(page.each(".paired th button")[1:], SOLVERS[::-1])
 
     def test_no_page_is_wider_than_a_phone(self):
         for make in (self.six_solvers, self.listing, lambda: self.report(run(timeline=burst()))):

@@ -64,7 +64,7 @@ static void putTable(Table table, int paired, FILE* stream) {
   fprintf(stream, "<div class=\"scroll\"><table class=\"%s\">\n<thead><tr>",
           paired ? "paired" : "ranking");
   for (int c = 0; c < table.columns; c += 1 + (paired && c)) {
-    htmlWrapped("<th>", table.cells[c], "</th>", stream);
+    htmlTitle(table.cells[c], stream);
   }
   fputs("</tr></thead>\n<tbody>\n", stream);
   for (int at = table.columns; at < table.cell_count; at += table.columns) {

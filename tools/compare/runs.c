@@ -51,6 +51,7 @@ static int addRun(Runs* runs, Repeats* repeats, const char* path) {
   repeats->runs = need(sunTimerGrow(repeats->runs, repeats->run_count, sizeof(Run)));
   repeats->runs[repeats->run_count++] = (Run){profile, need(sunTimerSummaryCreate(profile))};
   if (!repeats->failure && !runs->allow_solver_failures) repeats->failure = solverFailure(profile);
+  if (!repeats->failure && !profile->complete) repeats->failure = formatted(PARTIAL_RUN);
   return EXIT_OK;
 }
 

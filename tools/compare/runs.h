@@ -19,6 +19,9 @@
 #define VALUE_ACCURACY_JUDGED "accuracy_judged" /* 0 where the reference could not serve */
 #define LABEL_TOLERANCE_FACTOR "tolerance_factor"
 
+/* The cause of failure of a run that is not complete. */
+#define PARTIAL_RUN "its run is not complete: a process had not ended when the file was written"
+
 enum { MAX_RUN_FILES = 100000 };
 
 typedef struct {

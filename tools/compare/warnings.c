@@ -41,6 +41,18 @@ static char* solverUse(const sunTimerProfile* profile, const char* key) {
   return formatted("%s", profile->solver_count ? "a SUNDIALS solver" : "none");
 }
 
+static char* probeKind(const sunTimerProfile* profile, const char* key) {
+  const char* probes = sunTimerFactText(&profile->meta, "probes");
+  (void)key;
+  return formatted("%s", !profile->solver_count ? "" : *probes ? probes : "patched");
+}
+
+static char* sampling(const sunTimerProfile* profile, const char* key) {
+  (void)key;
+  return profile->sample ? formatted("one step in %d timed", profile->sample)
+                         : formatted("every step timed");
+}
+
 static char* executionCount(const sunTimerProfile* profile, const char* key) {
   (void)key;
   return formatted("%lld", profile->executions);
@@ -191,6 +203,8 @@ void addWarnings(Comparison* comparison, const Runs* runs) {
   warnIfRunsDiffer(comparison, runs, "SUNDIALS release", metaText, "sundials_version");
   warnIfRunsDiffer(comparison, runs, "host", metaText, "host");
   warnIfRunsDiffer(comparison, runs, "clock", metaText, "clock");
+  warnIfRunsDiffer(comparison, runs, "the kind of probe", probeKind, NULL);
+  warnIfRunsDiffer(comparison, runs, "sampling", sampling, NULL);
   warnIfRunsDiffer(comparison, runs, "what was timed", solverUse, NULL);
   warnIfRunsDiffer(comparison, runs, "problem size", largestSetting, "unknowns");
   if (isnan(comparison->configurations[comparison->baseline].tolerance_factor))

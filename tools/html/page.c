@@ -35,13 +35,15 @@ void htmlEnd(FILE* stream) {
   fputs(frame, stream);
 }
 
-void htmlText(const char* text, FILE* stream) {
+/* A line may break before each character of `breaks`. */
+static void putText(const char* text, const char* breaks, FILE* stream) {
   char* plain = NULL;
   size_t size = 0;
   FILE* memory = need(open_memstream(&plain, &size));
   sunTimerPutPlain(text, memory);
   fclose(memory);
   for (const char* c = need(plain); *c; c++) {
+    if (strchr(breaks, *c)) fputs("<wbr>", stream);
     if (strchr("&<>\"'", *c)) {
       fprintf(stream, "&#%d;", *c);
     } else {
@@ -50,6 +52,8 @@ void htmlText(const char* text, FILE* stream) {
   }
   free(plain);
 }
+
+void htmlText(const char* text, FILE* stream) { putText(text, "", stream); }
 
 void htmlWrapped(const char* before, const char* text, const char* after, FILE* stream) {
   fputs(before, stream);
@@ -63,14 +67,26 @@ void htmlRow(int depth, const char* look, const char* fill, FILE* stream) {
   putc('>', stream);
 }
 
+/* Ends a cell's start tag and prints its words. A solver's name may be broken between its parts. */
+static void putWords(const char* text, FILE* stream) {
+  fputs(strlen(text) > LONG_TEXT ? " class=\"long\">" : ">", stream);
+  putText(text, "+:,", stream);
+}
+
+void htmlTitle(const char* text, FILE* stream) {
+  fputs("<th", stream);
+  putWords(text, stream);
+  fputs("</th>", stream);
+}
+
 void htmlCell(double value, const char* text, const char* remark, FILE* stream) {
   fputs("<td", stream);
   if (*text && isfinite(value)) {
-    fprintf(stream, " data-value=\"%.15g\"", value);
-  } else if (strlen(text) > LONG_TEXT) {
-    fputs(" class=\"long\"", stream);
+    fprintf(stream, " data-value=\"%.15g\">", value);
+    htmlText(text, stream);
+  } else {
+    putWords(text, stream);
   }
-  htmlWrapped(">", text, "", stream);
   if (remark && *remark) htmlWrapped(" <small>", remark, "</small>", stream);
   fputs("</td>", stream);
 }

@@ -19,6 +19,9 @@ void htmlWrapped(const char* before, const char* text, const char* after, FILE* 
  * call tree, `fill` is the class of its box in the chart; elsewhere it is NULL. */
 void htmlRow(int depth, const char* look, const char* fill, FILE* stream);
 
+/* The title of a table's column. */
+void htmlTitle(const char* text, FILE* stream);
+
 /* A table cell that sorts by `value`, or by its text if that is NaN. The remark may be NULL. */
 void htmlCell(double value, const char* text, const char* remark, FILE* stream);
 

@@ -33,8 +33,12 @@ function makeSortable(table) {
   const forest = forestOf(table);
   const titles = [...table.tHead.rows[0].cells];
   titles.forEach((title, column) => {
-    const button = element("button", "", title.textContent || "name");
-    title.replaceChildren(button);
+    const button = element("button", "", title.textContent ? "" : "name");
+    const printed = element("span", "printed");
+    button.append(...title.cloneNode(true).childNodes);
+    printed.append(...title.childNodes);
+    // Chromium leaves buttons out of a table head that it repeats on paper.
+    title.replaceChildren(button, printed);
     const keyOf = ({ row }) => {
       const cell = row.cells[column];
       return cell?.dataset.value ? Number(cell.dataset.value) : cell?.textContent ?? "";
@@ -67,8 +71,8 @@ function makeZoomable(table) {
   const secondsOf = (node) => Number(node.row.cells[2].dataset.value) || 0;
 
   function boxOf(node) {
-    const box = element("button", `box ${node.row.dataset.fill}`, `${textOf(node, 0)} `);
-    box.append(element("small", "", textOf(node, 3)));
+    const box = element("button", `box ${node.row.dataset.fill}`);
+    box.append(element("span", "", textOf(node, 0)), element("small", "", textOf(node, 3)));
     box.dataset.figures = `${textOf(node, 0)}: ${textOf(node, 2)}, ${textOf(node, 3)}`;
     box.addEventListener("click", () => zoom(node).focus({ preventScroll: true }));
     return box;

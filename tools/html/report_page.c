@@ -25,7 +25,7 @@ static const sunTimerRow* putTable(const sunTimerSummary* summary, const sunTime
   const int columns = row->cell_count;
   fprintf(stream, "<div class=\"scroll\"><table%s>\n<thead><tr>",
           row->part == SUNTIMER_PART_TREE ? " class=\"tree\"" : "");
-  for (int c = 0; c < columns; c++) htmlWrapped("<th>", row->cells[c].text, "</th>", stream);
+  for (int c = 0; c < columns; c++) htmlTitle(row->cells[c].text, stream);
   fputs("</tr></thead>\n<tbody>\n", stream);
   for (row++; row < end && sunTimerRowIsInTable(row); row++) {
     htmlRow(row->depth, row->kind == SUNTIMER_ROW_REST ? "rest" : "",

@@ -48,8 +48,7 @@ static void closePlot(const View* view) {
   for (int i = 0; i < view->count; i++) {
     const sunTimerInterval* in = &view->intervals[i];
     openStrip(view, "interval", in);
-    fprintf(view->stream,
-            " data-figures=\"t = %s: %s, %lld steps, %lld rejections, h = %.2g to %.2g",
+    fprintf(view->stream, " data-figures=\"t = %s: %s, %lld steps, %lld rejected, h = %.2g to %.2g",
             SUNTIMER_SPAN(in->t_begin, in->t_end), SUNTIMER_SECONDS(in->seconds), in->steps,
             in->rejections, in->h_min, in->h_max);
     if (in->steps) fprintf(view->stream, ", order %.1f", in->order_sum / (double)in->steps);
