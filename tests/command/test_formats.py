@@ -26,7 +26,8 @@ class Formats(CompareCase):
     def test_terminal_has_each_row_with_its_ratio_and_the_verdict_last(self):
         text = self.suntimer("compare", *self.plain()).stdout
         for row in [r"wall time +2.00 s +1.00 s +0.50x", r"FEVAL +1.00 s +250 ms +0.25x",
-                    r"steps +200 +100 +0.50x", r"klu +10 +1.00 s .* 0.50 +0.50 to 0.50 +faster than band"]:
+                    r"steps +200 +100 +0.50x",
+                    r"klu +10 +1.00 s .* 0.50 +0.50 to 0.50 +faster than band"]:
             self.assertRegex(text, row)
         self.assertEqual(text.splitlines()[-2], "klu is the fastest, at 1.00 s.")
         self.assertNotIn("\x1b", text)

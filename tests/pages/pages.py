@@ -80,8 +80,8 @@ class PageCase(Case):
         """The listing of a program with many lines, and a very long one."""
         lines = [f"  for (int i = 0; i < {n + 1}; i++) sum += i;" for n in range(150)]
         lines.append("  sum += " + " + ".join(map(str, range(7000001, 7000041))) + ";")
-        (self.folder / "sums.c").write_text(
-            "int main(void) {\n  volatile long sum = 0;\n" + "\n".join(lines) + "\n  return 0;\n}\n")
+        (self.folder / "sums.c").write_text("\n".join(
+            ["int main(void) {", "  volatile long sum = 0;", *lines, "  return 0;", "}"]))
         self.execute(os.environ["TEST_CC"], "--coverage", "sums.c", "-o", "sums")
         self.execute("./sums")
         self.suntimer("listing", "sums", "-o", "page.html")

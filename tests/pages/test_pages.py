@@ -121,7 +121,8 @@ class Pages(PageCase):
         for solver, slowness in ("own", 10), ("klu", 1):
             for factor in 1, 0.01, 100:
                 names.append(f"{solver},tolerance={factor}.json")
-                self.save(names[-1], run(slowness / factor ** 0.25, values={"solution_error": factor},
+                self.save(names[-1], run(slowness / factor ** 0.25,
+                                         values={"solution_error": factor},
                                          labels={"tolerance_factor": str(factor)}))
         self.suntimer("compare", *names, "-o", "page.html")
         page = self.show()
@@ -137,13 +138,15 @@ class Pages(PageCase):
         data = run()
         data["solvers"][0]["pattern"] = {"unknowns": 300, "nonzeros": 20000, "colours": 7,
                                          "density": ["901", "090", "009"]}
-        blocks = self.report(data).each(".pattern rect", "['y', 'x', 'opacity'].map(a => +e.getAttribute(a))")
+        blocks = self.report(data).each(
+            ".pattern rect", "['y', 'x', 'opacity'].map(a => +e.getAttribute(a))")
         self.assertEqual(blocks, [[0, 0, 1], [0, 2, 0.38], [1, 1, 1], [2, 2, 1]])
 
     def test_a_listing_has_its_text_on_the_left(self):
         self.listing()
         page = self.show()
-        self.assertEqual(set(page.each("td:has(code, a)", "getComputedStyle(e).textAlign")), {"left"})
+        sides = page.each("td:has(code, a)", "getComputedStyle(e).textAlign")
+        self.assertEqual(set(sides), {"left"})
 
     def test_text_stays_text(self):
         hostile = {"timer": HOSTILE, "labels": {HOSTILE: HOSTILE}, "warnings": {HOSTILE: 1}}

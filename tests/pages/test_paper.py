@@ -42,8 +42,9 @@ class Paper(PageCase):
             self.assertGreater(ink[colour], 20, colour)
 
     def test_many_configurations_with_long_names_fit_the_sheet(self):
-        self.compare({f"{i}" + "w" * 60: 1 + i for i in range(8)}, timer="t" * 200)
-        self.assertHoldsEveryFigure(self.printed())
+        for length, count in (60, 8), (30, 6):
+            self.compare({f"{i}" + "w" * length: 1 + i for i in range(count)}, timer="t" * 200)
+            self.assertHoldsEveryFigure(self.printed())
 
     def test_plots_stay_with_their_axis_and_table_heads_repeat(self):
         for rows in (20, 45, 130):

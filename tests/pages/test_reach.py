@@ -49,7 +49,8 @@ class Reach(PageCase):
         self.six_solvers()
         page = self.show(width=390)
         before = page.each(".paired td:first-child", BOX)
-        self.assertGreater(page.each(".scroll:has(.paired)", "(e.scrollLeft = 999, e.scrollLeft)")[0], 50)
+        scrolled, = page.each(".scroll:has(.paired)", "(e.scrollLeft = 999, e.scrollLeft)")
+        self.assertGreater(scrolled, 50)
         self.assertEqual(page.each(".paired td:first-child", BOX), before)
         self.assertLess(before[0]["width"], 390 * 0.6)
 

@@ -9,7 +9,7 @@
 #include "write/write.h"
 
 /* A cell with more bytes may be broken anywhere, so that its table still fits the paper. */
-enum { LONG_TEXT = 32 };
+enum { LONG_TEXT = 32, LONG_TITLE = 22 };
 
 extern const char page_html[], page_css[], page_js[];
 
@@ -68,14 +68,14 @@ void htmlRow(int depth, const char* look, const char* fill, FILE* stream) {
 }
 
 /* Ends a cell's start tag and prints its words. A solver's name may be broken between its parts. */
-static void putWords(const char* text, FILE* stream) {
-  fputs(strlen(text) > LONG_TEXT ? " class=\"long\">" : ">", stream);
+static void putWords(const char* text, size_t longest, FILE* stream) {
+  fputs(strlen(text) > longest ? " class=\"long\">" : ">", stream);
   putText(text, "+:,", stream);
 }
 
 void htmlTitle(const char* text, FILE* stream) {
   fputs("<th", stream);
-  putWords(text, stream);
+  putWords(text, LONG_TITLE, stream);
   fputs("</th>", stream);
 }
 
@@ -85,7 +85,7 @@ void htmlCell(double value, const char* text, const char* remark, FILE* stream) 
     fprintf(stream, " data-value=\"%.15g\">", value);
     htmlText(text, stream);
   } else {
-    putWords(text, stream);
+    putWords(text, LONG_TEXT, stream);
   }
   if (remark && *remark) htmlWrapped(" <small>", remark, "</small>", stream);
   fputs("</td>", stream);
