@@ -9,7 +9,8 @@
 # there, reports have none.
 
 file(GLOB SUNTIMER_PROFILE_SOURCES CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/profile/*.c"
-     "${CMAKE_CURRENT_LIST_DIR}/write/*.c")
+     "${CMAKE_CURRENT_LIST_DIR}/write/*.c" "${CMAKE_CURRENT_LIST_DIR}/system/scratch.c"
+     "${CMAKE_CURRENT_LIST_DIR}/system/stream.c")
 if(NOT SUNTIMER_FINDINGS_DIR)
   set(SUNTIMER_FINDINGS_DIR "${CMAKE_CURRENT_LIST_DIR}/findings")
 endif()
@@ -25,6 +26,7 @@ if(SUNDIALS_USE_INSTRUMENTATION)
   file(GLOB SUNTIMER_SOURCES CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/record/*.c"
        "${CMAKE_CURRENT_LIST_DIR}/system/*.c" "${CMAKE_CURRENT_LIST_DIR}/watch/*.c")
   list(APPEND SUNTIMER_SOURCES ${SUNTIMER_PROFILE_SOURCES})
+  list(REMOVE_DUPLICATES SUNTIMER_SOURCES)
   if(UNIX)
     set(SUNTIMER_LINK_LIBRARIES -pthread m)
   endif()
@@ -42,5 +44,10 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang|IntelLLVM" AND NOT MSVC)
   # branch that keeps a floating-point flag from being raised.
   set(_timer_flags -std=gnu99 -fvisibility=hidden -ftrapping-math -fno-builtin-malloc
                    -fno-builtin-calloc -fno-builtin-realloc -fno-builtin-free)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND SUNDIALS_USE_INSTRUMENTATION)
+    # So that a report can be written from a signal handler: see system/scratch.h.
+    list(APPEND _timer_flags -Dmalloc=sunTimerLibcMalloc -Dcalloc=sunTimerLibcCalloc
+         -Drealloc=sunTimerLibcRealloc -Dfree=sunTimerLibcFree -Dqsort=sunTimerLibcQsort)
+  endif()
   set_source_files_properties(${SUNTIMER_SOURCES} PROPERTIES COMPILE_OPTIONS "${_timer_flags}")
 endif()

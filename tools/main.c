@@ -1,4 +1,10 @@
 /* The suntimer command. All of its work is in the library beside this file. */
-#include "verbs.h"
+#include <stdlib.h>
 
-int main(int argc, char** argv) { return runCommandLine(argc, argv); }
+#include "verbs.h"
+#include "write/write.h"
+
+int main(int argc, char** argv) {
+  sunTimerSetCubeMirror(getenv("SUNTIMER_CUBE_MIRROR"));
+  return runCommandLine(argc, argv);
+}

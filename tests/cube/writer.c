@@ -93,9 +93,8 @@ static void locationsAreGroupedByHost(void) {
 }
 
 static void anEmptyProfileIsStillAFile(void) {
-  static char mirror[] = "SUNTIMER_CUBE_MIRROR=file:///docs";
   sunTimerProfile* profile = sunTimerProfileCreate();
-  putenv(mirror);
+  sunTimerSetCubeMirror("file:///docs");
   writeCube(profile);
   CHECK_DATA("time", double, 0);
   CHECK_DATA("min_time", double, DBL_MAX);

@@ -1,6 +1,7 @@
 /* The variables as people type them, and the file names that they lead to. */
 #include "check.h"
 #include "record/environment.h"
+#include "record/paths.h"
 
 static sunTimerEnvironment settings;
 static const char* const* variables;
@@ -38,8 +39,32 @@ static void goodValues(void) {
   CHECK(!settings.enabled && settings.clock == SUNTIMER_CLOCK_CPU && settings.interval == 0.5);
   CHECK(memcmp(settings.targets, "StdErr\0my run%,%p.JSON\0", 24) == 0);
   CHECK(strcmp(settings.trace, "t.json") == 0 && settings.trace_first == 1000);
+  CHECK(READ("SUNTIMER_SAMPLE", " 32\r") == 0 && settings.sample == 32);
+}
+
+static int isRank(int rank, int ranks, int one_of_several) {
+  return settings.rank == rank && settings.ranks == ranks &&
+         settings.one_of_several == one_of_several;
+}
+
+static void launchers(void) {
   READ("SLURM_PROCID", "0", "OMPI_COMM_WORLD_RANK", "3", "OMPI_COMM_WORLD_SIZE", "8");
-  CHECK(settings.rank == 3 && settings.ranks == 8);
+  CHECK(isRank(3, 8, 1));
+  READ("SLURM_PROCID", "1", "SLURM_STEP_NUM_TASKS", "2", "FLUX_TASK_RANK", "5", "FLUX_JOB_SIZE",
+       "6");
+  CHECK(isRank(5, 6, 1) && !settings.in_slurm_step);
+  READ("PMI_ID", "2");
+  CHECK(isRank(2, 0, 1));
+  READ("PALS_RANKID", "0");
+  CHECK(isRank(0, 0, 1));
+  READ("PMIX_RANK", "0");
+  CHECK(isRank(0, 0, 1));
+  READ("PMI_RANK", "0", "PMI_SIZE", "1");
+  CHECK(isRank(0, 1, 0));
+  READ("SLURM_PROCID", "0"); /* a batch script */
+  CHECK(isRank(0, 0, 0));
+  READ("SLURM_PROCID", "0", "SLURM_STEP_NUM_TASKS", "4");
+  CHECK(isRank(0, 4, 1) && settings.in_slurm_step);
 }
 
 static void badValues(void) {
@@ -50,7 +75,8 @@ static void badValues(void) {
       {"SUNTIMER_OUTPUT", long_path}, {"SUNTIMER_INTERVAL", "0,5"},
       {"SUNTIMER_INTERVAL", "nan"},   {"SUNTIMER_INTERVAL", "5"},
       {"SUNTIMER_TRACE", "trace%"},   {"SUNTIMER_TRACE_FIRST", "1.5"},
-      {"SUNTIMER_TRACE_FIRST", "-1"}};
+      {"SUNTIMER_TRACE_FIRST", "-1"}, {"SUNTIMER_SAMPLE", "0"},
+      {"SUNTIMER_SAMPLE", "1e7"}};
   memset(long_path, 'x', sizeof long_path - 1);
   for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
     CHECK_EQUAL(READ(bad[i][0], bad[i][1]), 1);
@@ -73,15 +99,18 @@ static void expands(const char* pattern, sunTimerPlace place, const char* wanted
 static void fileNames(void) {
   static char deep[SUNTIMER_MAX_PATH];
   memset(deep, 'x', sizeof deep - 4);
-  expands("run.json", (sunTimerPlace){"/a%p", "h", 9, 0, 0, 1}, "/a%p/run.json");
-  expands("/%h-%r-%p%%%,.txt", (sunTimerPlace){"/a", "h", 9, 1, 2, 4}, "/h-2-9%,.txt");
-  expands("/run.json", (sunTimerPlace){"", "h", 9, 1, 0, 4}, "/run.0.pid9.json");
-  expands("/a.b/trace", (sunTimerPlace){"", "h", 9, 0, 3, 0}, "/a.b/trace.3");
-  expands("run.json", (sunTimerPlace){deep, "h", 9, 0, 0, 0}, NULL);
+  const sunTimerPlace child = {
+      .folder = "/a", .host = "h", .pid = 9, .forked = 1, .rank = 2, .one_of_several = 1};
+  expands("run.json", (sunTimerPlace){.folder = "/a%p"}, "/a%p/run.json");
+  expands("/%h-%r-%p%%%,.txt", child, "/h-2-9%,.txt");
+  expands("/run.json", child, "/run.2.pid9.json");
+  expands("/a.b/trace", (sunTimerPlace){.one_of_several = 1, .suffix = ".x"}, "/a.b/trace.0.x");
+  expands("run.json", (sunTimerPlace){.folder = deep}, NULL);
 }
 
 int main(void) {
   goodValues();
+  launchers();
   badValues();
   fileNames();
   return checkResult();

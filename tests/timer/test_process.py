@@ -135,7 +135,8 @@ class Output(Case):
     def test_dlclose_of_a_plugin_that_holds_the_module(self):
         self.start(BUILD / "libtimer_plugin.so", program="timer_loader", output="run.json",
                    ASAN_OPTIONS="detect_leaks=0")
-        self.assertEqual(self.calls(), {"TIMER_11": 1})
+        self.assertEqual(self.calls(), {"TIMER_11": 3})
+        self.assertEqual(self.read()["executions"], 1)
 
     def test_exports(self):
         library = BUILD / "libtimer_shared.so"
@@ -151,15 +152,14 @@ class Trace(Case):
         return [event for event in self.read(name)["traceEvents"] if event["ph"] == "X"]
 
     def counts(self, name="trace.json"):
-        return collections.Counter((event["pid"], event["tid"], event["name"])
-                                   for event in self.visits(name))
+        return collections.Counter((event["tid"], event["name"]) for event in self.visits(name))
 
     def test_each_visit_of_each_thread(self):
         result = self.start("solve", "thread", "trace-off", "solve", "trace-on", "exit",
                             trace="trace.json", output="stderr")
         self.assertEqual(self.counts(), {
-            (0, 0, MODEL): 1, (0, 0, "Solve"): 2, (0, 0, "FEVAL"): 3005, (0, 0, "LS_SOLVE"): 3004,
-            (0, 1, MODEL): 1, (0, 1, "Solve"): 1, (0, 1, "FEVAL"): 3000, (0, 1, "LS_SOLVE"): 3000})
+            (1, MODEL): 1, (1, "Solve"): 2, (1, "FEVAL"): 3005, (1, "LS_SOLVE"): 3004,
+            (2, MODEL): 1, (2, "Solve"): 1, (2, "FEVAL"): 3000, (2, "LS_SOLVE"): 3000})
         self.assertIn("distort", result.stderr)
 
     def test_agrees_with_the_profile(self):
@@ -168,6 +168,7 @@ class Trace(Case):
         inner = [event for event in self.visits() if event["name"] == "FEVAL"]
         self.assertAlmostEqual(sum(event["dur"] for event in inner),
                                1e6 * self.read()["timers"]["FEVAL"]["seconds"], 3)
+        self.assertEqual(outer["pid"], self.read()["meta"]["pid"])
         self.assertLessEqual(outer["ts"], inner[0]["ts"])
         self.assertLessEqual(inner[-1]["ts"] + inner[-1]["dur"], outer["ts"] + outer["dur"] + 1e-3)
 
@@ -175,8 +176,8 @@ class Trace(Case):
         self.start("solve", "solve", trace="trace.json", trace_first="5",
                    PMI_RANK="3", PMI_SIZE="4")
         self.assertEqual(self.counts("trace.3.json"),
-                         {(3, 0, MODEL): 2, (3, 0, "Solve"): 2,
-                          (3, 0, "FEVAL"): 5, (3, 0, "LS_SOLVE"): 5})
+                         {(1, MODEL): 2, (1, "Solve"): 2,
+                          (1, "FEVAL"): 5, (1, "LS_SOLVE"): 5})
 
     def test_fork(self):
         self.start("solve", "idle-fork", "fork", trace="trace.json")

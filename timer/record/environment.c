@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../system/process.h"
+#include "../system/mappings.h"
 #include "../write/write.h"
 
 sunTimerEnvironment sunTimerSettings;
@@ -60,17 +60,23 @@ static int readWord(Value* value, const char* name, const char* const* words, in
   return otherwise;
 }
 
-/* The value as a number within bounds, or -1. */
-static double numberOf(const Value* value, double low, double high, int whole) {
+typedef struct {
+  double low, high;
+  int whole;
+} Range;
+
+/* The value as a number within the range, or -1. */
+static double numberOf(const Value* value, Range range) {
   char* end = NULL;
   const double number = strtod(value->text, &end);
-  const int fits = !*end && number >= low && number <= high;
-  return fits && (!whole || number == (double)(long long)number) ? number : -1;
+  const int fits = !*end && number >= range.low && number <= range.high;
+  return fits && (!range.whole || number == (double)(long long)number) ? number : -1;
 }
 
-static double readNumber(Value* value, const char* name, double low, int whole, const char* valid) {
+/* The value within the range, or else 0. */
+static double readNumber(Value* value, const char* name, Range range, const char* valid) {
   if (!fetch(value, name)) return 0;
-  const double number = numberOf(value, low, 1e15, whole);
+  const double number = numberOf(value, range);
   if (number < 0) refuse(value, value->text, valid);
   return number < 0 ? 0 : number;
 }
@@ -104,39 +110,62 @@ static void readTargets(Value* value, char* targets) {
 }
 
 static int launcherNumber(Value* value, const char* name) {
-  return fetch(value, name) ? (int)numberOf(value, 0, INT_MAX, 1) : -1;
+  return fetch(value, name) ? (int)numberOf(value, (Range){.high = INT_MAX, .whole = 1}) : -1;
 }
 
 static void readRank(Value* value, sunTimerEnvironment* settings) {
   /* MPI's own come first: under mpirun in a Slurm job, Slurm's are those of the daemon. */
-  static const char* const names[][2] = {{"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
-                                         {"PMI_RANK", "PMI_SIZE"},
-                                         {"PALS_RANKID", "PMI_SIZE"},
-                                         {"PMIX_RANK", "SLURM_STEP_NUM_TASKS"},
-                                         {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS"}};
-  for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-    const int rank = launcherNumber(value, names[i][0]);
+  static const struct {
+    const char *rank, *size;
+    int also_in_scripts; /* a batch script has the rank 0 too, but no size */
+  } launchers[] = {{.rank = "OMPI_COMM_WORLD_RANK", .size = "OMPI_COMM_WORLD_SIZE"},
+                   {.rank = "PMI_RANK", .size = "PMI_SIZE"},
+                   {.rank = "PMI_ID", .size = "PMI_SIZE"},
+                   {.rank = "FLUX_TASK_RANK", .size = "FLUX_JOB_SIZE"},
+                   {.rank = "PALS_RANKID", .size = "PMI_SIZE"},
+                   {.rank = "PMIX_RANK", .size = "SLURM_STEP_NUM_TASKS"},
+                   {.rank = "SLURM_PROCID", .size = "SLURM_STEP_NUM_TASKS", .also_in_scripts = 1}};
+  for (size_t i = 0; i < sizeof launchers / sizeof *launchers; i++) {
+    const int rank = launcherNumber(value, launchers[i].rank);
     if (rank < 0) continue;
-    const int ranks = launcherNumber(value, names[i][1]);
+    const int size = launcherNumber(value, launchers[i].size);
     settings->rank = rank;
-    settings->ranks = ranks > rank ? ranks : 0;
+    settings->ranks = size > rank ? size : 0;
+    settings->one_of_several =
+        settings->ranks ? settings->ranks > 1 : rank > 0 || !launchers[i].also_in_scripts;
+    settings->in_slurm_step = launcherNumber(value, "SLURM_STEP_NUM_TASKS") == settings->ranks;
     return;
   }
+}
+
+int sunTimerJobSize(void) {
+  /* Slurm starts serial programs as it does MPI's, and a shell in a step hands its rank to all. */
+  return sunTimerSettings.in_slurm_step && !sunTimerMayHoldMpi() ? 0 : sunTimerSettings.ranks;
+}
+
+/* A path as it is, since spaces may belong to it. */
+static void readPath(const Value* value, const char* name, char* path) {
+  const char* text = value->get(name);
+  if (text && strlen(text) < SUNTIMER_MAX_PATH) memcpy(path, text, strlen(text) + 1);
 }
 
 void sunTimerSettingsRead(sunTimerEnvironment* settings, char* (*get)(const char*), FILE* errors) {
   static const char* const switches[] = {"0", "1", "off", "on", "no", "yes", "false", "true", NULL};
   static const char* const clocks[] = {"auto", "monotonic", "cpu", NULL};
-  Value value = {get, errors, "", ""};
+  Value value = {.get = get, .errors = errors};
   memset(settings, 0, sizeof *settings);
   settings->enabled = readWord(&value, "SUNTIMER_ENABLE", switches, 1, "0 or 1") % 2;
   settings->clock =
       (sunTimerClockKind)readWord(&value, "SUNTIMER_CLOCK", clocks, 0, "auto, monotonic or cpu");
   settings->trace_first =
-      (long long)readNumber(&value, "SUNTIMER_TRACE_FIRST", 1, 1, "a whole number from 1");
+      (long long)readNumber(&value, "SUNTIMER_TRACE_FIRST",
+                            (Range){.low = 1, .high = 1e15, .whole = 1}, "a whole number from 1");
+  settings->sample =
+      (int)readNumber(&value, "SUNTIMER_SAMPLE", (Range){.low = 1, .high = 1e6, .whole = 1},
+                      "a whole number from 1 to 1000000");
   if (fetch(&value, "SUNTIMER_OUTPUT")) readTargets(&value, settings->targets);
-  settings->interval =
-      readNumber(&value, "SUNTIMER_INTERVAL", 0.001, 0, "seconds from 0.001, such as 60 or 0.5");
+  settings->interval = readNumber(&value, "SUNTIMER_INTERVAL", (Range){.low = 0.001, .high = 1e15},
+                                  "seconds from 0.001, such as 60 or 0.5");
   const char* file = settings->targets;
   while (*file && sunTimerStreamOf(file)) file += strlen(file) + 1;
   if (settings->interval > 0 && !*file) {
@@ -148,48 +177,7 @@ void sunTimerSettingsRead(sunTimerEnvironment* settings, char* (*get)(const char
   } else if (value.text[0]) {
     refuse(&value, value.text, "a path, which may hold %p, %r, %h and %%");
   }
+  readPath(&value, "SUNTIMER_CUBE_MIRROR", settings->cube_mirror);
+  readPath(&value, "SUNTIMER_RUN_DIR", settings->run_folder);
   readRank(&value, settings);
-}
-
-/* A path under construction. `length` passes the limit once it does not fit. */
-typedef struct {
-  char* text;
-  size_t length;
-} Path;
-
-static void append(Path* path, const char* text, size_t length) {
-  if (path->length + length < SUNTIMER_MAX_PATH) memcpy(path->text + path->length, text, length);
-  path->length += length;
-}
-
-static void appendNumber(Path* path, const char* prefix, int number) {
-  char text[32];
-  append(path, text, (size_t)snprintf(text, sizeof text, "%s%d", prefix, number));
-}
-
-int sunTimerExpand(const char* pattern, const sunTimerPlace* place, char* text) {
-  Path path = {text, 0};
-  const char* extension = strrchr(pattern, '.');
-  if (!extension || strpbrk(extension, "/\\%")) extension = pattern + strlen(pattern);
-  if (sunTimerIsRelative(pattern) && *place->folder) {
-    append(&path, place->folder, strlen(place->folder));
-    append(&path, "/", 1);
-  }
-  int has_rank = 0;
-  int has_pid = 0;
-  for (const char* c = pattern; c < extension; c++) {
-    const int code = *c == '%' ? *++c : 0;
-    has_rank |= code == 'r';
-    has_pid |= code == 'p';
-    if (code == 'r' || code == 'p') {
-      appendNumber(&path, "", code == 'r' ? place->rank : place->pid);
-    } else {
-      append(&path, code == 'h' ? place->host : c, code == 'h' ? strlen(place->host) : 1);
-    }
-  }
-  if (!has_rank && (place->ranks > 1 || place->rank > 0)) appendNumber(&path, ".", place->rank);
-  if (!has_pid && place->forked) appendNumber(&path, ".pid", place->pid);
-  append(&path, extension, strlen(extension));
-  if (path.length < SUNTIMER_MAX_PATH) text[path.length] = '\0';
-  return path.length < SUNTIMER_MAX_PATH;
 }

@@ -1,51 +1,26 @@
-/* Reports on request, at intervals and at exit. */
+/* Reports on request, at intervals and at the end. */
 #include "output.h"
 
-#include <errno.h>
 #include <string.h>
 
+#include "../system/atomic.h"
 #include "../system/guard.h"
-#include "../system/process.h"
+#include "../system/stream.h"
+#include "../system/threads.h"
 #include "../write/write.h"
 #include "environment.h"
-#include "recorder.h"
+#include "handover.h"
+#include "paths.h"
 #include "snapshot.h"
-
-static char folder[SUNTIMER_MAX_PATH];
-static int is_child;
 
 /* Written under the output lock. */
 static sunTimerTicks last_written;
-static int has_ended, has_complained;
+static int has_complained;
 
 void sunTimerOutputStart(void) {
-  sunTimerProcessFolder(folder, sizeof folder);
   last_written = sunTimerClockWall();
-}
-
-void sunTimerOutputForked(void) { is_child = 1; }
-int sunTimerOutputIsChild(void) { return is_child; }
-
-int sunTimerOutputFailed(const char* target, int status) {
-  const char* cause = status == SUNTIMER_ERR_FORMAT   ? "the name must end in .json, .cubex or .txt"
-                      : status == SUNTIMER_ERR_MEMORY ? "out of memory"
-                      : status == SUNTIMER_ERR_LIMIT  ? "too large"
-                                                      : strerror(errno);
-  fputs("suntimer: cannot write ", stderr);
-  sunTimerPutPlain(target, stderr);
-  fprintf(stderr, ": %s\n", cause);
-  return status;
-}
-
-int sunTimerOutputPath(const char* pattern, char* path) {
-  char host[256];
-  sunTimerProcessHost(host, sizeof host);
-  const sunTimerPlace place = {
-      folder, host, sunTimerProcessId(), is_child, sunTimerSettings.rank, sunTimerSettings.ranks};
-  if (sunTimerExpand(pattern, &place, path)) return 1;
-  errno = ENAMETOOLONG;
-  sunTimerOutputFailed(pattern, SUNTIMER_ERR_WRITE);
-  return 0;
+  sunTimerSetCubeMirror(sunTimerSettings.cube_mirror);
+  if (sunTimerSettings.targets[0] || sunTimerSettings.trace) sunTimerStreamsStart();
 }
 
 static int printOn(const sunTimerProfile* profile, FILE* stream) {
@@ -56,8 +31,12 @@ static int printOn(const sunTimerProfile* profile, FILE* stream) {
 }
 
 static int writeTo(const sunTimerProfile* profile, const char* target) {
-  FILE* stream = sunTimerStreamOf(target);
-  if (stream) return printOn(profile, stream);
+  FILE* standard = sunTimerStreamOf(target);
+  if (standard) {
+    FILE* stream = sunTimerStreamBeside(standard);
+    const int status = printOn(profile, stream);
+    return sunTimerStreamClose(stream) || status ? status : SUNTIMER_ERR_WRITE;
+  }
   const sunTimerWriter writer = sunTimerWriterFor(target);
   if (!writer) return SUNTIMER_ERR_FORMAT;
   return profile ? sunTimerWriteFile(profile, writer, target) : SUNTIMER_ERR_MEMORY;
@@ -65,7 +44,7 @@ static int writeTo(const sunTimerProfile* profile, const char* target) {
 
 int sunTimerOutput(const sunTimerProfile* profile, const char* target) {
   const int status = writeTo(profile, target);
-  return status ? sunTimerOutputFailed(target, status) : status;
+  return status ? sunTimerSayNotWritten(target, status) : status;
 }
 
 typedef struct {
@@ -82,47 +61,86 @@ static int serve(void* argument) {
   return status;
 }
 
-static int request(FILE* stream, const char* path, const void* stack) {
-  Request wanted = {stream, path};
-  if (!stream && !path) return SUNTIMER_ERR_ARGUMENT;
-  if (sunTimerMine) sunTimerEntriesCheck(sunTimerMine, stack);
-  return sunTimerGuarded(serve, &wanted);
+int sunTimerOutputRequest(FILE* stream, const char* path) {
+  Request request = {.stream = stream, .path = path};
+  return stream || path ? sunTimerGuarded(serve, &request) : SUNTIMER_ERR_ARGUMENT;
 }
 
-int SUNTimer_Print(FILE* stream) { return request(stream, NULL, SUNTIMER_STACK()); }
-int SUNTimer_Write(const char* path) { return request(NULL, path, SUNTIMER_STACK()); }
+/* Why the targets of SUNTIMER_OUTPUT are written. With all members false, for the interval. */
+typedef struct {
+  int work_is_done;  /* unless a solver is running, the profile is complete */
+  int nothing_later; /* this copy will add nothing, if all goes as planned */
+  int copy_ends;
+  int even_if_empty;
+} Occasion;
 
-/* Whether the calling process timed anything. A child that only forked and ended did not. */
-static int hasWork(const sunTimerProfile* profile) {
-  int open = 0;
-  for (const sunTimerLiveNode* node = sunTimerMine ? sunTimerMine->live.top : NULL; node;
-       node = node->parent) {
-    open++;
-  }
-  long long calls = 0;
-  for (int i = 0; i < profile->location_count; i++) {
-    for (int j = 0; j < profile->locations[i].node_count; j++)
-      calls += profile->locations[i].nodes[j].calls;
-  }
-  return calls > (open ? open : 1);
+/* Whether this copy has anything to say. A forked child's labels are its parent's. */
+static int isWorthWriting(const sunTimerProfile* own, const Occasion* occasion) {
+  if (sunTimerCopyHasRecorded()) return 1;
+  if (sunTimerThisProcess()->forked) return 0;
+  return occasion->even_if_empty || (own && (own->labels.count || own->values.count));
 }
 
-/* Writes the targets of SUNTIMER_OUTPUT. Before the end, only files, and with one complaint. */
-static int writeTargets(void* unused) {
+static int isLastCopy(void) {
+  const sunTimerCopy* copy = sunTimerThisProcess()->copies;
+  while (copy && (copy == sunTimerThisCopy() || !copy->meet)) copy = copy->next;
+  return !copy;
+}
+
+static int isInRunFolder(const char* path) {
+  const size_t length = strlen(sunTimerSettings.run_folder);
+  return length && strncmp(path, sunTimerSettings.run_folder, length) == 0 && path[length] == '/';
+}
+
+/* Returns false if the command will lack the file. */
+static int writeFile(const sunTimerProfile* profile, const char* pattern, int complain_again) {
   char path[SUNTIMER_MAX_PATH];
-  (void)unused;
-  sunTimerProfile* profile = sunTimerSnapshot(-1);
-  const char* target = is_child && profile && !hasWork(profile) ? "" : sunTimerSettings.targets;
-  for (; *target; target += strlen(target) + 1) {
-    if (sunTimerStreamOf(target)) {
-      if (has_ended) sunTimerOutput(profile, target);
-    } else if (sunTimerOutputPath(target, path)) {
-      const int status = writeTo(profile, path);
-      if (status && (has_ended || !has_complained)) sunTimerOutputFailed(path, status);
-      has_complained |= status != 0;
+  if (!sunTimerPathOf(pattern, NULL, path)) return 1;
+  const int is_for_command = isInRunFolder(path);
+  if (is_for_command) {
+    /* A process id may come twice in one run: after an exec, or when the ids wrap around. */
+    char suffix[24];
+    snprintf(suffix, sizeof suffix, ".%llx", (unsigned long long)sunTimerThisProcess()->began);
+    if (!sunTimerPathOf(pattern, suffix, path)) return 0;
+  }
+  const int status = writeTo(profile, path);
+  if (status && (complain_again || !has_complained)) sunTimerSayNotWritten(path, status);
+  has_complained |= status != 0;
+  return !status || !is_for_command;
+}
+
+/* Streams cannot be written over, so they wait for the end of the last copy. */
+static int writeAll(const sunTimerProfile* profile, const Occasion* occasion) {
+  const int with_streams = occasion->copy_ends && isLastCopy();
+  int written = 1;
+  for (const char* target = sunTimerSettings.targets; *target; target += strlen(target) + 1) {
+    if (!sunTimerStreamOf(target)) {
+      written &= writeFile(profile, target, occasion->copy_ends);
+    } else if (with_streams) {
+      sunTimerOutput(profile, target);
     }
   }
-  sunTimerProfileFree(profile);
+  return written;
+}
+
+static int writeTargets(void* argument) {
+  const Occasion* occasion = argument;
+  sunTimerProfile* own = sunTimerSnapshot(-1);
+  const int has_own = isWorthWriting(own, occasion);
+  const int lacks_memory = has_own && !own;
+  if (own && !occasion->work_is_done) own->complete = 0;
+  if (!has_own) sunTimerProfileFree(own);
+
+  sunTimerCopiesLock();
+  if (has_own || (occasion->copy_ends && isLastCopy() && sunTimerOthersHandedOver())) {
+    sunTimerProfile* profile =
+        lacks_memory ? NULL : sunTimerHandOver(has_own ? own : NULL, occasion->copy_ends);
+    const int written = writeAll(profile, occasion);
+    if (profile && occasion->nothing_later) sunTimerThisCopy()->unsaved = 0;
+    if (written && occasion->nothing_later) sunTimerCopySetMissing(0);
+    sunTimerProfileFree(profile);
+  }
+  sunTimerCopiesUnlock();
   return 0;
 }
 
@@ -134,19 +152,19 @@ static int intervalHasPassed(void) {
 void sunTimerOutputIfDue(void) {
   if (sunTimerSettings.interval <= 0 || !intervalHasPassed()) return;
   sunTimerLock(SUNTIMER_LOCK_OUTPUT);
-  if (!has_ended && intervalHasPassed()) {
+  if (sunTimerThisCopy()->meet && intervalHasPassed()) {
     /* Set before, so that other threads pass by; and after, so that a slow disk leaves us time. */
     SUNTIMER_POKE(last_written, sunTimerClockWall());
-    sunTimerGuarded(writeTargets, NULL);
+    sunTimerGuardedOnScratch(writeTargets, &(Occasion){0});
     SUNTIMER_POKE(last_written, sunTimerClockWall());
   }
   sunTimerUnlock(SUNTIMER_LOCK_OUTPUT);
 }
 
-void sunTimerOutputAtExit(void) {
-  if (!sunTimerSettings.targets[0]) return;
-  sunTimerLock(SUNTIMER_LOCK_OUTPUT);
-  has_ended = 1;
-  sunTimerGuarded(writeTargets, NULL);
-  sunTimerUnlock(SUNTIMER_LOCK_OUTPUT);
+void sunTimerOutputAtEnd(sunTimerFate fate, int even_if_empty) {
+  Occasion occasion = {.work_is_done = fate != SUNTIMER_IS_KILLED,
+                       .nothing_later = 1,
+                       .copy_ends = fate != SUNTIMER_EXECUTES,
+                       .even_if_empty = even_if_empty};
+  if (sunTimerSettings.targets[0]) sunTimerGuardedOnScratch(writeTargets, &occasion);
 }

@@ -1,19 +1,23 @@
-/* The reports that the environment asks for. */
+/* Reports on request, at intervals and at the end. */
 #ifndef SUNTIMER_OUTPUT_H
 #define SUNTIMER_OUTPUT_H
 
-/* Notes the current folder, to which relative paths stay tied. */
+#include <stdio.h>
+
+#include "copies.h"
+
 void sunTimerOutputStart(void);
-void sunTimerOutputForked(void);
-int sunTimerOutputIsChild(void);
 
-/* This process's path for a pattern, in SUNTIMER_MAX_PATH bytes; false after a message. */
-int sunTimerOutputPath(const char* pattern, char* path);
+/* Prints this copy's report on the stream, or if that is NULL writes it to the path. Returns a
+ * status. */
+int sunTimerOutputRequest(FILE* stream, const char* path);
 
-/* Says on stderr why a target was not written. Returns the status. */
-int sunTimerOutputFailed(const char* target, int status);
-
+/* Writes the files of SUNTIMER_INTERVAL, if that is due. */
 void sunTimerOutputIfDue(void);
-void sunTimerOutputAtExit(void);
+
+/* Writes the targets of SUNTIMER_OUTPUT for any fate but SUNTIMER_CARRIES_ON. A copy that has timed
+ * nothing adds a report only if `even_if_empty`, or if the program has described its run to it. The
+ * caller holds all locks. */
+void sunTimerOutputAtEnd(sunTimerFate fate, int even_if_empty);
 
 #endif

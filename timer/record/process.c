@@ -1,26 +1,97 @@
-/* The module's life in a process: its start, forks, and the exit. */
+/* The module's life in a process: its start, forks, and the ways in which a process ends. */
 #include "process.h"
 
+#include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "../system/guard.h"
+#include "../system/process.h"
+#include "../system/stream.h"
 #include "environment.h"
 #include "output.h"
 #include "recorder.h"
 #include "trace.h"
 
-static int started;
+static int started; /* shared */
+static int adopted;
 
 static void forked(void) {
-  sunTimerOutputForked();
+  sunTimerCopyForked();
   sunTimerTraceForked();
   sunTimerRecordersForked();
 }
 
-static void programEnds(void) {
+/* False in a child of vfork or clone, which has its parent's figures and perhaps its memory. */
+static int isOurProcess(void) { return sunTimerThisProcess()->pid == sunTimerProcessId(); }
+
+/* The program's last output comes before a report on the same stream. It is the program's own
+ * write, so a signal that it raises is the program's too. */
+static void flushProgramOutput(void) {
+  for (const char* target = sunTimerSettings.targets; *target; target += strlen(target) + 1) {
+    if (sunTimerStreamOf(target)) sunTimerStreamFlushIfFree(sunTimerStreamOf(target));
+  }
+}
+
+static void traceOpenVisits(void) {
+  const sunTimerTicks now = sunTimerClockNow();
+  const sunTimerLiveNode* node = sunTimerMine ? sunTimerMine->live.top : NULL;
+  for (; node; node = node->parent) {
+    if (!node->traced) continue;
+    sunTimerTraceAdd(sunTimerMine->trace, node->id, node->start, sunTimerSince(node->start, now));
+  }
+}
+
+static void writeLast(sunTimerFate fate) {
+  const int even_if_empty = !adopted && !sunTimerThisProcess()->forked;
   sunTimerRecordersEnd();
-  sunTimerOutputAtExit();
-  sunTimerTraceAtExit(sunTimerMine);
+  sunTimerOutputAtEnd(fate, even_if_empty);
+  traceOpenVisits();
+  sunTimerTraceFinish(even_if_empty);
+}
+
+static void setUnsaved(void) {
+  sunTimerCopiesLock();
+  sunTimerThisCopy()->unsaved = 1;
+  sunTimerCopiesUnlock();
+  sunTimerCopySetMissing(1);
+}
+
+static void meetLocked(sunTimerFate fate) {
+  if (fate == SUNTIMER_CARRIES_ON) {
+    if (sunTimerCopyHasRecorded()) setUnsaved();
+  } else if (fate == SUNTIMER_EXECUTES) {
+    if (sunTimerCopyHasRecorded()) writeLast(fate);
+  } else {
+    writeLast(fate);
+    sunTimerCopyLeave();
+  }
+}
+
+static void meet(sunTimerFate fate) {
+  if (!sunTimerSettings.targets[0] && !sunTimerSettings.trace) return;
+  const int saved = errno;
+  if (fate == SUNTIMER_EXITS) flushProgramOutput();
+  if (sunTimerTryLockAll()) {
+    if (sunTimerThisCopy()->meet) meetLocked(fate);
+    sunTimerUnlockAll();
+  }
+  errno = saved;
+}
+
+void sunTimerProcessMeets(sunTimerFate fate) {
+  if (!SUNTIMER_LOAD(started) || !isOurProcess()) return;
+  const sunTimerCopy* copy = SUNTIMER_LOAD(sunTimerThisProcess()->copies);
+  for (; copy; copy = SUNTIMER_LOAD(copy->next)) {
+    void (*const meet_there)(sunTimerFate) = SUNTIMER_LOAD(copy->meet);
+    if (meet_there) meet_there(fate);
+  }
+}
+
+/* At the exit, and when the library that holds this copy is unloaded. */
+static void copyEnds(void) {
+  if (adopted) return;
+  if (isOurProcess()) meet(SUNTIMER_EXITS);
   sunTimerThreadsStop();
 }
 
@@ -32,20 +103,36 @@ static int startGuarded(void* unused) {
   const sunTimerClockKind clock =
       sunTimerClockStart(traced ? SUNTIMER_CLOCK_MONOTONIC : sunTimerSettings.clock);
   sunTimerOutputStart();
+  sunTimerLock(SUNTIMER_LOCK_OUTPUT);
+  sunTimerCopyJoin(meet);
+  sunTimerUnlock(SUNTIMER_LOCK_OUTPUT);
   sunTimerThreadsStart(sunTimerRecorderThreadEnds, forked);
   sunTimerRecordersStart(clock);
-  return atexit(programEnds);
+  return atexit(copyEnds);
 }
 
 static void start(void) {
-  sunTimerGuarded(startGuarded, NULL);
+  sunTimerGuardedInPlace(startGuarded, NULL);
   SUNTIMER_STORE(started, 1);
 }
 
-/* The run begins when the library is loaded, or else at its first use. */
-#if defined(__GNUC__) || defined(__clang__)
-__attribute__((constructor))
-#endif
 void sunTimerBegin(void) {
   if (!SUNTIMER_LOAD(started)) sunTimerOnce(start);
 }
+
+void sunTimerProcessAdopt(void (*at_first_visit)(void)) {
+  sunTimerBegin();
+  adopted = 1;
+  sunTimerThisProcess()->at_first_visit = at_first_visit;
+  /* Another library's constructor may have been solving already. */
+  for (const sunTimerCopy* copy = sunTimerThisProcess()->copies; copy; copy = copy->next) {
+    if (copy->unsaved) at_first_visit();
+  }
+}
+
+#if defined(__GNUC__) || defined(__clang__)
+/* The run begins when the library is loaded, or else at its first use. Through an exported function
+ * this starts the copy that the loader has bound our symbols to. If that is another one, this copy
+ * gets no calls and stays unstarted. */
+__attribute__((constructor)) static void loaded(void) { (void)SUNTimer_Calls(0); }
+#endif

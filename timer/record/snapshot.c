@@ -111,7 +111,8 @@ static void describeRun(sunTimerProfile* profile) {
   sunTimerProcessDate(text, sizeof text);
   sunTimerFactSetText(profile, meta, "date", text);
   sunTimerFactSetValue(profile, meta, "pid", sunTimerProcessId());
-  if (sunTimerSettings.ranks) sunTimerFactSetValue(profile, meta, "ranks", sunTimerSettings.ranks);
+  const int ranks = sunTimerJobSize();
+  if (ranks) sunTimerFactSetValue(profile, meta, "ranks", ranks);
   profile->traced = sunTimerSettings.trace != NULL;
 }
 

@@ -1,13 +1,20 @@
 /* The region trace: each thread fills a buffer, and full buffers go to one Trace Event file. */
 #include "trace.h"
 
+#include <errno.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "../system/guard.h"
+#include "../system/process.h"
+#include "../system/stream.h"
+#include "../system/threads.h"
 #include "../write/write.h"
+#include "copies.h"
 #include "environment.h"
 #include "names.h"
-#include "output.h"
+#include "paths.h"
 #include "trace_switch.h"
 #include "warnings.h"
 
@@ -18,144 +25,178 @@ typedef struct {
   int id;
 } Event;
 
-typedef struct sunTimerTrace sunTimerTrace;
 struct sunTimerTrace {
   long long visits[SUNTIMER_ID_COUNT];
   Event events[BUFFER_EVENTS];
   int count; /* shared; falls only under the output lock */
   /* Under the output lock. */
-  int written, thread, named;
+  int thread, named;
   sunTimerTrace* next;
 };
 
 static int tracing = 1;
 
-/* Under the output lock. */
+/* Under the output lock. The file has a stream only during a write, so a fork finds no buffer. */
 static sunTimerTrace* traces;
 static sunTimerFile file;
+static struct stat opened;
 static char path[SUNTIMER_MAX_PATH];
 static enum { UNOPENED, OPEN, DONE } state;
 
 void SUNTimer_EnableTrace(int on) { SUNTIMER_POKE(tracing, on != 0); }
 const int* SUNTimer_TraceSwitch(void) { return &tracing; }
 
-int sunTimerTraceWants(sunTimerRecorder* recorder, int id) {
-  if (!SUNTIMER_PEEK(tracing)) return 0;
-  if (!recorder->trace) {
-    sunTimerTrace* trace = sunTimerAllocate(sizeof *trace);
-    if (!trace) {
-      sunTimerWarn(SUNTIMER_WARN_TRACE, 0, 0, 1);
-      return 0;
-    }
-    trace->thread = recorder->thread;
-    sunTimerLock(SUNTIMER_LOCK_OUTPUT);
-    trace->next = traces;
-    traces = recorder->trace = trace;
-    sunTimerUnlock(SUNTIMER_LOCK_OUTPUT);
+static sunTimerTrace* createTrace(int thread) {
+  const int saved = errno;
+  sunTimerTrace* trace = calloc(1, sizeof *trace);
+  errno = saved;
+  if (!trace) {
+    sunTimerWarn(SUNTIMER_WARN_TRACE, 0, 0, 1);
+    return NULL;
   }
-  return !sunTimerSettings.trace_first ||
-         recorder->trace->visits[id]++ < sunTimerSettings.trace_first;
+  trace->thread = thread;
+  sunTimerLock(SUNTIMER_LOCK_OUTPUT);
+  trace->next = traces;
+  traces = trace;
+  sunTimerUnlock(SUNTIMER_LOCK_OUTPUT);
+  return trace;
 }
 
-static void openFile(void) {
+int sunTimerTraceWants(sunTimerTrace** trace, int thread, int id) {
+  if (!SUNTIMER_PEEK(tracing)) return 0;
+  if (!*trace) *trace = createTrace(thread);
+  if (!*trace) return 0;
+  return !sunTimerSettings.trace_first || (*trace)->visits[id]++ < sunTimerSettings.trace_first;
+}
+
+/* The program may have closed our descriptor, and opened a file of its own under that number. */
+static int fileIsOurs(void) {
+  struct stat now;
+  return fstat(file.descriptor, &now) == 0 && now.st_dev == opened.st_dev &&
+         now.st_ino == opened.st_ino;
+}
+
+static void closeFile(int status) {
+  const int cause = errno;
+  if (!fileIsOurs()) file.descriptor = -1;
+  errno = cause;
   state = DONE;
-  if (!sunTimerOutputPath(sunTimerSettings.trace, path)) return;
-  const int status = sunTimerFileOpen(&file, path);
-  if (status) {
-    sunTimerOutputFailed(path, status);
-    return;
-  }
-  state = OPEN;
-  fprintf(file.stream,
+  status = sunTimerFileFinish(&file, status);
+  if (status) sunTimerSayNotWritten(path, status);
+}
+
+/* Appends to the file, or gives it up. */
+static void append(void (*print)(sunTimerTrace* trace, FILE* stream), sunTimerTrace* trace) {
+  if (state != OPEN) return;
+  errno = EBADF;
+  FILE* stream = fileIsOurs() ? sunTimerStreamOpen(file.descriptor) : NULL;
+  if (stream) print(trace, stream);
+  if (!stream || !sunTimerStreamClose(stream)) closeFile(SUNTIMER_ERR_WRITE);
+}
+
+static void printHead(sunTimerTrace* unused, FILE* stream) {
+  (void)unused;
+  fprintf(stream,
           "{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n"
           "{\"ph\":\"M\",\"name\":\"process_name\",\"pid\":%d,\"args\":{\"name\":\"rank %d\"}}",
-          sunTimerSettings.rank, sunTimerSettings.rank);
+          sunTimerProcessId(), sunTimerSettings.rank);
 }
 
-static void putMicroseconds(const char* member, sunTimerTicks nanoseconds) {
-  fprintf(file.stream, ",\"%s\":%llu.%03d", member, (unsigned long long)nanoseconds / 1000,
+static void printTail(sunTimerTrace* unused, FILE* stream) {
+  (void)unused;
+  fputs("\n]}\n", stream);
+}
+
+static void printMicroseconds(const char* member, sunTimerTicks nanoseconds, FILE* stream) {
+  fprintf(stream, ",\"%s\":%llu.%03d", member, (unsigned long long)nanoseconds / 1000,
           (int)(nanoseconds % 1000));
 }
 
-static int writeEvents(void* argument) {
-  sunTimerTrace* trace = argument;
+static void printEvents(sunTimerTrace* trace, FILE* stream) {
   sunTimerNameBuffer buffer;
-  const int count = SUNTIMER_LOAD(trace->count);
-  if (state == UNOPENED) openFile();
-  if (state != OPEN) return 0;
+  char ids[48];
+  /* No id is 0, which viewers take for the kernel's idle task. */
+  snprintf(ids, sizeof ids, "\"pid\":%d,\"tid\":%d", sunTimerProcessId(), trace->thread + 1);
   if (!trace->named) {
-    fprintf(file.stream,
-            ",\n{\"ph\":\"M\",\"name\":\"thread_name\",\"pid\":%d,\"tid\":%d,\"args\":{\"name\":"
-            "\"thread %d\"}}",
-            sunTimerSettings.rank, trace->thread, trace->thread);
+    fprintf(stream,
+            ",\n{\"ph\":\"M\",\"name\":\"thread_name\",%s,\"args\":{\"name\":\"thread %d\"}}", ids,
+            trace->thread);
   }
   trace->named = 1;
+  const int count = SUNTIMER_LOAD(trace->count);
   sunTimerLock(SUNTIMER_LOCK_STATE);
-  for (; trace->written < count; trace->written++) {
-    const Event* event = &trace->events[trace->written];
-    fputs(",\n{\"ph\":\"X\",\"name\":", file.stream);
-    sunTimerPutJsonString(sunTimerNameOf(event->id, &buffer), file.stream);
-    fprintf(file.stream, ",\"pid\":%d,\"tid\":%d", sunTimerSettings.rank, trace->thread);
-    putMicroseconds("ts", event->start);
-    putMicroseconds("dur", event->ticks);
-    putc('}', file.stream);
+  for (const Event* event = trace->events; event < trace->events + count; event++) {
+    fputs(",\n{\"ph\":\"X\",\"name\":", stream);
+    sunTimerPutJsonString(sunTimerNameOf(event->id, &buffer), stream);
+    fprintf(stream, ",%s", ids);
+    printMicroseconds("ts", event->start, stream);
+    printMicroseconds("dur", event->ticks, stream);
+    putc('}', stream);
   }
   sunTimerUnlock(SUNTIMER_LOCK_STATE);
-  /* A forked child must find nothing in the stream's buffer to write again. */
-  if (fflush(file.stream) != 0 || ferror(file.stream)) {
-    state = DONE;
-    sunTimerOutputFailed(path, sunTimerFileClose(&file, SUNTIMER_ERR_WRITE));
+}
+
+/* A second copy of the module in the process writes trace.copy2.json. An empty trace is only ever
+ * written to the first name, where a later one replaces it. */
+static void openFile(int is_empty) {
+  char suffix[24] = "";
+  state = DONE;
+  sunTimerCopiesLock();
+  const int earlier = sunTimerThisProcess()->traces;
+  sunTimerThisProcess()->traces += !is_empty;
+  sunTimerCopiesUnlock();
+  if (earlier) snprintf(suffix, sizeof suffix, ".copy%d", earlier + 1);
+  if ((earlier && is_empty) || !sunTimerPathOf(sunTimerSettings.trace, suffix, path)) return;
+  const int status = sunTimerFileBegin(&file, path);
+  if (status) {
+    sunTimerSayNotWritten(path, status);
+    return;
   }
+  fstat(file.descriptor, &opened);
+  state = OPEN;
+  append(printHead, NULL);
+}
+
+static int writeEvents(void* trace) {
+  if (state == UNOPENED) openFile(0);
+  append(printEvents, trace);
   return 0;
 }
 
-void sunTimerTraceAdd(sunTimerRecorder* recorder, int id, sunTimerTicks start,
-                      sunTimerTicks ticks) {
-  sunTimerTrace* trace = recorder->trace;
-  trace->events[trace->count] = (Event){start, ticks, id};
-  SUNTIMER_STORE(trace->count, trace->count + 1);
+static void emptyIfFull(sunTimerTrace* trace) {
   if (trace->count < BUFFER_EVENTS) return;
   sunTimerLock(SUNTIMER_LOCK_OUTPUT);
-  sunTimerGuarded(writeEvents, trace);
-  trace->count = trace->written = 0;
+  if (state != DONE) sunTimerGuardedOnScratch(writeEvents, trace);
+  trace->count = 0;
   sunTimerUnlock(SUNTIMER_LOCK_OUTPUT);
 }
 
-void sunTimerTraceForked(void) {
-  if (state == OPEN) {
-    /* The file is the parent's to finish. */
-    free(file.temporary);
-    file.temporary = NULL;
-    sunTimerFileClose(&file, SUNTIMER_SUCCESS);
-  }
-  state = UNOPENED;
-  for (sunTimerTrace* trace = traces; trace; trace = trace->next)
-    trace->count = trace->written = trace->named = 0;
+void sunTimerTraceAdd(sunTimerTrace* trace, int id, sunTimerTicks start, sunTimerTicks ticks) {
+  emptyIfFull(trace);
+  trace->events[trace->count] = (Event){.start = start, .ticks = ticks, .id = id};
+  SUNTIMER_STORE(trace->count, trace->count + 1);
 }
 
-static int finish(void* unused) {
-  (void)unused;
+void sunTimerTraceForked(void) {
+  if (state == OPEN && fileIsOurs()) close(file.descriptor); /* it is the parent's to finish */
+  state = UNOPENED;
+  for (sunTimerTrace* trace = traces; trace; trace = trace->next) {
+    trace->count = 0;
+    trace->named = 0;
+  }
+}
+
+static int finish(void* even_if_empty) {
   for (sunTimerTrace* trace = traces; trace; trace = trace->next) {
     if (SUNTIMER_LOAD(trace->count)) writeEvents(trace);
   }
-  if (state == UNOPENED && !sunTimerOutputIsChild()) openFile();
-  if (state == OPEN) {
-    fputs("\n]}\n", file.stream);
-    const int status = sunTimerFileClose(&file, SUNTIMER_SUCCESS);
-    if (status) sunTimerOutputFailed(path, status);
-  }
+  if (state == UNOPENED && *(const int*)even_if_empty) openFile(1);
+  append(printTail, NULL);
+  if (state == OPEN) closeFile(SUNTIMER_SUCCESS);
   state = DONE;
   return 0;
 }
 
-void sunTimerTraceAtExit(sunTimerRecorder* mine) {
-  if (!sunTimerSettings.trace) return;
-  const sunTimerTicks now = sunTimerClockNow();
-  for (const sunTimerLiveNode* node = mine ? mine->live.top : NULL; node; node = node->parent) {
-    if (node->traced)
-      sunTimerTraceAdd(mine, node->id, node->start, sunTimerSince(node->start, now));
-  }
-  sunTimerLock(SUNTIMER_LOCK_OUTPUT);
-  sunTimerGuarded(finish, NULL);
-  sunTimerUnlock(SUNTIMER_LOCK_OUTPUT);
+void sunTimerTraceFinish(int even_if_empty) {
+  if (sunTimerSettings.trace) sunTimerGuardedOnScratch(finish, &even_if_empty);
 }

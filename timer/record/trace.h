@@ -2,17 +2,20 @@
 #ifndef SUNTIMER_TRACE_H
 #define SUNTIMER_TRACE_H
 
-#include "recorder.h"
+#include "../system/counter.h"
 
-/* Whether to trace the visit that begins now. */
-int sunTimerTraceWants(sunTimerRecorder* recorder, int id);
+/* The buffer of one thread. */
+typedef struct sunTimerTrace sunTimerTrace;
+
+/* Whether to trace the visit that begins now. The first call makes the thread's buffer. */
+int sunTimerTraceWants(sunTimerTrace** trace, int thread, int id);
 
 /* Adds a wanted visit, or one stretch of a visit that overlaps others. */
-void sunTimerTraceAdd(sunTimerRecorder* recorder, int id, sunTimerTicks start, sunTimerTicks ticks);
+void sunTimerTraceAdd(sunTimerTrace* trace, int id, sunTimerTicks start, sunTimerTicks ticks);
 
 void sunTimerTraceForked(void);
 
-/* Completes the file, with the visits that the calling thread, if it records, still has open. */
-void sunTimerTraceAtExit(sunTimerRecorder* mine);
+/* Completes the file. The caller holds the output lock. */
+void sunTimerTraceFinish(int even_if_empty);
 
 #endif

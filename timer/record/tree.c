@@ -65,7 +65,9 @@ sunTimerLiveNode* sunTimerTreeChild(sunTimerRecorder* recorder, int key, struct 
 void sunTimerTreeOpen(sunTimerRecorder* recorder, sunTimerLiveNode* node, long long mark,
                       sunTimerTicks now) {
   node->mark = mark;
-  node->traced = sunTimerSettings.trace && sunTimerTraceWants(recorder, node->id);
+  sunTimerCopyRecords();
+  node->traced =
+      sunTimerSettings.trace && sunTimerTraceWants(&recorder->trace, recorder->thread, node->id);
   sunTimerLivePush(&recorder->live, node, now);
 }
 
@@ -79,7 +81,7 @@ static sunTimerTicks pop(sunTimerRecorder* recorder, sunTimerTicks now) {
   if (!node->continued && kept < node->min) SUNTIMER_POKE(node->min, kept);
   if (!node->continued && kept > node->max) SUNTIMER_POKE(node->max, kept);
   sunTimerLivePop(&recorder->live, node, ticks, !node->continued);
-  if (node->traced) sunTimerTraceAdd(recorder, node->id, node->start, ticks);
+  if (node->traced) sunTimerTraceAdd(recorder->trace, node->id, node->start, ticks);
   SUNTIMER_STORE(node->continued, 0);
   node->mark = SUNTIMER_BY_PROBE;
   node->carried = 0;

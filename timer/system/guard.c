@@ -6,7 +6,9 @@
 #include <locale.h>
 #include <stdio.h>
 
-#include "../status.h"
+#include "scratch.h"
+#include "signals.h"
+#include "stack.h"
 
 #ifdef __APPLE__
 #include <xlocale.h>
@@ -35,12 +37,41 @@ static int inPlainLocale(int (*work)(void*), void* argument) {
 }
 #endif
 
-int sunTimerGuarded(int (*work)(void* argument), void* argument) {
+int sunTimerGuardedInPlace(int (*work)(void* argument), void* argument) {
   const int saved = errno;
+  sunTimerSignals signals;
   fenv_t environment;
+  sunTimerHoldWriteSignals(&signals);
   feholdexcept(&environment);
   const int result = inPlainLocale(work, argument);
   fesetenv(&environment);
+  sunTimerDropWriteSignals(&signals);
   errno = saved;
+  return result;
+}
+
+typedef struct {
+  int (*work)(void* argument);
+  void* argument;
+  int result;
+} Task;
+
+static void runGuarded(void* argument) {
+  Task* task = argument;
+  task->result = sunTimerGuardedInPlace(task->work, task->argument);
+}
+
+int sunTimerGuarded(int (*work)(void* argument), void* argument) {
+  const int saved = errno;
+  Task task = {.work = work, .argument = argument};
+  sunTimerOnOwnStack(runGuarded, &task);
+  errno = saved;
+  return task.result;
+}
+
+int sunTimerGuardedOnScratch(int (*work)(void* argument), void* argument) {
+  sunTimerScratchBegin();
+  const int result = sunTimerGuarded(work, argument);
+  sunTimerScratchEnd();
   return result;
 }

@@ -11,6 +11,9 @@ void sunTimerProcessCommand(char* text, size_t size);
 /* The time now, as in 2026-01-31T12:00:00Z. */
 void sunTimerProcessDate(char* text, size_t size);
 
+/* Nanoseconds of a clock that never steps back. */
+long long sunTimerProcessMoment(void);
+
 /* The current folder, and whether a path depends on it. */
 void sunTimerProcessFolder(char* text, size_t size);
 int sunTimerIsRelative(const char* path);

@@ -8,12 +8,8 @@ static int watching;
 #ifdef _WIN32
 #include <windows.h>
 
-static SRWLOCK locks[SUNTIMER_LOCK_COUNT]; /* zero is SRWLOCK_INIT */
 static DWORD key;
 static void (*at_thread_end)(void*);
-
-void sunTimerLock(sunTimerLockName lock) { AcquireSRWLockExclusive(&locks[lock]); }
-void sunTimerUnlock(sunTimerLockName lock) { ReleaseSRWLockExclusive(&locks[lock]); }
 
 void sunTimerOnce(void (*start)(void)) {
   static INIT_ONCE once = INIT_ONCE_STATIC_INIT;
@@ -45,13 +41,8 @@ void sunTimerThreadsStop(void) {
 #else
 #include <pthread.h>
 
-static pthread_mutex_t locks[SUNTIMER_LOCK_COUNT] = {PTHREAD_MUTEX_INITIALIZER,
-                                                     PTHREAD_MUTEX_INITIALIZER};
 static pthread_key_t key;
 static void (*after_fork)(void);
-
-void sunTimerLock(sunTimerLockName lock) { pthread_mutex_lock(&locks[lock]); }
-void sunTimerUnlock(sunTimerLockName lock) { pthread_mutex_unlock(&locks[lock]); }
 
 void sunTimerOnce(void (*start)(void)) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
@@ -59,21 +50,18 @@ void sunTimerOnce(void (*start)(void)) {
 }
 
 static void lockAll(void) {
-  for (int i = 0; i < SUNTIMER_LOCK_COUNT; i++) pthread_mutex_lock(&locks[i]);
+  for (int i = 0; i < SUNTIMER_LOCK_COUNT; i++) sunTimerLock((sunTimerLockName)i);
 }
 
-static void unlockAll(void) {
-  for (int i = 0; i < SUNTIMER_LOCK_COUNT; i++) pthread_mutex_unlock(&locks[i]);
-}
-
+/* No handler runs before the child has forgotten its parent's work. */
 static void inChild(void) {
-  unlockAll();
   after_fork();
+  sunTimerUnlockAll();
 }
 
 void sunTimerThreadsStart(void (*thread_ends)(void*), void (*forked)(void)) {
   after_fork = forked;
-  pthread_atfork(lockAll, unlockAll, inChild);
+  pthread_atfork(lockAll, sunTimerUnlockAll, inChild);
   SUNTIMER_STORE(watching, pthread_key_create(&key, thread_ends) == 0);
 }
 

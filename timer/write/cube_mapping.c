@@ -36,11 +36,14 @@ static void addAttributes(sunTimerCubeMapping* mapping, const char* prefix,
   }
 }
 
+static const char* mirror;
+
+void sunTimerSetCubeMirror(const char* url) { mirror = url; }
+
 static void mapAttributes(sunTimerCubeMapping* mapping) {
   const sunTimerProfile* profile = mapping->profile;
   sunTimerProfile* store = mapping->store;
   sunTimerFacts* attributes = &mapping->cube.attributes;
-  const char* mirror = getenv("SUNTIMER_CUBE_MIRROR");
   if (mirror && *mirror) {
     const char* slash = mirror[strlen(mirror) - 1] == '/' ? "" : "/";
     mapping->cube.mirror = sunTimerCubeJoin(store, "", mirror, slash);

@@ -1,12 +1,16 @@
 /* Files that appear whole or not at all: a temporary file beside the target, then a rename. */
 #define _XOPEN_SOURCE 700 /* NOLINT: realpath, fchmod */
 
+#include "file.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
+#include "../system/scratch.h"
+#include "../system/stream.h"
 #include "write.h"
 
 #ifdef _WIN32
@@ -14,88 +18,98 @@
 #include <process.h>
 #include <windows.h>
 
-static char* resolve(const char* path) { return _fullpath(NULL, path, 0); }
-
-static FILE* create(const char* path, const struct stat* old) {
-  (void)old;
-  const int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_BINARY, S_IREAD | S_IWRITE);
-  return descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+static int resolve(const char* path, char* real) {
+  return _fullpath(real, path, SUNTIMER_MAX_PATH) != NULL;
 }
 
-static int replace(const char* from, const char* to) {
+static int openInPlace(const char* path) { return open(path, O_WRONLY | O_BINARY); }
+
+static int create(const char* path, const struct stat* old) {
+  (void)old;
+  return open(path, O_WRONLY | O_CREAT | O_EXCL | O_BINARY, S_IREAD | S_IWRITE);
+}
+
+static int replace(const sunTimerFile* file) {
   errno = EACCES;
-  return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING) ? 0 : -1;
+  return MoveFileExA(file->temporary, file->path, MOVEFILE_REPLACE_EXISTING);
 }
 #else
+#include <time.h>
 #include <unistd.h>
 
 /* A link to an older file stays a link. */
-static char* resolve(const char* path) {
-  char* real = realpath(path, NULL);
-  return real || errno == ENOMEM ? real : strdup(path);
-}
+static int resolve(const char* path, char* real) { return realpath(path, real) != NULL; }
 
-static FILE* create(const char* path, const struct stat* old) {
-  const int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  if (descriptor < 0) return NULL;
-  if (old) (void)fchmod(descriptor, old->st_mode & 0777);
-  FILE* stream = fdopen(descriptor, "wb");
-  if (!stream) {
-    close(descriptor);
-    (void)remove(path);
-    errno = ENOMEM;
+/* Where the program did not ask for this write, it waits two seconds at most for a pipe's reader.
+ */
+static int openInPlace(const char* path) {
+  const int flags = O_WRONLY | O_CLOEXEC | (sunTimerScratchIsOn() ? O_NONBLOCK : 0);
+  int descriptor = open(path, flags);
+  for (int tries = 0; descriptor < 0 && errno == ENXIO && tries < 200; tries++) {
+    nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
+    descriptor = open(path, flags);
   }
-  return stream;
+  return descriptor;
 }
 
-static int replace(const char* from, const char* to) { return rename(from, to); }
+static int create(const char* path, const struct stat* old) {
+  const int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  if (descriptor >= 0 && old) (void)fchmod(descriptor, old->st_mode & 0777);
+  return descriptor;
+}
+
+static int replace(const sunTimerFile* file) { return rename(file->temporary, file->path) == 0; }
 #endif
 
-static int release(sunTimerFile* file, int status) {
-  const int cause = errno;
-  free(file->path);
-  free(file->temporary);
-  *file = (sunTimerFile){0};
+int sunTimerFileBegin(sunTimerFile* file, const char* path) {
+  struct stat old;
+  file->stream = NULL;
+  file->temporary[0] = '\0';
+  if (strlen(path) >= sizeof file->path) {
+    errno = ENAMETOOLONG;
+    return SUNTIMER_ERR_WRITE;
+  }
+  const int exists = stat(path, &old) == 0;
+  if (exists && (old.st_mode & S_IFMT) != S_IFREG) {
+    /* A device or a pipe is written in place, and a folder fails. */
+    file->descriptor = openInPlace(path);
+    return file->descriptor < 0 ? SUNTIMER_ERR_WRITE : SUNTIMER_SUCCESS;
+  }
+  if (exists && access(path, 2 /* write */) != 0) return SUNTIMER_ERR_WRITE;
+
+  if (!resolve(path, file->path)) memcpy(file->path, path, strlen(path) + 1);
+  /* Another thread, or a process with our id on another host, may be writing the same file. */
+  for (int attempt = 0; attempt < 1000; attempt++) {
+    snprintf(file->temporary, sizeof file->temporary, "%s.%d-%d.tmp", file->path, (int)getpid(),
+             attempt);
+    file->descriptor = create(file->temporary, exists ? &old : NULL);
+    if (file->descriptor >= 0 || errno != EEXIST) break;
+  }
+  return file->descriptor < 0 ? SUNTIMER_ERR_WRITE : SUNTIMER_SUCCESS;
+}
+
+int sunTimerFileFinish(sunTimerFile* file, int status) {
+  int cause = errno;
+  const int closed = close(file->descriptor) == 0;
+  if (!status && (!closed || (file->temporary[0] && !replace(file)))) {
+    status = SUNTIMER_ERR_WRITE;
+    cause = errno;
+  }
+  if (status && file->temporary[0]) (void)remove(file->temporary);
   errno = cause;
   return status;
 }
 
 int sunTimerFileOpen(sunTimerFile* file, const char* path) {
-  struct stat old;
-  *file = (sunTimerFile){0};
-  const int exists = stat(path, &old) == 0;
-  if (exists && (old.st_mode & S_IFMT) != S_IFREG) {
-    /* A device or a pipe is written in place, and a folder fails. */
-    file->stream = fopen(path, "wb");
-    return file->stream ? SUNTIMER_SUCCESS : SUNTIMER_ERR_WRITE;
-  }
-  if (exists && access(path, 2 /* write */) != 0) return SUNTIMER_ERR_WRITE;
-
-  file->path = resolve(path);
-  const size_t size = file->path ? strlen(file->path) + 32 : 0;
-  file->temporary = size ? malloc(size) : NULL;
-  if (!file->temporary) return release(file, SUNTIMER_ERR_MEMORY);
-  /* Another thread, or a process with our id on another host, may be writing the same file. */
-  for (int attempt = 0; attempt < 1000; attempt++) {
-    snprintf(file->temporary, size, "%s.%d-%d.tmp", file->path, (int)getpid(), attempt);
-    file->stream = create(file->temporary, exists ? &old : NULL);
-    if (file->stream || errno != EEXIST) break;
-  }
-  return file->stream ? SUNTIMER_SUCCESS : release(file, SUNTIMER_ERR_WRITE);
+  const int status = sunTimerFileBegin(file, path);
+  if (status) return status;
+  file->stream = sunTimerStreamOpen(file->descriptor);
+  return file->stream ? SUNTIMER_SUCCESS : sunTimerFileFinish(file, SUNTIMER_ERR_WRITE);
 }
 
 int sunTimerFileClose(sunTimerFile* file, int status) {
-  const int failed = ferror(file->stream);
-  if ((fclose(file->stream) != 0 || failed) && !status) status = SUNTIMER_ERR_WRITE;
-  if (file->temporary && !status && replace(file->temporary, file->path) != 0) {
-    status = SUNTIMER_ERR_WRITE;
-  }
-  if (file->temporary && status) {
-    const int cause = errno;
-    (void)remove(file->temporary);
-    errno = cause;
-  }
-  return release(file, status);
+  const int written = sunTimerStreamClose(file->stream);
+  return sunTimerFileFinish(file, !written && !status ? SUNTIMER_ERR_WRITE : status);
 }
 
 int sunTimerWriteFile(const sunTimerProfile* profile, sunTimerWriter writer, const char* path) {
