@@ -2,6 +2,11 @@
 #
 # It is static and names no package among its dependencies: a program adds the one that it uses.
 # CVODE and CVODES export the same symbols, so a library that brought one along could hide the other.
+
+# The names alone, for the command: include "choice/spec.h".
+add_library(suntimer_spec STATIC names.c spec.c words.c)
+target_include_directories(suntimer_spec PUBLIC ..)
+
 if(NOT SUNDIALS_FOUND)
   return()
 endif()
