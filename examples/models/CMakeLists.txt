@@ -1,0 +1,20 @@
+# Ordinary programs, which know nothing of suntimer. NAME has the linear solver that comes to hand,
+# and NAME_tailored the one that an expert would write.
+function(add_model name package)
+  if(NOT TARGET SUNDIALS::${package})
+    return()
+  endif()
+  add_library(model_${name} OBJECT ${name}.c main.c with_${package}.c)
+  target_link_libraries(model_${name} PUBLIC SUNDIALS::${package} m)
+  add_executable(${name} ordinary.c)
+  target_link_libraries(${name} PRIVATE model_${name})
+  if(TARGET SUNDIALS::sunlinsolklu)
+    add_executable(${name}_tailored tailored.c)
+    target_link_libraries(${name}_tailored PRIVATE model_${name} SUNDIALS::sunlinsolklu)
+  endif()
+endfunction()
+
+add_model(building cvode)
+add_model(transport cvode)
+add_model(network cvode)
+add_model(grid ida)
