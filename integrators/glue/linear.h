@@ -30,6 +30,9 @@ static const char* sunTimerLinearName(SUNLinearSolver solver) {
   case SUNLINEARSOLVER_GINKGO: return "ginkgo";
   case SUNLINEARSOLVER_KOKKOSDENSE: return "kokkos-dense";
 #endif
+#if SUNTIMER_SINCE(7, 5)
+  case SUNLINEARSOLVER_GINKGOBATCH: return "ginkgo";
+#endif
   case SUNLINEARSOLVER_SPGMR: return "spgmr";
   case SUNLINEARSOLVER_SPFGMR: return "spfgmr";
   case SUNLINEARSOLVER_SPBCGS: return "spbcgs";

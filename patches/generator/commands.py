@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from typing import Callable, NoReturn
 
-from . import pack, push, series, store
+from . import diff, pack, push, series, store
 from .tree import REPOSITORY, Refusal, Tree, read_text
 
 
@@ -34,30 +34,24 @@ def apply() -> int:
     options = parser.parse_args()
 
     tree = Tree(options.tree)
-    stored = None if options.generate else series.stored_for(tree)
+    stored = {} if options.generate else series.stored_for(tree) or {}
+    push.refuse_conflicts(tree, stored)
+    # Generating also audits local edits. Without any, it gives the stored series.
+    fitted = series.generate(tree)
+    is_stored = ([*map(diff.without_positions, stored.values())] ==
+                 [*map(diff.without_positions, fitted.patches.values())])
+    for note in fitted.notes:
+        print(f"patches/apply: {note}", file=sys.stderr)
+    if fitted.notes and options.strict:
+        raise Refusal(f"the rules do not cover all of {tree.root}, and --strict was given")
+
     state = push.state_folder(tree)
     with tempfile.TemporaryDirectory(prefix=".suntimer-", dir=tree.root) as scratch:
-        staging = Path(scratch, "staging")
-        staging.mkdir()
-        if stored:
-            push.stage(tree, stored, staging)
-        generated = series.generate(tree)
-        notes = generated.notes
-        if stored:
-            # A local edit may add a call that the stored series knows nothing of.
-            notes += [f"{path} needs other probes than the stored series gives it; use --generate"
-                      for path, text in generated.results.items()
-                      if not (staging / path).exists() or read_text(staging / path) != text]
-        else:
-            push.stage(tree, generated.patches, staging)
-        for note in notes:
-            print(f"patches/apply: {note}", file=sys.stderr)
-        if notes and options.strict:
-            raise Refusal(f"the rules do not cover all of {tree.root}, and --strict was given")
-        push.commit(staging, tree.root, Path(scratch))
+        push.stage(tree, fitted, Path(scratch, "staging"))
+        push.commit(Path(scratch, "staging"), tree.root, Path(scratch))
 
     prefix = "" if state == ".pc" else f"QUILT_PC={state} "
-    print(f"Patched SUNDIALS {tree.version} with {'the stored' if stored else 'a generated'} "
+    print(f"Patched SUNDIALS {tree.version} with {'the stored' if is_stored else 'a generated'} "
           "series. Configure it with -DSUNDIALS_USE_INSTRUMENTATION=ON.\n"
           f"To undo: cd {shlex.quote(str(tree.root))} && {prefix}quilt pop -a")
     return 0

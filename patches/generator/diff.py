@@ -3,7 +3,7 @@
 import difflib
 import re
 import textwrap
-from typing import Dict, List, Optional
+from typing import Dict, Iterator, List, Optional, Tuple
 
 
 def _lines(text: str) -> List[str]:
@@ -34,6 +34,19 @@ def paths(text: str) -> List[str]:
 def changed_paths(text: str) -> List[str]:
     """The files that must exist before a patch."""
     return re.findall(r"(?m)^--- a/(.*)\n\+\+\+ b/", text)
+
+
+def hunks(text: str) -> Iterator[Tuple[str, int, str]]:
+    """Of each hunk in a file that exists: its path, its first line and the text it expects."""
+    files = r"(?ms)^--- a/([^\n]*)\n\+\+\+ b/[^\n]*\n(.*?)(?=^--- (?:a/|/dev/)|\Z)"
+    for path, body in re.findall(files, text):
+        for line, hunk in re.findall(r"(?ms)^@@ -(\d+)[^\n]*\n(.*?)(?=^@@ |\Z)", body):
+            expected = "".join(each[1:] for each in _lines(hunk) if each[0] in " -")
+            yield path, int(line), expected.rstrip("\n")
+
+
+def without_positions(text: str) -> str:
+    return re.sub(r"(?m)^@@ .*", "@@", text)
 
 
 def without_prefixes(text: str) -> str:

@@ -25,7 +25,8 @@ def _wrapper(package: Package, rule: Rule, function: Function) -> str:
         raise Refusal(f"{rule}: an entry's kind is one of {', '.join(_KINDS)}")
     if kind == "steps" and "steps" in package.lost:
         kind = "solve"
-    names = [re.findall(r"\w+", parameter)[-1] for parameter in function.parameters.split(",")]
+    names: List[str] = [re.findall(r"\w+", parameter)[-1]
+                        for parameter in function.parameters.split(",")]
     macro, first = "SUNTIMER_WRAP", ""
     if solver:
         macro = "SUNTIMER_WRAP_FOR"

@@ -7,7 +7,6 @@ import re
 from pathlib import Path
 from typing import Dict, Iterator, NamedTuple, Tuple
 
-from . import diff
 from .tree import REPOSITORY, Refusal, read_text
 
 # Each folder of this repository that is carried, and its place in SUNDIALS.
@@ -75,12 +74,11 @@ def licensed(name: str, text: str) -> str:
     return comment.format("SPDX-License-Identifier: BSD-3-Clause") + "\n" + text
 
 
-def patches() -> Dict[str, str]:
-    """The patches by name, in their order."""
-    files: Dict[Subject, Dict[str, str]] = {subject: {} for subject in SUBJECTS}
+def files() -> Dict[Subject, Dict[str, str]]:
+    """The texts that each subject adds, by their path in SUNDIALS."""
+    added: Dict[Subject, Dict[str, str]] = {subject: {} for subject in SUBJECTS}
     for path, target in _carried():
         source = path.relative_to(REPOSITORY).as_posix()
         subject = next(subject for subject in SUBJECTS if re.search(subject.pattern, source))
-        files[subject][target] = licensed(source, read_text(path))
-    return {name: diff.patch(subject.title, subject.why, "timer/ and integrators/", {}, new)
-            for name, (subject, new) in zip(NAMES, files.items()) if new}
+        added[subject][target] = licensed(source, read_text(path))
+    return {subject: texts for subject, texts in added.items() if texts}

@@ -1,13 +1,11 @@
-"""Applies a series as `quilt push -a` would, but wholly or not at all.
+"""Leaves a tree as `quilt push -a` would, but wholly or not at all, and without running `patch`.
 
-`patch` works on copies in a staging folder. Only when all has gone well do they enter the tree.
+The new files are written to a staging folder. Only when all has gone well do they enter the tree.
 """
 
 import os
-import re
 import shutil
 import signal
-import subprocess
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Dict
@@ -24,37 +22,39 @@ def state_folder(tree: Tree) -> str:
     return ".pc-suntimer" if busy else ".pc"
 
 
-def stage(tree: Tree, patches: Dict[str, str], staging: Path) -> None:
-    """Fills `staging` with the patched files and quilt's state, or refuses."""
-    state = state_folder(tree)
-    for path in {path for text in patches.values() for path in diff.paths(text)}:
-        if tree.has(path):
-            (staging / path).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy2(tree.root / path, staging / path)
-            os.chmod(staging / path, os.stat(staging / path).st_mode | 0o200)
-
+def refuse_conflicts(tree: Tree, patches: Dict[str, str]) -> None:
     for name, text in patches.items():
-        done = subprocess.run(
-            ["patch", "-p1", "--fuzz=0", "--force", "--backup", f"--prefix={state}/{name}/"],
-            input=encode(text), cwd=staging, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-        if done.returncode:
-            output = done.stdout.decode(errors="replace")
-            files = [path for path in diff.paths(text) if (staging / f"{path}.rej").exists()]
-            lines = re.findall(r"FAILED at (\d+)", output)
-            if not files:
-                raise Refusal(f"patch failed on {name}: {output.strip()}")
-            raise Refusal(f"{tree.root} has an edit that conflicts with {name}, in "
-                          f"{', '.join(files)}" + (f" near line {lines[0]}" if lines else "")
-                          + "; undo it, or use --generate to fit a series to this tree")
+        for path, line, expected in diff.hunks(text):
+            if expected not in tree.read(path):
+                raise Refusal(f"{tree.root} has an edit that conflicts with {name}, in {path} near "
+                              f"line {line}; undo it, or use --generate to fit a series to this "
+                              "tree")
+
+
+def _write(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(encode(text))
+
+
+def stage(tree: Tree, fitted: series.Series, staging: Path) -> None:
+    """Fills `staging` with the patched files and quilt's state."""
+    state = state_folder(tree)
+    for name, text in fitted.patches.items():
+        for path in diff.paths(text):
+            backup = staging / state / name / path
+            _write(backup, "")  # which tells quilt that the file is new
+            _write(staging / path, fitted.results[path])
+            if tree.has(path):
+                shutil.copy2(tree.root / path, backup)
+                (staging / path).chmod(backup.stat().st_mode | 0o200)
 
     notes = {".version": "2\n", ".quilt_patches": f"{state}/{_SERIES}\n",
              ".quilt_series": "series\n",
-             "applied-patches": "".join(f"{name}\n" for name in patches),
-             f"{_SERIES}/series": series.index(tree.version, patches),
-             **{f"{_SERIES}/{name}": text for name, text in patches.items()}}
-    (staging / state / _SERIES).mkdir()
+             "applied-patches": "".join(f"{name}\n" for name in fitted.patches),
+             f"{_SERIES}/series": series.index(tree.version, fitted.patches),
+             **{f"{_SERIES}/{name}": text for name, text in fitted.patches.items()}}
     for name, text in notes.items():
-        (staging / state / name).write_bytes(encode(text))
+        _write(staging / state / name, text)
 
 
 def commit(staging: Path, root: Path, attic: Path) -> None:

@@ -18,15 +18,24 @@ _EXAMPLES = ("examples/cvode/serial/cvAdvDiff_bnd.c", "examples/cvode/serial/cvD
 class Series:
     """Patches by name in their order, the text they give each file, and what the rules missed."""
 
-    patches: Dict[str, str]
+    patches: Dict[str, str] = field(default_factory=dict)
     results: Dict[str, str] = field(default_factory=dict)
     notes: List[str] = field(default_factory=list)
 
-    def add(self, tree: Tree, name: str, subject: str, why: str, origin: str,
+    def add(self, tree: Optional[Tree], name: str, subject: str, why: str, origin: str,
             new: Dict[str, str]) -> None:
-        old = {path: tree.read(path) for path in new if tree.has(path)}
+        """No file is in two patches. Without a tree, all are new."""
+        old = {path: tree.read(path) for path in new if tree and tree.has(path)}
         self.patches[f"{name}.patch"] = diff.patch(subject, why, origin, old, new)
         self.results.update(new)
+
+
+def common() -> Series:
+    """The patches that only add files, and so suit every release."""
+    series = Series()
+    for subject, texts in module.files().items():
+        series.add(None, subject.name, subject.title, subject.why, "timer/ and integrators/", texts)
+    return series
 
 
 def index(version: str, names: Iterable[str]) -> str:
@@ -95,7 +104,7 @@ def _packages(tree: Tree) -> List[Package]:
 
 
 def generate(tree: Tree) -> Series:
-    series = Series(module.patches())
+    series = common()
     series.add(
         tree, "build-option", "Add the option SUNDIALS_USE_INSTRUMENTATION",
         "It is off by default. The timer functions are built either way, as stubs when it is off, "

@@ -15,7 +15,7 @@ Wanted = Dict[Path, Union[str, Path, None]]
 def wanted(trees: List[Tree]) -> Wanted:
     """The common patches, and the folder of each of these releases."""
     files: Wanted = {path: None for path in STORE.glob("common/*.patch")}
-    files.update({STORE / "common" / name: text for name, text in module.patches().items()})
+    files.update({STORE / "common" / name: text for name, text in series.common().patches.items()})
     for tree in trees:
         generated = series.generate(tree)
         if generated.notes:

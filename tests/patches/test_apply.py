@@ -1,10 +1,11 @@
 """patches/apply patches a whole tree, or says why not and leaves it as it was."""
 
 import signal
+import sys
 from pathlib import Path
 from unittest import mock
 
-from trees import TreeCase, edit, state
+from trees import PATCHES, TreeCase, edit, state
 from generator import push
 
 
@@ -81,13 +82,17 @@ class Successes(TreeCase):
         self.quilt(tree, "pop", "-a", QUILT_PC=".pc-suntimer")
         self.assertRestored(before, tree, ".pc-suntimer")
 
-    def test_local_edits_stay_and_a_new_call_among_them_is_named(self):
+    def test_local_edits_stay_and_a_new_call_among_them_is_timed(self):
         tree = self.copy()
         edit(tree / "src/cvode/cvode.c", "#include <stdio.h>", "/* ours */\n#include <stdio.h>")
         with open(tree / "src/ida/ida_io.c", "a") as file:
             file.write("int ours(IDAMem IDA_mem) { return IDA_mem->ida_gfun(0, 0, 0, 0, 0); }\n")
-        done = self.apply(tree)
-        self.assertIn("the stored series", done.stdout)
-        self.assertEqual(done.stderr.count("\n"), 1, done.stderr)
-        self.assertIn("src/ida/ida_io.c needs other probes", done.stderr)
+        done = self.apply(tree, "--strict")
+        self.assertIn("a generated series", done.stdout)
+        self.assertIn("SUNTIMED(ROOT_FUNCTION", (tree / "src/ida/ida_io.c").read_text())
         self.assertIn("/* ours */", (tree / "src/cvode/cvode.c").read_text())
+
+    def test_needs_no_program_but_python(self):
+        tree = self.copy(packages=["kinsol"])
+        self.execute(sys.executable, PATCHES / "apply", tree, PATH=self.folder / "nothing")
+        self.assertIn("SUNTIMED(", (tree / "src/kinsol/kinsol.c").read_text())
