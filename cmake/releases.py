@@ -5,9 +5,9 @@ from __future__ import annotations
 import contextlib
 import fcntl
 import hashlib
+import http.client
 import os
 import re
-import shutil
 import subprocess
 import tempfile
 import urllib.request
@@ -20,24 +20,22 @@ class Failure(Exception):
     """What went wrong and what to do about it, in words for the user."""
 
 
-class Release(NamedTuple):
-    """Where a release is published, and the SHA-256 of each archive."""
+class Archive(NamedTuple):
+    """A line of releases.txt."""
 
-    suite: str
-    debian_sha256: str
-    upstream_sha256: str
+    version: str
+    place: str  # a key of UPSTREAM, or a suite of Debian
+    sha256: str
 
 
 DEFAULT = "7.1.1"
-KNOWN = {
-    "7.1.1": Release("trixie",
-                     "8ed409272af77e958d0ac02fd72199d8643063faf2aa61811e5c615d7db5cf8e",
-                     "ea7d6edfb52448ddfdc1ec48f89a721fe6c0a259c10f8ef56f60fcded87a94bb"),
-    "6.4.1": Release("bookworm",
-                     "c61157f1d4be06c704bea40cb131eb63ba2dada161989071604d0a0959cdf04a",
-                     "7bf10a8d2920591af3fba2db92548e91ad60eb7241ab23350a9b1bc51e05e8d0"),
+KNOWN = [Archive(*line.split())
+         for line in Path(__file__).with_name("releases.txt").read_text().splitlines()
+         if line and not line.startswith("#")]
+UPSTREAM = {
+    "release": "https://github.com/LLNL/sundials/releases/download/v{0}/sundials-{0}.tar.gz",
+    "tag": "https://github.com/LLNL/sundials/archive/v{0}.tar.gz",
 }
-UPSTREAM = "https://github.com/LLNL/sundials/releases/download/v{0}/sundials-{0}.tar.gz"
 KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
 
 
@@ -50,12 +48,12 @@ def locked(folder: Path) -> Iterator[None]:
         yield
 
 
-def run(*command: str | Path, cwd: Path | None = None) -> str:
-    """Returns a command's output, or raises Failure with the end of it."""
+def run(*command: str | Path, cwd: Path | None = None) -> subprocess.CompletedProcess[str]:
+    """Runs a command. If it fails, raises Failure with the end of its output."""
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, errors="replace")
     if done.returncode:
         raise Failure("\n".join((done.stderr or done.stdout).splitlines()[-10:]))
-    return done.stdout
+    return done
 
 
 def sha256(path: Path) -> str:
@@ -85,7 +83,7 @@ def debian_mirrors() -> list[str]:
     suites = (debian_codename(), "oldstable", "stable", "testing", "unstable", "sid")
     targets = run("apt-get", "indextargets", "--no-release-info", "--format",
                   "$(RELEASE) $(COMPONENT) $(REPO_URI)")
-    rows = (line.split(" ", 2) for line in targets.splitlines())
+    rows = (line.split(" ", 2) for line in targets.stdout.splitlines())
     return list(dict.fromkeys(row[2] for row in rows if row[0] in suites and row[1] == "main"))
 
 
@@ -119,33 +117,41 @@ def from_debian(suite: str, folder: Path) -> Path:
     raise Failure("\n".join(causes) or "apt is set up with no Debian mirror")
 
 
-def from_upstream(version: str, folder: Path) -> Path:
-    with urllib.request.urlopen(UPSTREAM.format(version), timeout=60) as response:
-        with open(folder / "archive", "wb") as archive:
-            shutil.copyfileobj(response, archive)
-    return folder / "archive"
-
-
-def download(version: str, folder: Path) -> Path:
-    """Returns a checked archive of a known release, inside `folder`."""
-    release = KNOWN[version]
+def from_upstream(address: str, folder: Path) -> Path:
+    archive = folder / "archive"
     try:
-        if debian_codename() is None:
-            archive, expected = from_upstream(version, folder), release.upstream_sha256
+        with urllib.request.urlopen(address, timeout=60) as response:
+            archive.write_bytes(response.read())
+    except http.client.IncompleteRead as cut:
+        raise Failure(f"{address}: the transfer was cut off after {len(cut.partial)} bytes")
+    except (OSError, http.client.HTTPException) as cause:
+        raise Failure(f"{address}: {cause}")
+    return archive
+
+
+def check(archive: Path, expected: str) -> None:
+    if sha256(archive) != expected:
+        raise Failure("the archive is corrupt or another one: its SHA-256 is "
+                      f"{sha256(archive)}, not {expected}")
+
+
+def download(wanted: Archive, folder: Path) -> Path:
+    """Returns the checked archive, inside `folder`."""
+    try:
+        if wanted.place in UPSTREAM:
+            archive = from_upstream(UPSTREAM[wanted.place].format(wanted.version), folder)
         else:
-            archive, expected = from_debian(release.suite, folder), release.debian_sha256
-        if sha256(archive) != expected:
-            raise Failure(f"the download is corrupt: its SHA-256 is {sha256(archive)}, "
-                          f"not {expected}")
+            archive = from_debian(wanted.place, folder)
+        check(archive, wanted.sha256)
     except (Failure, OSError) as cause:
-        raise Failure(f"cannot download SUNDIALS {version}:\n{cause}\n"
-                      f"Try again, or get {UPSTREAM.format(version)}\n"
+        raise Failure(f"cannot download SUNDIALS {wanted.version}:\n{cause}\n"
+                      f"Try again, or get {UPSTREAM['release'].format(wanted.version)}\n"
                       "by other means and add SUNDIALS_SOURCE=<that file> to the command.")
     return archive
 
 
-def unpack(archive: Path, scratch: Path, tree: Path) -> None:
-    """Makes `tree` from an archive that holds a release, at its top or in one folder."""
+def unpack(archive: Path, scratch: Path) -> Path:
+    """Returns the release that an archive holds at its top or in one folder, inside `scratch`."""
     top = scratch / "unpacked"
     top.mkdir()
     try:
@@ -156,19 +162,49 @@ def unpack(archive: Path, scratch: Path, tree: Path) -> None:
     if len(inner) == 1 and not (top / "CMakeLists.txt").exists():
         top = inner[0]
     version_of(top)
-    top.rename(tree)
+    return top
+
+
+def users_sum() -> str:
+    """SUNDIALS_SHA256 in its plain form, or nothing."""
+    given = os.environ.get("SUNDIALS_SHA256", "").strip()
+    if given and not re.fullmatch(r"[0-9a-fA-F]{64}", given):
+        raise Failure(f"SUNDIALS_SHA256 is 64 hexadecimal digits, not '{given}'")
+    return given.lower()
+
+
+def archive_of(version: str) -> Archive:
+    """The archive with the user's sum, or else Debian's on Debian, or else upstream's."""
+    if not re.fullmatch(r"\d+\.\d+\.\d+", version):
+        raise Failure(f"SUNDIALS_VERSION is three numbers such as {DEFAULT}, not '{version}'")
+    if int(version.split(".")[0]) < 6:
+        raise Failure(f"SUNDIALS {version} is too old: the timers need 6.0.0 or later")
+    known = [archive for archive in KNOWN if archive.version == version]
+    if users_sum():
+        return next((archive for archive in known if archive.sha256 == users_sum()),
+                    Archive(version, "release", users_sum()))
+    debians = [archive for archive in known if archive.place not in UPSTREAM]
+    if debians and debian_codename() is not None:
+        return debians[0]
+    for archive in known:
+        if archive.place in UPSTREAM:
+            return archive
+    raise Failure(f"no checksum of SUNDIALS {version} is known. Add SUNDIALS_SHA256=<the SHA-256 "
+                  f"of {UPSTREAM['release'].format(version)}> to the command, or "
+                  "SUNDIALS_SOURCE=<a folder or archive>.")
 
 
 def published(version: str, cache: Path) -> Path:
-    """The unpacked tree of a known release, downloaded into `cache` on first use."""
-    if version not in KNOWN:
-        raise Failure(f"only SUNDIALS {' and '.join(KNOWN)} can be downloaded and checked, not "
-                      f"'{version}'. For another release give SUNDIALS_SOURCE=<folder or archive>.")
-    tree = cache / f"sundials-{version}"
+    """The unpacked tree of a release, downloaded into `cache` on first use."""
+    wanted = archive_of(version)
+    tree = cache / (f"sundials-{version}" + ("" if wanted in KNOWN else f"-{wanted.sha256}"))
     with locked(tree):
         if not tree.exists():
             with tempfile.TemporaryDirectory(dir=cache) as scratch:
-                unpack(download(version, Path(scratch)), Path(scratch), tree)
+                top = unpack(download(wanted, Path(scratch)), Path(scratch))
+                if version_of(top) != version:
+                    raise Failure(f"the archive of SUNDIALS {version} holds {version_of(top)}")
+                top.rename(tree)
     return tree
 
 
@@ -181,11 +217,13 @@ def supplied(name: str, cache: Path) -> Path:
             return source
         if not source.is_file():
             raise Failure("no such folder or file")
+        if users_sum():
+            check(source, users_sum())
         tree = cache / sha256(source)[:16]
         with locked(tree):
             if not tree.exists():
                 with tempfile.TemporaryDirectory(dir=cache) as scratch:
-                    unpack(source, Path(scratch), tree)
+                    unpack(source, Path(scratch)).rename(tree)
         return tree
     except Failure as cause:
         raise Failure(f"SUNDIALS_SOURCE={name}: {cause}")

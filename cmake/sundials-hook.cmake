@@ -4,11 +4,18 @@
 # The default of later releases. Without one, the check for KLU in 6.0.0 cannot be configured.
 set(CMAKE_C_STANDARD 99 CACHE STRING "")
 
+# From 7.7 the options' names begin with SUNDIALS_.
+file(STRINGS "${PROJECT_SOURCE_DIR}/cmake/SundialsTPLOptions.cmake" renamed REGEX SUNDIALS_ENABLE_KLU)
+set(enable ENABLE)
+if(renamed)
+  set(enable SUNDIALS_ENABLE)
+endif()
+
 string(TOLOWER "${SUNDIALS_PRECISION}" precision)
 if(NOT precision MATCHES "single|extended") # KLU has double precision only.
-  set(ENABLE_KLU ON CACHE BOOL "")
+  set(${enable}_KLU ON CACHE BOOL "")
 endif()
-if(ENABLE_KLU)
+if(${enable}_KLU)
   find_path(KLU_INCLUDE_DIR klu.h PATH_SUFFIXES suitesparse REQUIRED)
   find_library(KLU_LIBRARY klu HINTS "${KLU_LIBRARY_DIR}" REQUIRED)
 endif()
@@ -21,9 +28,13 @@ if(SUNTIMER_TRY_LAPACK)
   find_library(LAPACK_LIBRARY lapack${width})
   find_library(BLAS_LIBRARY blas${width})
   if(LAPACK_LIBRARY AND BLAS_LIBRARY)
-    set(ENABLE_LAPACK ON CACHE BOOL "" FORCE)
+    set(${enable}_LAPACK ON CACHE BOOL "" FORCE)
     set(LAPACK_LIBRARIES "${LAPACK_LIBRARY};${BLAS_LIBRARY}" CACHE STRING "")
-    set(LAPACK_WORKS ON CACHE BOOL "")
+    if(renamed)
+      set(SUNDIALS_ENABLE_LAPACK_CHECKS OFF CACHE BOOL "")
+    else()
+      set(LAPACK_WORKS ON CACHE BOOL "")
+    endif()
     # Told the form of the symbols, neither 7.x nor 6.x needs a Fortran compiler.
     foreach(spelling SUNDIALS_LAPACK SUNDIALS_F77_FUNC)
       set(${spelling}_CASE lower CACHE STRING "")

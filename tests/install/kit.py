@@ -9,7 +9,7 @@ ROOT = Path(__file__).resolve().parents[2]
 # What a `make` further up passes down.
 INHERITED = ("MAKEFLAGS", "MFLAGS", "MAKELEVEL", "PREFIX", "DESTDIR", "SUNDIALS_SOURCE",
              "SUNDIALS_VERSION", "INSTRUMENTATION", "CMAKE_ARGS", "SUNTIMER_VARIANTS", "PACKAGES",
-             "LD_LIBRARY_PATH")
+             "LD_LIBRARY_PATH", "SUNDIALS_SHA256")
 
 
 def scratch(add_cleanup):

@@ -1,7 +1,10 @@
-"""Where a release comes from, and what the user is told when that fails. Local files only."""
+"""Where a release comes from, and what the user is told when that fails. All is local."""
 
+import http.server
+import os
 import shutil
 import sys
+import threading
 import unittest
 from unittest import mock
 
@@ -50,44 +53,123 @@ class Supplied(unittest.TestCase):
         self.assertIn("holds 6.2.0, but SUNDIALS_VERSION=7.1.1",
                       self.refusal(SUNDIALS_SOURCE=self.tree, SUNDIALS_VERSION="v7.1.1"))
 
-    def test_version_without_a_checksum(self):
-        self.assertIn("SUNDIALS_SOURCE=", self.refusal(SUNDIALS_VERSION="7.3.0"))
+    def test_versions_that_cannot_be_downloaded(self):
+        for version, advice in (("7.99.0", "SUNDIALS_SHA256="), ("5.8.0", "too old"),
+                                ("7.6", "three numbers"), ("../7.6.0", "three numbers")):
+            self.assertIn(advice, self.refusal(SUNDIALS_VERSION=version))
+        self.assertIn("64 hexadecimal",
+                      self.refusal(SUNDIALS_VERSION="7.99.0", SUNDIALS_SHA256="abc"))
+
+    def test_archive_that_contradicts_the_sum(self):
+        archive = shutil.make_archive(str(self.folder / "an archive"), "gztar", self.tree)
+        self.assertIn("its SHA-256 is",
+                      self.refusal(SUNDIALS_SOURCE=archive, SUNDIALS_SHA256="0" * 64))
+
+
+class Places(unittest.TestCase):
+    def place(self, version, system):
+        with mock.patch.object(releases, "debian_codename", lambda: system), \
+                mock.patch.dict(os.environ, SUNDIALS_SHA256=""):
+            return releases.archive_of(version).place
+
+    def test_debian_comes_first_where_it_has_the_release(self):
+        self.assertEqual(self.place("7.1.1", "bookworm"), "trixie")
+        self.assertEqual(self.place("7.1.1", None), "release")
+        self.assertEqual(self.place("7.6.0", "bookworm"), "release")
+
+    def test_every_release_has_a_sum_for_upstream(self):
+        last_patch = {6: (0, 1, 0, 0, 1, 1, 2, 0), 7: (0, 1, 1, 0, 0, 0, 0, 0, 0, 0)}
+        for major, series in last_patch.items():
+            for minor, last in enumerate(series):
+                for patch in range(last + 1):
+                    self.assertIn(self.place(f"{major}.{minor}.{patch}", None), releases.UPSTREAM)
+        sums = [archive.sha256 for archive in releases.KNOWN]
+        self.assertEqual({len(bytes.fromhex(each)) for each in sums}, {32})
+        self.assertEqual(len(set(sums)), len(sums))
+
+
+class Handler(http.server.BaseHTTPRequestHandler):
+    """Redirects as upstream's host does, and then serves the test's `body`."""
+
+    def do_GET(self):
+        server = self.server
+        server.requests += 1
+        if self.path != "/asset":
+            self.send_response(302)
+            self.send_header("Location", server.target or self.path)
+            self.end_headers()
+        elif server.body is None:
+            self.send_error(404)
+        else:
+            self.send_response(200)
+            self.send_header("Content-Length", len(server.body) + server.withheld)
+            self.end_headers()
+            self.wfile.write(server.body)
+
+    def log_message(self, *arguments):
+        pass
 
 
 class Upstream(unittest.TestCase):
-    """The route of systems other than Debian, with a file in the place of the web address."""
+    """Upstream's archive, from a server on this machine."""
 
     def setUp(self):
         self.folder = scratch(self.addCleanup)
-        self.archive = self.folder / "7.1.1.tar.gz"
-        output("tar", "-czf", self.archive, "-C", miniature(self.folder / "tree"), ".")
-        digest = output("cmake", "-E", "sha256sum", self.archive).split()[0]
-        patcher = mock.patch.multiple(releases, UPSTREAM=self.folder.as_uri() + "/{0}.tar.gz",
-                                      KNOWN={"7.1.1": releases.Release("", "", digest)},
-                                      debian_codename=lambda: None)
-        patcher.start()
-        self.addCleanup(patcher.stop)
+        self.cache = self.folder / "cache"
+        archive = self.folder / "sundials.tar.gz"
+        output("tar", "-czf", archive, "-C", miniature(self.folder / "tree", "7.6.0"), ".")
+        self.sound = archive.read_bytes()
+        self.digest = output("cmake", "-E", "sha256sum", archive).split()[0]
 
-    def get(self):
-        return releases.version_of(releases.published("7.1.1", self.folder / "cache"))
+        self.server = http.server.HTTPServer(("127.0.0.1", 0), Handler)
+        self.server.requests = 0
+        self.serve(self.sound)
+        threading.Thread(target=self.server.serve_forever, args=(0.01,)).start()
+        self.addCleanup(self.server.server_close)
+        self.addCleanup(self.server.shutdown)
 
-    def test_downloads_once(self):
-        self.assertEqual(self.get(), "7.1.1")
-        self.archive.unlink()
-        self.assertEqual(self.get(), "7.1.1")
+        address = f"http://127.0.0.1:{self.server.server_port}/v{{0}}.tar.gz"
+        for patcher in (mock.patch.multiple(releases, UPSTREAM={"release": address},
+                                            KNOWN=[releases.Archive("7.6.0", "release",
+                                                                    self.digest)]),
+                        mock.patch.dict(os.environ, no_proxy="127.0.0.1", SUNDIALS_SHA256="")):
+            patcher.start()
+            self.addCleanup(patcher.stop)
 
-    def test_failed_download(self):
-        self.archive.unlink()
-        with self.assertRaisesRegex(releases.Failure, "(?s)cannot download.*SUNDIALS_SOURCE="):
+    def serve(self, body, withheld=0, target="/asset"):
+        self.server.body, self.server.withheld, self.server.target = body, withheld, target
+
+    def get(self, version="7.6.0"):
+        return releases.version_of(releases.published(version, self.cache))
+
+    def assertFailsCleanly(self, cause, version="7.6.0"):
+        with self.assertRaisesRegex(releases.Failure, f"(?s){cause}"):
+            self.get(version)
+        self.assertEqual([path for path in self.cache.iterdir() if path.suffix != ".lock"], [])
+
+    def test_follows_a_redirect_and_downloads_once(self):
+        self.assertEqual([self.get(), self.get()], ["7.6.0", "7.6.0"])
+        self.assertEqual(self.server.requests, 2)
+
+    def test_each_failure_is_named_and_leaves_nothing(self):
+        for cause, way in (("404", {"body": None}),
+                           ("cut off after 100 bytes", {"body": self.sound[:100], "withheld": 50}),
+                           ("corrupt.*SHA-256", {"body": self.sound + b"\0"}),  # It would unpack.
+                           ("redirect", {"body": self.sound, "target": None})):
+            with self.subTest(cause):
+                self.serve(**way)
+                self.assertFailsCleanly(f"cannot download.*{cause}.*SUNDIALS_SOURCE=")
+        self.serve(self.sound)
+        self.assertEqual(self.get(), "7.6.0")
+
+    def test_an_unknown_release_takes_the_users_sum(self):
+        releases.KNOWN.clear()
+        os.environ["SUNDIALS_SHA256"] = f" {self.digest.upper()}\n"
+        self.assertFailsCleanly("7.7.0 holds 7.6.0", "7.7.0")
+        self.assertEqual(self.get(), "7.6.0")
+        os.environ["SUNDIALS_SHA256"] = "0" * 64
+        with self.assertRaisesRegex(releases.Failure, "corrupt"):
             self.get()
-
-    def test_corrupt_download_is_refused_and_not_kept(self):
-        sound = self.archive.read_bytes()
-        self.archive.write_bytes(sound + b"\0")  # It would still unpack.
-        with self.assertRaisesRegex(releases.Failure, "(?s)corrupt.*SHA-256.*Try again"):
-            self.get()
-        self.archive.write_bytes(sound)
-        self.assertEqual(self.get(), "7.1.1")
 
 
 @unittest.skipUnless(releases.debian_codename(), "needs Debian's apt")

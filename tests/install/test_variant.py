@@ -51,6 +51,16 @@ class Variant(unittest.TestCase):
         self.assertIn(f"cannot patch a copy of {self.tree}", self.variant("instrumented").stderr)
         self.assertEqual(contents(), before)
 
+    def test_options_are_spelt_as_the_release_wants(self):
+        for version, wanted, unwanted in (
+                ("7.6.0", "\nEXAMPLES_ENABLE_C:", "SUNDIALS_ENABLE_"),
+                ("7.7.0", "\nSUNDIALS_ENABLE_C_EXAMPLES:", "EXAMPLES_ENABLE_")):
+            self.tree = miniature(self.folder / version, version)
+            self.compiled()
+            cache = (self.home / "build" / "CMakeCache.txt").read_text()
+            self.assertIn(wanted, cache)
+            self.assertNotIn(unwanted, cache)
+
     def test_bad_settings(self):
         self.assertIn("the kinds are instrumented", self.variant("instrumneted").stderr)
         self.assertIn("ON or OFF, not 'of'", self.variant("release", INSTRUMENTATION="of").stderr)

@@ -24,6 +24,10 @@ suntimer_add_python_test(patches-series-6.4.1 test_series.py LABELS nosan full
                          ENVIRONMENT TEST_RELEASE=6.4.1)
 suntimer_add_python_test(patches-build-6.4.1 test_build.py LABELS nosan full
                          ENVIRONMENT "CC=${CMAKE_C_COMPILER}")
+suntimer_variant(instrumented instrumented)
+suntimer_add_python_test(patches-drifted-build test_drifted_build.py LABELS nosan full
+                         ENVIRONMENT "CC=${CMAKE_C_COMPILER}" "TEST_INSTRUMENTED=${instrumented}")
+set_tests_properties(patches-drifted-build PROPERTIES FIXTURES_REQUIRED variant-instrumented)
 
 foreach(release IN ITEMS "" -6.4.1)
   suntimer_variant(off${release} off)

@@ -1,8 +1,11 @@
-"""A release that has drifted from the rules loses a feature by name, or is refused.
+"""A release that has drifted from the rules keeps a feature, loses it by name, or is refused.
 
 Each test turns a copy of 7.1.1's CVODE into such a release.
 """
 
+import re
+
+import upstream_changes
 from trees import TreeCase, edit
 
 
@@ -19,6 +22,32 @@ class Drift(TreeCase):
     def counters(self):
         return (self.tree / "src/cvode/cvode_timer.c").read_text()
 
+    def missing(self):
+        return re.findall(r'(?m)^  "(.*)",', self.counters())
+
+    def probes(self):
+        """Every probe of a tree but for the name of its solver, and the counters."""
+        text = "".join(path.read_text() for path in self.main.parent.glob("*.c"))
+        text = re.sub(r"SUNTIMER_CALL(_IF|)\(\w+, ", r"SUNTIMED\1(", text)
+        return sorted(re.findall(r"SUNTIMED\(\w+|SUNTIME\w+|  X\(.*", text))
+
+    def test_moved_blocks_renamed_locals_and_new_line_breaks_cost_nothing(self):
+        self.apply(self.tree, "--strict")
+        expected = self.probes()
+        for change in (upstream_changes.move_blocks, upstream_changes.rename_locals,
+                       upstream_changes.rewrap_lines):
+            with self.subTest(change.__name__):
+                self.tree = self.copy(packages=["cvode"], name=change.__name__)
+                self.main = self.tree / "src/cvode/cvode.c"
+                change(self.tree)
+                self.apply(self.tree, "--strict")
+                self.assertEqual(self.probes(), expected)
+
+    def test_a_hook_whose_variable_is_gone_drops_its_feature(self):
+        upstream_changes.rename_flag(self.tree)
+        self.assertIn("cvHandleNFlag has no nflag", self.apply(self.tree).stderr)
+        self.assertLessEqual({"timeline", "rejected"}, set(self.missing()))
+
     def test_an_unknown_callback_is_named_and_refused_only_if_strict(self):
         self.append("int cvNew(CVodeMem cv_mem) { return cv_mem->cv_novel(1); }")
         line = self.main.read_text().count("\n")
@@ -28,6 +57,7 @@ class Drift(TreeCase):
         self.assertEqual(done.stderr, f"patches/apply: src/cvode/cvode.c:{line}: no rule fits the "
                          "call of cv_mem->cv_novel in cvNew; its time will show as the solver's "
                          "own\n")
+        self.assertEqual(self.missing(), ["the time of cv_novel in cvNew"])
 
     def test_a_known_callback_in_a_new_role_is_not_guessed(self):
         code = "int cvNewDQ(CVodeMem cv_mem) { return cv_mem->cv_f(0, 0, 0, 0); }"
@@ -47,6 +77,7 @@ class Drift(TreeCase):
         edit(self.main, "cv_mem->cv_linit(cv_mem)", "cvStartLinearSolver(cv_mem)")
         self.assertIn("CVODE goes without its counters", self.apply(self.tree).stderr)
         self.assertNotIn("  X(", self.counters())
+        self.assertIn("counters", self.missing())
 
     def test_a_counter_that_is_gone_or_reset_elsewhere_is_dropped_alone(self):
         edit(self.tree / "src/cvode/cvode_ls_impl.h", "long int ncfl;", "")
@@ -55,7 +86,19 @@ class Drift(TreeCase):
         for name in ("linear_convergence_failures", "linear_setups"):
             self.assertIn(f"goes without the counter {name}", message)
             self.assertNotIn(f"X({name},", self.counters())
+            self.assertIn(f"the counter {name}", self.missing())
         self.assertIn("X(steps,", self.counters())
+
+    def test_arkodes_later_callbacks_are_timed(self):
+        tree = self.copy(packages=["arkode"], name="later")
+        names = ("PreStepFn", "PostStepFn", "PreRhsFn", "PostProcessStepFn", "PostProcessStageFn")
+        with open(tree / "src/arkode/arkode.c", "a") as file:
+            file.writelines(f"int ark{name}(ARKodeMem ark_mem) {{ return ark_mem->{name}(0); }}\n"
+                            for name in names)
+        self.apply(tree, "--strict")
+        for name in names:
+            self.assertIn(f"SUNTIMED(USER_HOOK, ark_mem->{name}(0))",
+                          (tree / "src/arkode/arkode.c").read_text())
 
     def test_a_missing_entry_point_is_refused(self):
         edit(self.main, "int CVode(", "int CVodeEvolve(")
