@@ -8,15 +8,32 @@
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
+#include "../timer/system/signals.h"
 #include "tracer.h"
 
 enum { DEFAULT_MEGABYTES = 64, MAX_MEGABYTES = 2047, MAX_FIRST = 1000000000 };
+enum { LOCK_TRIES = 10000, LOCK_PAUSE_NANOSECONDS = 500000 };
 
 static char path[2 * PATH_MAX];
 static long megabytes;
 static int stopped;
+
+/* Says a line of four parts on stderr: with no stream, which needs much stack, and no signal. */
+static void say(const char* first, const char* second, const char* third, const char* fourth) {
+  const char* const texts[] = {"suntimer: ", first, second, third, fourth, "\n"};
+  enum { COUNT = sizeof texts / sizeof *texts };
+  struct iovec parts[COUNT];
+  sunTimerSignals signals;
+  for (int i = 0; i < COUNT; i++) {
+    parts[i] = (struct iovec){.iov_base = (char*)texts[i], .iov_len = strlen(texts[i])};
+  }
+  sunTimerHoldWriteSignals(&signals);
+  (void)!writev(STDERR_FILENO, parts, COUNT);
+  sunTimerDropWriteSignals(&signals);
+}
 
 /* A variable's value from 1 to `most`, or else `fallback`. */
 static long setting(const char* name, long most, long fallback) {
@@ -25,8 +42,9 @@ static long setting(const char* name, long most, long fallback) {
   char* end;
   long value = strtol(text, &end, 10);
   if (!end[strspn(end, " \t\r\n")] && value >= 1 && value <= most) return value;
-  dprintf(STDERR_FILENO, "suntimer: %s is ignored: it must be a whole number from 1 to %ld\n", name,
-          most);
+  char limit[24];
+  snprintf(limit, sizeof limit, "%ld", most);
+  say(name, " is ignored: ", "it must be a whole number from 1 to ", limit);
   return fallback;
 }
 
@@ -79,20 +97,28 @@ static const char* extend(int file, const TraceHeader* header, TraceChunk** chun
   return strerror(ftruncate(file, size) && errno != EINVAL ? errno : error);
 }
 
+/* Gives up after five seconds, as the holder may be a process that is stopped. */
+static int lock(int file) {
+  for (int tries = 1; flock(file, LOCK_EX | LOCK_NB); tries++) {
+    if (errno != EWOULDBLOCK || tries == LOCK_TRIES) return 0;
+    nanosleep(&(struct timespec){.tv_nsec = LOCK_PAUSE_NANOSECONDS}, NULL);
+  }
+  return 1;
+}
+
 TraceChunk* sunTimerTracerAppend(const TraceHeader* header) {
   TraceChunk* chunk = NULL;
   if (__atomic_load_n(&stopped, __ATOMIC_RELAXED)) return NULL;
 
   /* No descriptor is kept: the program may close it, and a lock needs one for each thread. */
   int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-  int locked = file >= 0;
-  while (locked && flock(file, LOCK_EX)) locked = errno == EINTR;
+  int locked = file >= 0 && lock(file);
   const char* cause = locked ? extend(file, header, &chunk) : strerror(errno);
   if (locked) flock(file, LOCK_UN); /* the mapping would hold the lock beyond close */
   if (file >= 0) close(file);
 
   if (cause && !__atomic_exchange_n(&stopped, 1, __ATOMIC_RELAXED)) {
-    dprintf(STDERR_FILENO, "suntimer: the statement trace stops: %s: %s\n", path, cause);
+    say("the statement trace stops: ", path, ": ", cause);
   }
   return chunk;
 }

@@ -10,6 +10,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "../timer/system/signals.h"
 #include "tracer.h"
 
 /* The timer module's switch, in a program that has the module. */
@@ -76,6 +77,15 @@ static void initialise(void) {
   pthread_atfork(NULL, NULL, beginExecution);
 }
 
+/* For the rare work that takes a lock or has a point of cancellation. A handler that jumps away or
+ * exits, or a cancellation, would leave that lock held. */
+static void uninterrupted(void (*work)(void)) {
+  sunTimerSignals signals;
+  sunTimerDeferInterruptions(&signals);
+  work();
+  sunTimerRestoreSignals(&signals);
+}
+
 static int findSegment(struct dl_phdr_info* module, size_t size, void* data) {
   (void)size;
   uintptr_t address = *(const uintptr_t*)data;
@@ -89,6 +99,16 @@ static int findSegment(struct dl_phdr_info* module, size_t size, void* data) {
     return 1;
   }
   return 0;
+}
+
+/* Makes the segment with this address the current one. Returns false if there is none. */
+static int enterSegment(uintptr_t address) {
+  sunTimerSignals signals;
+  sunTimerDeferInterruptions(&signals);
+  pthread_once(&once, initialise);
+  const int found = dl_iterate_phdr(findSegment, &address);
+  sunTimerRestoreSignals(&signals);
+  return found;
 }
 
 /* Counts an execution of a block, and says whether it is within the limit. A block that finds no
@@ -134,12 +154,12 @@ static void putModule(void) {
   uint32_t* record = &self.chunk->words[self.used + 1];
   char* path = (char*)record + sizeof(TraceModule);
   const char* name = *self.segment.name ? self.segment.name : "/proc/self/exe";
-  char resolved[PATH_MAX];
   struct stat status = {0};
   stat(name, &status);
-  if (realpath(name, resolved)) name = resolved;
-  size_t length = strnlen(name, PATH_MAX - 1);
-  memcpy(path, name, length);
+  /* The chunk has room for any path, which the thread's stack may not. */
+  if (!realpath(name, path)) strncpy(path, name, PATH_MAX - 1);
+  size_t length = strnlen(path, PATH_MAX - 1);
+  memset(path + length, 0, PATH_MAX - length);
   TraceModule module = {status.st_size, nanoseconds(status.st_mtim), length / sizeof *record + 1};
   memcpy(record, &module, sizeof module);
   put(TRACE_MODULE);
@@ -150,23 +170,20 @@ static void putModule(void) {
 static void selectModule(void) {
   unsigned index = 0;
   while (index < self.module_count && self.modules[index] != self.segment.key) index++;
-  if (index == self.module_count) putModule();
+  if (index == self.module_count) uninterrupted(putModule);
   put(TRACE_SELECT + index);
   self.selected = self.segment.key;
 }
 
 static void record(uintptr_t address) {
-  if (address - self.segment.begin >= self.segment.size) {
-    pthread_once(&once, initialise);
-    if (!dl_iterate_phdr(findSegment, &address)) return;
-  }
+  if (address - self.segment.begin >= self.segment.size && !enterSegment(address)) return;
   uintptr_t block = address - self.segment.bias;
   if (block >= TRACE_SELECT || (execution.first && !withinLimit(address))) return;
 
   int other = self.selected != self.segment.key;
   if (!self.chunk || self.used + BLOCK_WORDS > TRACE_CHUNK_WORDS ||
       (other && self.module_count == TRACE_CHUNK_MODULES)) {
-    nextChunk();
+    uninterrupted(nextChunk);
     if (self.ended) return;
   }
   if (self.paused) put(TRACE_PAUSE);
