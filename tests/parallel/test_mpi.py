@@ -26,6 +26,11 @@ class Mpi(Launched):
         self.assertEqual(self.files(), ["run.json"])
         self.assertCounts(self.load("run.json"), counted(done.stdout))
 
+    def test_a_task_of_a_slurm_step_is_a_rank_if_it_has_mpi(self):
+        self.execute(PROGRAM, "serial", SUNTIMER_OUTPUT="run.json", SLURM_PROCID=2,
+                     SLURM_STEP_NUM_TASKS=4)
+        self.assertEqual(self.load("run.2.json")["meta"]["ranks"], 4)
+
     def test_each_rank_writes_its_own_file_after_mpi_has_ended(self):
         done = self.mpirun(3, PROGRAM, "late", SUNTIMER_OUTPUT="run.json,r%r.txt")
         self.assertEqual([name for name in self.files() if not name.startswith("late")],
