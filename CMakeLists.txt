@@ -31,7 +31,7 @@ add_subdirectory(timer)
 
 set(parts integrators/choice)
 if(SUNTIMER_COMMAND)
-  list(PREPEND parts tracer tools timer/python)
+  list(PREPEND parts integrators/preload tracer tools timer/python)
 endif()
 if(SUNTIMER_EXAMPLES OR SUNTIMER_TESTS)
   include(cmake/testing.cmake)
