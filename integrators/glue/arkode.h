@@ -1,4 +1,5 @@
 /* Reads the configuration, counters and errors of an ARKODE solver, whatever its stepper. */
+#define SUNTIMER_RESUMABLE ARK_TOO_MUCH_WORK
 #include "package.h"
 
 SUNTIMER_EXPOSED(Band);
@@ -46,6 +47,12 @@ static void describe(void* solver, sunTimerSetup* setup) {
   if (!ls) return;
   sunTimerDescribeLinear(mem, ls->LS, mem->nst == 0, (sunTimerFunction)ls->psolve,
                          SUNTIMER_OWN(Band), setup);
+}
+
+static void locate(void* solver, double* t, double* h) {
+  ARKodeMem mem = solver;
+  *t = (double)mem->tn;
+  *h = (double)mem->h;
 }
 
 static void count(void* solver, long* counters) {

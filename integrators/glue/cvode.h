@@ -1,4 +1,5 @@
 /* Reads the configuration, counters and errors of a CVODE or CVODES solver. */
+#define SUNTIMER_RESUMABLE CV_TOO_MUCH_WORK
 #include "package.h"
 
 SUNTIMER_EXPOSED(Diagonal);
@@ -22,6 +23,12 @@ static void describe(void* solver, sunTimerSetup* setup) {
   } else {
     setup->linear_solver = SUNTIMER_IS(mem->cv_lsolve, Diagonal) ? "diag" : "custom";
   }
+}
+
+static void locate(void* solver, double* t, double* h) {
+  CVodeMem mem = solver;
+  *t = (double)mem->cv_tn;
+  *h = (double)mem->cv_h;
 }
 
 static void count(void* solver, long* counters) {

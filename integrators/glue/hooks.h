@@ -14,10 +14,6 @@
 #define SUNTIMED(timer, call) SUNTIMER_CALL(SUNTIMER_SOLVER, timer, call)
 #define SUNTIMED_IF(test, timer, call) SUNTIMER_CALL_IF(SUNTIMER_SOLVER, test, timer, call)
 
-#ifndef SUNTIMER_FREE
-#define SUNTIMER_FREE(mem) ((void)0)
-#endif
-
 #ifdef SUNDIALS_USE_INSTRUMENTATION
 
 #include <sundials/sundials_linearsolver.h>
@@ -38,7 +34,7 @@ typedef struct {
 } sunTimerLinear;
 
 #define SUNTIMER_MEMBERS                                                                           \
-  void* suntimer;                                                                                  \
+  SUNTIMER_MEMBER                                                                                  \
   sunTimerWrapping suntimer_wrapping;                                                              \
   sunTimerLinear suntimer_linear;
 

@@ -1,4 +1,5 @@
 /* Reads the configuration, counters and errors of an IDA or IDAS solver. */
+#define SUNTIMER_RESUMABLE IDA_TOO_MUCH_WORK
 #include "package.h"
 
 static void describe(void* solver, sunTimerSetup* setup) {
@@ -19,6 +20,12 @@ static void describe(void* solver, sunTimerSetup* setup) {
   } else {
     setup->linear_solver = "custom";
   }
+}
+
+static void locate(void* solver, double* t, double* h) {
+  IDAMem mem = solver;
+  *t = (double)mem->ida_tn;
+  *h = (double)mem->ida_hh;
 }
 
 static void count(void* solver, long* counters) {

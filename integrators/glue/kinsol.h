@@ -1,4 +1,5 @@
 /* Reads the configuration and counters of a KINSOL solver. */
+#define SUNTIMER_RESUMABLE 0
 #include "package.h"
 
 void* SUNTIMER_OWN(WithStrategy)(void* solver, int strategy) {
@@ -25,6 +26,12 @@ static void describe(void* solver, sunTimerSetup* setup) {
   } else {
     setup->linear_solver = "custom";
   }
+}
+
+static void locate(void* solver, double* t, double* h) {
+  KINMem mem = solver;
+  (void)t;
+  *h = (double)mem->kin_stepl;
 }
 
 static void count(void* solver, long* counters) {

@@ -30,12 +30,22 @@ static const char* const counter_names[] = {SUNTIMER_COUNTERS(SUNTIMER_NAME_COUN
 enum { COUNTER_COUNT = sizeof counter_names / sizeof counter_names[0] - 1 };
 typedef char counters_fit[(int)COUNTER_COUNT <= (int)SUNTIMER_MAX_COUNTERS ? 1 : -1];
 
-/* Each package's file defines these two. */
+/* Each package's file defines these three, and SUNTIMER_RESUMABLE before it includes this one. */
 static void describe(void* solver, sunTimerSetup* setup);
 static void count(void* solver, long* counters);
+static void locate(void* solver, double* t, double* h);
 
-const sunTimerPackage SUNTIMER_OWN(Package) = {SUNTIMER_PACKAGE_NAME, counter_names, COUNTER_COUNT,
-                                               describe, count};
+static const char* const missing[] = {SUNTIMER_MISSING NULL};
+
+const sunTimerPackage SUNTIMER_OWN(Package) = {.name = SUNTIMER_PACKAGE_NAME,
+                                               .probes = "patched",
+                                               .missing = missing,
+                                               .resumable = SUNTIMER_RESUMABLE,
+                                               .counter_names = counter_names,
+                                               .counter_count = COUNTER_COUNT,
+                                               .describe = describe,
+                                               .count = count,
+                                               .locate = locate};
 
 /* Gives the tolerances. `atols` is NULL for a scalar one, and is read only at a `fresh` start. */
 static inline void sunTimerDescribeTolerances(SUNTIMER_REAL rtol, SUNTIMER_REAL atol,

@@ -34,12 +34,6 @@ typedef struct {
 } sunTimerWrapping;
 
 /* clang-format off */
-#define SUNTIMER_PACKAGE_STEPS &SUNTIMER_OWN(Package)
-#define SUNTIMER_PACKAGE_SOLVE &SUNTIMER_OWN(Package)
-#define SUNTIMER_PACKAGE_QUERY &SUNTIMER_OWN(Package)
-#define SUNTIMER_PACKAGE_OUTER NULL
-enum { SUNTIMER_WRAP_STEPS, SUNTIMER_WRAP_SOLVE, SUNTIMER_WRAP_QUERY, SUNTIMER_WRAP_OUTER };
-
 #define SUNTIMER_FIRST(first, ...) first
 #define SUNTIMER_EXPANDED(code) code /* makes MSVC's preprocessor part __VA_ARGS__ */
 #define SUNTIMER_WRAP(kind, function, ...) \
@@ -49,18 +43,11 @@ enum { SUNTIMER_WRAP_STEPS, SUNTIMER_WRAP_SOLVE, SUNTIMER_WRAP_QUERY, SUNTIMER_W
   SUNTIMER_DECLARE_SELF(function); \
   struct SUNTIMER_SOLVER_STRUCT* const suntimer_solver = (struct SUNTIMER_SOLVER_STRUCT*)(solver); \
   if (suntimer_solver && !suntimer_solver->suntimer_wrapping.second_call) { \
-    suntimer_solver->suntimer_wrapping.only_query = SUNTIMER_WRAP_##kind == SUNTIMER_WRAP_QUERY; \
+    suntimer_solver->suntimer_wrapping.only_query = SUNTIMER_ENTRY_##kind == SUNTIMER_ENTRY_QUERY; \
     { \
-      int suntimer_result; \
-      SUNTIMER_ENTRY(#function, struct SUNTIMER_SOLVER_STRUCT, suntimer_solver, \
-                     SUNTIMER_PACKAGE_##kind, SUNTIMER_WRAP_##kind == SUNTIMER_WRAP_STEPS) \
+      SUNTIMER_ENTER(#function, suntimer_solver, &SUNTIMER_OWN(Package), kind); \
       suntimer_solver->suntimer_wrapping.second_call = 1; \
-      suntimer_result = SUNTIMER_SELF(function)(__VA_ARGS__); \
-      if (SUNTIMER_WRAP_##kind != SUNTIMER_WRAP_QUERY && \
-          suntimer_result < -(SUNTIMER_WRAP_##kind == SUNTIMER_WRAP_OUTER)) \
-        SUNTIMER_FAIL(suntimer_solver, suntimer_result); \
-      return suntimer_result; \
-      SUNTIMER_ENTRY_END \
+      return SUNTIMER_LEAVE(SUNTIMER_SELF(function)(__VA_ARGS__)); \
     } \
   } \
   if (suntimer_solver) suntimer_solver->suntimer_wrapping.second_call = 0; \

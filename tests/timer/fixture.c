@@ -75,8 +75,22 @@ static void count(void* mem, long* counters) {
   counters[1] = ((const Toy*)mem)->evaluations;
 }
 
+static void locate(void* mem, double* t, double* h) {
+  *t = ((const Toy*)mem)->t;
+  *h = ((const Toy*)mem)->h;
+}
+
 static const char* const counter_names[] = {"steps", "rhs_evals"};
-static const sunTimerPackage package = {"TOY", counter_names, 2, describe, count};
+static const char* const missing[] = {"PRE_SOLVE", NULL};
+const sunTimerPackage toy_package = {.name = "TOY",
+                                     .probes = "patched",
+                                     .missing = missing,
+                                     .resumable = -1,
+                                     .counter_names = counter_names,
+                                     .counter_count = 2,
+                                     .describe = describe,
+                                     .count = count,
+                                     .locate = locate};
 
 static int evaluate(Toy* toy) {
   toy->evaluations++;
@@ -94,15 +108,11 @@ static int attempt(Toy* toy) {
   if (result > 0) {
     SUNTIMER_BLAME(toy, result);
     SUNTIMER_REJECT(toy, SUNTIMER_CAUSE_ERROR_TEST);
-  } else if (result < 0) {
-    SUNTIMER_FAIL(toy, result);
   }
   return result;
 }
 
-int toySolve(Toy* toy, int steps) {
-  SUNTIMER_ENTRY("Solve", Toy, toy, &package, 1)
-  if (!toy) return -21;
+static int takeSteps(Toy* toy, int steps) {
   if (toy->zero_on_entry) (void)SUNTIMER_RECOUNT(toy, zeroCounters(toy));
   while (steps > 0) {
     const int result = attempt(toy);
@@ -115,11 +125,14 @@ int toySolve(Toy* toy, int steps) {
     if (toy->growth > 0) toy->h *= toy->growth;
   }
   return 0;
-  SUNTIMER_ENTRY_END
+}
+
+int toySolve(Toy* toy, int steps) {
+  SUNTIMER_ENTER("Solve", toy, &toy_package, STEPS);
+  return SUNTIMER_LEAVE(takeSteps(toy, steps));
 }
 
 int toyWrap(Toy* toy, int steps) {
-  SUNTIMER_ENTRY("Wrap", Toy, toy, NULL, 0)
-  return SUNTIMER_CALL(toy, ADJOINT_REPLAY, toySolve(toy, steps));
-  SUNTIMER_ENTRY_END
+  SUNTIMER_ENTER("Wrap", toy, &toy_package, OUTER);
+  return SUNTIMER_LEAVE(SUNTIMER_CALL(toy, ADJOINT_REPLAY, toySolve(toy, steps)));
 }

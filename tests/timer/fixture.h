@@ -40,13 +40,15 @@ struct Toy {
   int (*callback)(Toy*); /* inside FEVAL. Above 0 rejects and blames that component; below, fails */
   long steps, evaluations;
   int zero_on_entry;
-  void* suntimer;
+  SUNTIMER_MEMBER
 };
 
-/* The entry point "Solve". Returns 0, or the callback's failure. */
+extern const sunTimerPackage toy_package;
+
+/* The entry point "Solve". Returns 0, or the callback's failure, of which -1 can be resumed. */
 int toySolve(Toy* toy, int steps);
 
-/* The entry point "Wrap", which has no package and calls the other. */
+/* The entry point "Wrap", which only calls the other. */
 int toyWrap(Toy* toy, int steps);
 
 #endif

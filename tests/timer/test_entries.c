@@ -13,7 +13,6 @@ static double warned(const char* key) { return sunTimerFactValue(&look()->warnin
 
 static void countsAcrossCalls(void) {
   Toy toy = {.h = 1, .steps = 1000};
-  CHECK_EQUAL(toySolve(NULL, 1), -21);
   toySolve(&toy, 5);
   toy.zero_on_entry = 1;
   toySolve(&toy, 7);
@@ -25,7 +24,9 @@ static void countsAcrossCalls(void) {
   CHECK(nodeAt(look(), "Wrap").entry && nodeAt(look(), "Wrap").solver == -1);
   CHECK_EQUAL(sunTimerFactFind(&look()->solvers[0].settings, "atol")->max, 1e-6);
   CHECK(!sunTimerFactFind(&look()->solvers[0].settings, "rtol"));
-  CHECK(toy.suntimer == NULL);
+  CHECK(toy.suntimer.state == SUNTIMER_OUTSIDE && !toy.suntimer.live);
+  CHECK(strcmp(sunTimerFactText(&look()->meta, "probes"), "patched") == 0);
+  CHECK(look()->missing.count == 1 && sunTimerFactFind(&look()->missing, "PRE_SOLVE"));
 
   static const char same_text[] = {'t', 'o', 'y', '\0'};
   toy.method = same_text;
@@ -38,17 +39,86 @@ static void countsAcrossCalls(void) {
 
 static int fails(Toy* toy) { return (void)toy, failure; }
 
+static sunTimerFailure failed(const char* entry, int flag) {
+  const sunTimerProfile* profile = look();
+  for (int i = 0; i < profile->failure_count; i++) {
+    const sunTimerFailure* found = &profile->failures[i];
+    if (strcmp(found->entry, entry) == 0 && found->flag == flag) return *found;
+  }
+  return (sunTimerFailure){0};
+}
+
+static void solveWith(Toy* toy, int result) {
+  failure = result;
+  toy->callback = fails;
+  toySolve(toy, 1);
+}
+
 static void reportsFailures(void) {
+  Toy toy = {.t = 7, .h = 2};
+  solveWith(&toy, -4);
+  solveWith(&toy, 0);
+  solveWith(&toy, -4);
+  solveWith(&toy, -1);
+  const sunTimerFailure twice = failed("Solve", -4);
+  CHECK(twice.count == 2 && twice.solver == 0 && twice.t == 7 && twice.h == 2);
+  CHECK_EQUAL(failed("Solve", -1).count, 1);
+  solveWith(&toy, 0);
+  CHECK_EQUAL(look()->failure_count, 1);
+
+  /* To start again is not to resume. */
+  solveWith(&toy, -1);
+  SUNTIMER_RESTART(&toy);
+  solveWith(&toy, 0);
+  CHECK_EQUAL(failed("Solve", -1).count, 1);
+}
+
+static void resumingCancelsOnlyItsOwnFailure(void) {
+  Toy resumed = {.t = 1, .h = 1};
+  Toy given_up = {.t = 50, .h = 1};
+  solveWith(&resumed, -1);
+  solveWith(&given_up, -1);
+  solveWith(&resumed, 0);
+  CHECK(failed("Solve", -1).count == 1 && failed("Solve", -1).t == 50);
+
+  /* Its own was never recorded, or has been reset since. */
+  SUNTimer_Enable(0);
+  solveWith(&resumed, -1);
+  SUNTimer_Enable(1);
+  solveWith(&resumed, -1);
+  CHECK_EQUAL(failed("Solve", -1).count, 2);
+  SUNTimer_Reset();
+  solveWith(&(Toy){.h = 1}, -1);
+  solveWith(&resumed, 0);
+  CHECK_EQUAL(failed("Solve", -1).count, 1);
+}
+
+static void outerEntriesLeaveResumptionAlone(void) {
   Toy toy = {.h = 1, .callback = fails};
-  failure = -4;
-  toySolve(&toy, 1);
   failure = -1;
+  toyWrap(&toy, 1);
+  failure = -3;
+  toyWrap(&toy, 1);
+  CHECK_EQUAL(look()->failure_count, 2);
+  CHECK(failed("Wrap", -3).solver == -1 && failed("Solve", -3).count == 1);
+}
+
+static int givesPattern(Toy* toy) {
+  SUNTimer_ProbePattern(&(sunTimerPattern){.unknowns = 3, .nonzeros = 9});
+  return (void)toy, 0;
+}
+
+static void passesOnPatternAndCheck(void) {
+  Toy toy = {.h = 1, .method = "sparse"};
   toySolve(&toy, 1);
-  CHECK_EQUAL(warned("solver failures: Solve returned -4"), 1);
-  CHECK_EQUAL(warned("solver failures: Solve returned -1"), 1);
-  failure = 0;
+  SUNTimer_ProbePattern(&(sunTimerPattern){.unknowns = 3, .nonzeros = 7});
   toySolve(&toy, 1);
-  CHECK_EQUAL(look()->warnings.count, 1); /* it has resumed after too much work */
+  CHECK_EQUAL(look()->solvers[0].pattern.nonzeros, 7);
+  toy.callback = givesPattern;
+  toySolve(&toy, 1);
+  CHECK_EQUAL(look()->solvers[0].pattern.nonzeros, 9);
+  SUNTimer_ProbeJacobianCheck(&(sunTimerJacobianCheck){.points = 4});
+  CHECK_EQUAL(look()->jacobian_check.points, 4);
 }
 
 static int failsWithATimerOpen(Toy* toy) {
@@ -60,7 +130,7 @@ static void reportsAFailureUnderAnOpenTimer(void) {
   Toy toy = {.h = 1, .callback = failsWithATimerOpen};
   toySolve(&toy, 1);
   SUNTimer_Stop(11);
-  CHECK_EQUAL(warned("solver failures: Solve returned -8"), 1);
+  CHECK_EQUAL(failed("Solve", -8).count, 1);
 }
 
 static int resetsOnce(Toy* toy) {
@@ -166,12 +236,11 @@ static void abandonsInsideACallback(void) {
 
 /* As a solver whose error handler throws: the jump leaves the entry point, but no probe. */
 static __attribute__((noinline)) int jumpsBetweenProbes(Toy* toy, int jump) {
-  SUNTIMER_ENTRY("Handled", Toy, toy, NULL, 0)
+  SUNTIMER_ENTER("Handled", toy, &toy_package, OUTER);
   pass(100);
   (void)SUNTIMER_CALL(toy, FEVAL, pass(10));
   if (jump) longjmp(escape, 1);
-  return 0;
-  SUNTIMER_ENTRY_END
+  return SUNTIMER_LEAVE(0);
 }
 
 static void keepsTheSolversOwnTime(void) {
@@ -212,11 +281,20 @@ static void extremesOfUnusualVisits(void) {
 }
 
 int main(void) {
-  void (*const tests[])(void) = {
-      countsAcrossCalls,     reportsFailures,         reportsAFailureUnderAnOpenTimer,
-      resetsInsideACallback, switchesInsideACallback, overlapsWithUserTimers,
-      abandonsAfterAJump,    abandonsInsideACallback, keepsTheSolversOwnTime,
-      abandonsAfterAReset,   extremesOfUnusualVisits};
+  void (*const tests[])(void) = {countsAcrossCalls,
+                                 reportsFailures,
+                                 resumingCancelsOnlyItsOwnFailure,
+                                 outerEntriesLeaveResumptionAlone,
+                                 passesOnPatternAndCheck,
+                                 reportsAFailureUnderAnOpenTimer,
+                                 resetsInsideACallback,
+                                 switchesInsideACallback,
+                                 overlapsWithUserTimers,
+                                 abandonsAfterAJump,
+                                 abandonsInsideACallback,
+                                 keepsTheSolversOwnTime,
+                                 abandonsAfterAReset,
+                                 extremesOfUnusualVisits};
   for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) {
     SUNTimer_Reset();
     tests[i]();

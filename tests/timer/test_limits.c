@@ -40,7 +40,8 @@ static void oddClocks(void) {
 
 static void manyCalls(void) {
   SUNTimer_Start(15);
-  sunTimerMine->live.top->calls += UINT32_MAX - 1LL; /* to make them would take a minute */
+  sunTimerThreadRecorder->tree.live.top->calls +=
+      UINT32_MAX - 1LL; /* to make them would take a minute */
   SUNTimer_Stop(15);
   for (int i = 0; i < 3; i++) visit(15, 1);
   CHECK_EQUAL(SUNTimer_Calls(15), UINT32_MAX + 3LL);
@@ -149,7 +150,7 @@ static void namesAndPaths(void) {
   SUNTimer_Start(18);
   SUNTimer_Stop(17);
   SUNTimer_Stop(18);
-  CHECK(sunTimerMine->live.top == &sunTimerMine->root);
+  CHECK(sunTimerTop(&sunTimerThreadRecorder->tree)->key.kind == SUNTIMER_NODE_ROOT);
   CHECK(warned("visits not timed, beyond 65,536 call paths in a thread") > 4096);
   CHECK_EQUAL(look()->warnings.count, 2);
 }

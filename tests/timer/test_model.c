@@ -121,10 +121,9 @@ static int inProbe(int timer) {
 }
 
 static int inEntry(Toy* toy, int timer) {
-  SUNTIMER_ENTRY("Entry", Toy, toy, NULL, 0)
-  return timer == FEVAL ? SUNTIMER_CALL(toy, FEVAL, inProbe(FEVAL))
-                        : SUNTIMER_CALL(toy, PRE_SETUP, inProbe(PRE_SETUP));
-  SUNTIMER_ENTRY_END
+  SUNTIMER_ENTER("Entry", toy, &toy_package, OUTER);
+  return SUNTIMER_LEAVE(timer == FEVAL ? SUNTIMER_CALL(toy, FEVAL, inProbe(FEVAL))
+                                       : SUNTIMER_CALL(toy, PRE_SETUP, inProbe(PRE_SETUP)));
 }
 
 static void probe(int timer) {

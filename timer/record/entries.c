@@ -1,149 +1,204 @@
-/* Solvers' entry points: their frames, their failures, and those that a longjmp has left behind. */
-#include "log.h"
+/* The probes at the start and the return of a solver's entry point. */
+#include "../probe.h"
+#include "calling_thread.h"
+#include "failures.h"
+#include "jumps.h"
 #include "names.h"
-#include "recorder.h"
+#include "process.h"
+#include "steps.h"
 #include "warnings.h"
 
-enum { TOO_MUCH_WORK = -1 }; /* in every package that takes steps */
-
-static void setFrame(sunTimerRecorder* recorder, sunTimerFrame* frame) {
-  recorder->frame = frame;
-  recorder->stack = frame->stack;
-  recorder->live.steps = &frame->steps;
+/* The calling thread's recorder, or NULL while recording is off. */
+static inline sunTimerRecorder* recordingThread(void) {
+  const sunTimerCachedRecorder* cached = sunTimerCached();
+  if (SUNTIMER_LIKELY(cached && SUNTIMER_PEEK(cached->recorder->tree.live.may_open)))
+    return cached->recorder;
+  sunTimerBegin();
+  return sunTimerIsEnabled() ? sunTimerAttachSlowly() : NULL;
 }
 
-void sunTimerFrameEnd(sunTimerRecorder* recorder, sunTimerTicks now) {
-  sunTimerFrame* frame = recorder->frame;
-  if (frame->stepping) sunTimerStepsEnd(frame, now);
-  frame->serial = 0;
-  setFrame(recorder, frame->outer);
+static SUNTIMER_NOINLINE void checkForJumps(sunTimerRecorder* recorder, const sunTimerSite* site,
+                                            sunTimerHandle* handle, const void* stack,
+                                            const void* caller) {
+  if (!recorder && handle->state == SUNTIMER_INSIDE_RECORDED) recorder = sunTimerAttach();
+  if (recorder) sunTimerJumpsCheckEntry(&recorder->frames, site, handle, stack, caller);
 }
 
-static void abandon(sunTimerRecorder* recorder, const sunTimerFrame* frame) {
-  if (frame->node) sunTimerTreeAbandon(recorder, frame->node);
-  while (frame->serial) sunTimerFrameEnd(recorder, frame->flushed);
+static void givePattern(sunTimerRecorder* recorder, sunTimerLog* log) {
+  if (!recorder->pattern.unknowns) return;
+  sunTimerLock(SUNTIMER_LOCK_STATE);
+  sunTimerPatternAdd(&log->pattern, &recorder->pattern);
+  sunTimerUnlock(SUNTIMER_LOCK_STATE);
+  recorder->pattern.unknowns = 0;
 }
 
-void sunTimerEntriesCheck(sunTimerRecorder* recorder, const void* stack) {
-  while ((uintptr_t)stack >= recorder->stack) abandon(recorder, recorder->frame);
+void SUNTimer_ProbePattern(const sunTimerPattern* pattern) {
+  sunTimerRecorder* recorder = recordingThread();
+  if (!recorder) return;
+  const sunTimerFrame* frame = recorder->frames.top;
+  recorder->pattern = *pattern;
+  if (frame && frame->log) givePattern(recorder, frame->log);
+  sunTimerTop(&recorder->tree)->entered = NULL; /* so that the next entry point looks for it */
 }
 
-/* Abandons the frames that cannot have called this entry point. The stack grows downwards. */
-static void abandonNonCallers(sunTimerRecorder* recorder, const sunTimerSite* site, const void* mem,
-                              uintptr_t stack, const void* caller) {
-  const sunTimerFrame* outermost = NULL;
-  for (const sunTimerFrame* frame = recorder->frame; frame->outer; frame = frame->outer) {
-    const int inlined = stack == frame->stack && caller == frame->caller && site != frame->site;
-    const int again = site == frame->site && mem == frame->mem;
-    if ((stack >= frame->stack && !inlined) || again) outermost = frame;
-  }
-  if (outermost) abandon(recorder, outermost);
-}
-
-static sunTimerFrame* nextFrame(sunTimerRecorder* recorder) {
-  sunTimerFrame* outer = recorder->frame;
-  if (outer->inner) return outer->inner;
-  outer->inner = sunTimerAllocate(sizeof *outer->inner);
-  if (outer->inner) {
-    outer->inner->outer = outer;
-    outer->inner->recorder = recorder;
-  }
-  return outer->inner;
-}
-
-/* Finds the solver's log and reads its counters. Returns false without memory. */
-static int readSolver(sunTimerFrame* frame, const sunTimerPackage* package) {
-  frame->log = NULL;
-  frame->count = NULL;
-  if (!package) return 1;
-  frame->setup = (sunTimerSetup){"none", "none", "none", -1, -1, -1, -1, -1, 0};
-  package->describe(frame->mem, &frame->setup);
-  frame->log = sunTimerLogOf(&frame->recorder->logs, package, &frame->setup);
-  if (!frame->log) return 0;
-  sunTimerLogSettings(frame->log, &frame->setup);
-  for (const sunTimerFrame* outer = frame->outer; outer; outer = outer->outer) {
-    if (outer->count && outer->mem == frame->mem) return 1;
-  }
-  frame->count = package->count;
-  frame->count(frame->mem, frame->counters);
-  frame->counters_known = 1;
-  return 1;
-}
-
-static sunTimerFrame* enter(sunTimerRecorder* recorder, sunTimerSite* site, void* mem) {
-  int id = SUNTIMER_LOAD(site->id);
-  if (!id) {
-    id = sunTimerEntryId(site->name);
-    if (id > 0) SUNTIMER_STORE(site->id, id);
-  }
-  sunTimerFrame* frame = id > 0 ? nextFrame(recorder) : NULL;
-  if (frame) frame->mem = mem;
-  if (!frame || !readSolver(frame, site->package)) {
-    sunTimerWarn(SUNTIMER_WARN_MEMORY, 0, 0, 1);
+static SUNTIMER_NOINLINE sunTimerNodeRecord*
+findNodeSlowly(sunTimerRecorder* recorder, sunTimerSite* site, const sunTimerSetup* setup) {
+  sunTimerKey key = {.kind = SUNTIMER_NODE_ENTRY, .id = SUNTIMER_LOAD(site->id)};
+  if (!key.id) key.id = sunTimerEntryId(site->name);
+  if (key.id > 0 && !SUNTIMER_PEEK(site->id)) SUNTIMER_STORE(site->id, key.id);
+  if (setup) key.log = sunTimerLogOf(&recorder->logs, site->package, setup);
+  if (key.id < 0 || (setup && !key.log)) {
+    sunTimerWarn(SUNTIMER_WARN_MEMORY);
     return NULL;
   }
-  frame->node = sunTimerTreeChild(recorder, id | SUNTIMER_KEY_ENTRY, frame->log);
-  return frame->node ? frame : NULL;
+  if (setup) {
+    sunTimerLogSettings(key.log, setup);
+    givePattern(recorder, key.log);
+  }
+  sunTimerNodeRecord* node = sunTimerTreeChild(&recorder->tree, key);
+  sunTimerTop(&recorder->tree)->entered = node;
+  return node;
 }
 
-void SUNTimer_ProbeEnter(sunTimerEntry* entry, sunTimerSite* site, void* mem, const void* stack,
-                         const void* caller) {
-  entry->frame = NULL;
-  if (!mem) return;
-  uintptr_t before = (uintptr_t)*entry->handle;
-  if (site->steps && before == SUNTIMER_STALLED) {
-    sunTimerWarn(SUNTIMER_WARN_FAILURE, SUNTIMER_LOAD(site->id), TOO_MUCH_WORK, -1);
+/* Reads the solver's configuration, and returns the node for it and this site; NULL after a
+ * warning.
+ */
+static inline sunTimerNodeRecord* findNode(sunTimerRecorder* recorder, sunTimerSite* site,
+                                           void* mem, sunTimerSetup* setup) {
+  if (site->kind == SUNTIMER_ENTRY_OUTER) return findNodeSlowly(recorder, site, NULL);
+  *setup = (sunTimerSetup){.method = "none",
+                           .linear_solver = "none",
+                           .preconditioner = "none",
+                           .unknowns = -1,
+                           .rtol = -1,
+                           .atol_min = -1,
+                           .atol_max = -1,
+                           .krylov_dimension = -1};
+  site->package->describe(mem, setup);
+  sunTimerNodeRecord* last = sunTimerTop(&recorder->tree)->entered;
+  if (SUNTIMER_LIKELY(last && last->key.id == SUNTIMER_LOAD(site->id) && last->key.log &&
+                      sunTimerLogIsLatest(last->key.log, site->package, setup))) {
+    return last;
   }
-  /* One that only calls others leaves a restart for them to find. */
-  const int passes_on = !site->package && before == SUNTIMER_RESTARTED;
-  entry->before = site->steps || passes_on ? NULL : *entry->handle;
-  *entry->handle = (void*)SUNTIMER_UNRECORDED;
+  return findNodeSlowly(recorder, site, setup);
+}
 
-  sunTimerBegin();
-  sunTimerRecorder* recorder = sunTimerIsEnabled() ? sunTimerAttach() : NULL;
-  if (!recorder) return;
-  abandonNonCallers(recorder, site, mem, (uintptr_t)stack, caller);
-  sunTimerFrame* frame = enter(recorder, site, mem);
+static inline void takeCounters(sunTimerFrame* frame, const sunTimerPackage* package) {
+  frame->count = frame->log ? package->count : NULL;
+  for (const sunTimerFrame* outer = frame->same_solver; outer;
+       outer = sunTimerFrameSameSolver(outer)) {
+    if (outer->count) frame->count = NULL;
+  }
+  frame->counters_known = 1;
+  frame->steps_counted = 0;
+  frame->steps_credited = 0;
+  if (frame->count) frame->count(frame->mem, frame->counters);
+}
+
+/* Takes up where the solver's last call that took steps left off. `frame` may be NULL. */
+static inline void followLastCall(sunTimerHandle* handle, sunTimerFrame* frame) {
+  const sunTimerNextCall next_call = handle->next_call;
+  handle->next_call = SUNTIMER_NEXT_CONTINUES;
+  if (next_call == SUNTIMER_NEXT_RESUMES && handle->epoch == sunTimerEpoch())
+    sunTimerFailureCancel(handle);
   if (!frame) return;
-
-  frame->site = site;
-  frame->stack = (uintptr_t)stack;
-  frame->caller = caller;
-  frame->failure = 0;
-  frame->stepping = site->steps && frame->log;
-  entry->frame = frame;
-  entry->serial = frame->serial = ++recorder->serial;
-  *entry->handle = passes_on ? (void*)SUNTIMER_RESTARTED : recorder;
-  setFrame(recorder, frame);
-
-  const sunTimerTicks now = frame->counted = sunTimerNow(recorder);
-  sunTimerTreeOpen(recorder, frame->node, SUNTIMER_BY_PROBE, now);
-  sunTimerStepsBegin(frame, before == SUNTIMER_RESTARTED, now);
+  frame->recovery = handle->recovery;
+  if (handle->epoch != frame->tree->epoch) frame->recovery.steps_left = 0;
+  if (next_call == SUNTIMER_NEXT_RESTARTS) sunTimerStepsRestart(frame);
 }
 
-/* What the solver's member goes back to: the recorder if an outer entry point has this solver. */
-static void* handleAfter(const sunTimerEntry* entry, const sunTimerFrame* frame) {
-  for (const sunTimerFrame* outer = frame->outer; outer; outer = outer->outer) {
-    if (outer->mem == frame->mem) return frame->recorder;
-  }
-  if (frame->stepping && frame->failure == TOO_MUCH_WORK) return (void*)SUNTIMER_STALLED;
-  return (uintptr_t)entry->before >= SUNTIMER_UNRECORDED ? NULL : entry->before;
-}
+void SUNTimer_ProbeEnter(sunTimerEntry* entry, sunTimerSite* site, sunTimerHandle* handle,
+                         void* mem, const void* stack, const void* caller) {
+  sunTimerRecorder* recorder = recordingThread();
+  if (handle->state == SUNTIMER_INSIDE_RECORDED || (recorder && recorder->frames.top))
+    checkForJumps(recorder, site, handle, stack, caller);
+  *entry = (sunTimerEntry){.handle = handle,
+                           .outer_state = handle->state,
+                           .outer_live = handle->live,
+                           .outer_frame = handle->frame};
 
-void SUNTimer_ProbeLeave(sunTimerEntry* entry) {
-  sunTimerFrame* frame = entry->frame;
-  if (!entry->handle) return;
-  if (!frame || frame->recorder != sunTimerMine || frame->serial != entry->serial) {
-    *entry->handle = sunTimerIsRecorder(entry->before) ? NULL : entry->before;
+  sunTimerFrame* frame = recorder ? sunTimerFramesSpare(&recorder->frames) : NULL;
+  if (recorder && !frame) sunTimerWarn(SUNTIMER_WARN_MEMORY);
+  sunTimerNodeRecord* node = frame ? findNode(recorder, site, mem, &frame->setup) : NULL;
+  if (!node) {
+    handle->state = SUNTIMER_INSIDE_UNRECORDED;
+    handle->live = NULL;
+    handle->frame = NULL;
+    if (site->kind == SUNTIMER_ENTRY_STEPS) followLastCall(handle, NULL);
     return;
   }
-  sunTimerRecorder* recorder = sunTimerAttach();
-  const sunTimerTicks now = sunTimerNow(recorder);
-  if (frame->node) sunTimerTreeClose(recorder, frame->node, now);
-  while (frame->serial) sunTimerFrameEnd(recorder, now);
-  sunTimerFrameCount(frame, now);
-  if (frame->failure)
-    sunTimerWarn(SUNTIMER_WARN_FAILURE, SUNTIMER_LOAD(frame->site->id), frame->failure, 1);
-  *entry->handle = handleAfter(entry, frame);
-  if (!recorder->inline_visits) sunTimerChores(recorder, now);
+
+  frame->same_solver = sunTimerFramesOf(&recorder->frames, handle);
+  frame->site = site;
+  frame->handle = handle;
+  frame->mem = mem;
+  frame->stack = (uintptr_t)stack;
+  frame->caller = caller;
+  frame->kind = site->kind;
+  frame->log = node->key.log;
+  frame->interrupted = 0;
+  sunTimerFramesPushSpare(&recorder->frames);
+  takeCounters(frame, site->package);
+  if (site->kind == SUNTIMER_ENTRY_STEPS) followLastCall(handle, frame);
+  entry->frame = frame;
+  entry->serial = frame->serial;
+  handle->state = SUNTIMER_INSIDE_RECORDED;
+  handle->live = &recorder->tree.live;
+  handle->frame = frame;
+
+  const sunTimerTicks now = sunTimerNow(&recorder->tree);
+  frame->counted_at = now;
+  node->visit.owner = frame;
+  sunTimerTreeOpen(&recorder->tree, node, now);
+  sunTimerStepsBegin(frame, now);
+}
+
+static SUNTIMER_NOINLINE void recordFailure(const sunTimerFrame* frame, int flag) {
+  const sunTimerPackage* package = frame->site->package;
+  const int resumable = flag == package->resumable;
+  if (frame->kind == SUNTIMER_ENTRY_QUERY || (frame->kind == SUNTIMER_ENTRY_OUTER && resumable))
+    return;
+  sunTimerFailedCall call = {.entry = SUNTIMER_LOAD(frame->site->id),
+                             .log = frame->log,
+                             .flag = flag,
+                             .solver = frame->handle,
+                             .t = NAN,
+                             .h = NAN};
+  if (package->locate) package->locate(frame->mem, &call.t, &call.h);
+  struct sunTimerFailureCount* count = sunTimerFailureAdd(&call);
+  if (!count || !resumable || frame->kind != SUNTIMER_ENTRY_STEPS) return;
+  frame->handle->next_call = SUNTIMER_NEXT_RESUMES;
+  frame->handle->failure = count;
+}
+
+static inline void closeFrame(sunTimerRecorder* recorder, sunTimerFrame* frame, int result) {
+  sunTimerTree* tree = &recorder->tree;
+  const sunTimerTicks now = sunTimerNow(tree);
+  sunTimerNodeRecord* node = sunTimerFramesTopNode(&recorder->frames);
+  if (node && node != sunTimerTop(tree)) sunTimerJumpsAbandonProbes(tree, node);
+  sunTimerStepsEnd(frame, now);
+  if (node) sunTimerTreeClose(tree, node, now);
+  sunTimerFramesPop(&recorder->frames);
+
+  sunTimerFrameCount(frame);
+  if (frame->kind == SUNTIMER_ENTRY_STEPS) {
+    frame->handle->recovery = frame->recovery;
+    frame->handle->epoch = tree->epoch;
+  }
+  if (result < 0) recordFailure(frame, result);
+  sunTimerFramesRelease(&recorder->frames, frame);
+  if (!tree->inline_visits) sunTimerUpkeep(recorder, now);
+}
+
+int SUNTimer_ProbeLeave(const sunTimerEntry* entry, int result) {
+  sunTimerFrame* frame = entry->frame;
+  sunTimerRecorder* recorder = frame ? sunTimerAttach() : NULL;
+  if (recorder && frame->tree == &recorder->tree && frame->serial == entry->serial) {
+    if (frame != recorder->frames.top) sunTimerJumpsReturnTo(&recorder->frames, frame);
+    if (frame == recorder->frames.top) closeFrame(recorder, frame, result);
+  }
+  entry->handle->state = entry->outer_state;
+  entry->handle->live = entry->outer_live;
+  entry->handle->frame = entry->outer_frame;
+  return result;
 }

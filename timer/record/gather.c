@@ -9,7 +9,8 @@
 #include "../profile/pack.h"
 #include "../status.h"
 #include "../system/guard.h"
-#include "recorder.h"
+#include "calling_thread.h"
+#include "output.h"
 #include "snapshot.h"
 
 #include <sundials/sundials_timer_group.h>
@@ -118,6 +119,6 @@ int SUNTimer_WriteGroup(sunTimerMove move, void* transport, int rank, int size, 
                         const int* grid, const char* target) {
   Group group = {move, transport, rank, size, ndims, grid, target};
   if (!move || rank < 0 || rank >= size) return SUNTIMER_ERR_ARGUMENT;
-  if (sunTimerMine) sunTimerEntriesCheck(sunTimerMine, SUNTIMER_STACK());
+  sunTimerSettle(SUNTIMER_STACK());
   return sunTimerGuarded(gather, &group);
 }

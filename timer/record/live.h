@@ -1,83 +1,80 @@
-/* The recorder's data that the inline probes touch.
+/* The part of a thread's recorder that the inline probes touch. Solver libraries are compiled
+ * against these layouts, so a change needs a new version in abi.h.
  *
- * A recorder belongs to one thread, which alone writes it. Members marked "shared" are read by
- * snapshots on other threads, and so go through system/atomic.h. */
+ * recorder.h says what "shared" means, and who may touch what. */
 #ifndef SUNTIMER_LIVE_H
 #define SUNTIMER_LIVE_H
 
-#include "../profile/builtin.h"
+#include <math.h>
+
 #include "../profile/timeline.h"
 #include "../system/atomic.h"
 #include "../system/counter.h"
+#include "ids.h"
+#include "package.h"
 
-/* Ids: the classic timers, the user's numbered ones, the further built-in ones, the named ones. */
-enum {
-  SUNTIMER_FIRST_FURTHER = 128,
-  SUNTIMER_FIRST_NAMED = 256,
-  SUNTIMER_MAX_NAMED = 4096,
-  SUNTIMER_MAX_ENTRY_POINTS = 64,
-  SUNTIMER_ID_COUNT = SUNTIMER_FIRST_NAMED + SUNTIMER_MAX_NAMED + SUNTIMER_MAX_ENTRY_POINTS
-};
-
-static __inline int sunTimerBuiltinId(int builtin) {
-  return builtin < SUNTIMER_CLASSIC_COUNT
-             ? builtin
-             : builtin - SUNTIMER_CLASSIC_COUNT + SUNTIMER_FIRST_FURTHER;
-}
-
-/* A call path. At most one visit to it is open at a time, so it holds that visit's state too. */
+/* The head of a sunTimerNodeRecord (tree.h): one call path. At most one visit to it is open at a
+ * time. All but `probed` and `inline_close` are shared. */
 typedef struct sunTimerLiveNode sunTimerLiveNode;
 struct sunTimerLiveNode {
-  /* Shared. The figures are those of finished visits. */
-  sunTimerTicks start, total, min, max;
+  sunTimerTicks start;           /* of the open visit */
+  sunTimerTicks total, min, max; /* of the finished visits */
   long long calls;
   sunTimerLiveNode* parent;
-  long long mark;     /* SUNTIMER_BY_PROBE, or the id of a visit that the user started */
-  long long user_key; /* the id if SUNTimer_Start may open it, else SUNTIMER_BY_PROBE */
-  unsigned salt;      /* spreads its children over the hash table */
-  int key;            /* the id, with SUNTIMER_KEY_ bits */
-
-  /* An open visit that has moved here because a timer around it was stopped. */
-  int continued; /* shared */
-  sunTimerTicks carried;
-  sunTimerLiveNode* origin;
-
-  /* Starts during visit number `ghost_visit` that opened no node, and whose stops are to come. */
-  int ghosts;
-  long long ghost_visit;
-  sunTimerTicks ghost_start;
-
-  int id, index, depth, outermost, traced;
-  struct sunTimerLog* log;                        /* of an entry point's solver */
-  sunTimerTicks split_seen[SUNTIMER_SPLIT_COUNT]; /* the part already on the solver's timeline */
-  sunTimerLiveNode *first_child, *sibling, *chain;
-  sunTimerLiveNode* next; /* shared; in the order of creation */
-
-  /* What a reset took away. These two belong to whoever holds the state lock. */
-  sunTimerTicks base_total;
-  long long base_calls;
-
-  sunTimerLiveNode* probed[SUNTIMER_BUILTIN_COUNT]; /* the children that inline probes may open */
+  int timed;        /* false where sampling only counts the visits */
+  int inline_close; /* the built-in timer whose probe may close the open visit inline, or -1 */
+  sunTimerLiveNode* probed[SUNTIMER_BUILTIN_COUNT]; /* the children that probes may open inline */
 };
 
-/* The steps of an open entry point that are not yet on its timeline. */
+/* Steps that go on the timeline together. Every member is eight bytes wide: it is published word by
+ * word. */
 typedef struct {
-  sunTimerTicks attempt;  /* when the latest attempt began */
-  sunTimerTicks deadline; /* they go on the timeline after this, or once t leaves the bounds */
-  double low, high;
-  double t, h, h_min, h_max;
-  long long steps, order_sum;
-  int ramp; /* the steps that may still count towards a restart */
-} sunTimerSteps;
+  double t_from, t;
+  double h_min, h_max;
+  long long steps, rejections, order_sum;
+  sunTimerTicks ticks;
+  sunTimerTicks split[SUNTIMER_SPLIT_COUNT];
+} sunTimerWork;
 
+/* What the start of an attempt at a step has to do. */
+typedef enum {
+  SUNTIMER_ATTEMPT_NOTHING,
+  SUNTIMER_ATTEMPT_READ_COUNTER,
+  SUNTIMER_ATTEMPT_READ_CLOCK, /* which only the module can */
+  SUNTIMER_ATTEMPT_FILE_STEP   /* the step before it needs the module */
+} sunTimerAttemptTask;
+
+/* The work that waits to go on a timeline. */
 typedef struct {
-  sunTimerLiveNode* top; /* shared; the open visits are this node and its ancestors */
-  const unsigned* mode;  /* changes with each reset, and when recording is switched */
-  unsigned fast_mode;    /* the value of *mode under which inline code may open a visit */
-  int inline_clock;
-  sunTimerSteps* steps;                  /* of the innermost open entry point */
+  sunTimerWork work;
+  double h;               /* of the last step */
+  double low, high;       /* the work may wait while t stays between these, */
+  sunTimerTicks deadline; /* attempts begin before this, */
+  long long taken, limit; /* and the steps taken in this call stay below this limit */
+  sunTimerTicks attempt;  /* when the latest attempt that was timed began */
+  sunTimerAttemptTask task;
+
+  /* The module's alone. */
+  struct sunTimerLog* log;                        /* whose timeline it is for; NULL if for none */
+  sunTimerTicks since;                            /* `work.ticks` holds the time up to this */
+  sunTimerTicks allowance;                        /* the ticks that may wait */
+  sunTimerTicks split_seen[SUNTIMER_SPLIT_COUNT]; /* `work.split` when sampling last looked */
+  int shown;                                      /* snapshots see a copy of the work in the log */
+} sunTimerBatch;
+
+typedef struct sunTimerLive {
+  sunTimerLiveNode* top;        /* shared; the open visits are this node and its ancestors */
+  const sunTimerHandle* solver; /* of the innermost open entry point; only compared */
+  struct sunTimerWatch* watch;  /* of that solver's log, or NULL */
+  int may_open;        /* shared; false while recording is off, or a reset waits for this thread */
+  sunTimerBatch batch; /* of the innermost open entry point, or left waiting by the last one */
   sunTimerTicks last[SUNTIMER_ID_COUNT]; /* each timer's last finished visit */
 } sunTimerLive;
+
+SUNTIMER_ALWAYS_INLINE int sunTimerBatchMayWait(const sunTimerBatch* batch) {
+  return SUNTIMER_LESS(batch->low, batch->work.t) && SUNTIMER_LESS(batch->work.t, batch->high) &&
+         !sunTimerIsDue(batch->attempt, batch->deadline);
+}
 
 /* Opens a child of the top node. */
 static __inline void sunTimerLivePush(sunTimerLive* live, sunTimerLiveNode* node,
@@ -97,6 +94,11 @@ static __inline void sunTimerLivePop(sunTimerLive* live, sunTimerLiveNode* node,
 /* Whether a visit is neither a new extreme nor, after a step back of the clock, negative. */
 static __inline int sunTimerLiveIsUsual(const sunTimerLiveNode* node, sunTimerTicks ticks) {
   return ticks >= node->min && ticks <= node->max;
+}
+
+/* Gives the waiting work its part of a probe's finished visit. */
+static __inline void sunTimerLiveSplit(sunTimerLive* live, int builtin, sunTimerTicks ticks) {
+  if (builtin < SUNTIMER_SPLIT_COUNT) live->batch.work.split[builtin] += ticks;
 }
 
 #endif

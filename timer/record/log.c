@@ -1,11 +1,17 @@
 /* How a thread writes its solvers' logs. */
 #include "log.h"
 
-#include <string.h>
+#include <limits.h>
 
-#include "recorder.h"
+#include "../watch/copy.h"
+#include "allocate.h"
+#include "environment.h"
+#include "notes.h"
 
-static void show(uint64_t* shown, const void* data, size_t size) {
+/* With SUNTIMER_SAMPLE, a run too short to give a fair sample stays exact. */
+enum { STEPS_BEFORE_SAMPLING = 128 };
+
+static inline void show(uint64_t* shown, const void* data, size_t size) {
   for (size_t i = 0; i < size / sizeof *shown; i++) {
     uint64_t word;
     memcpy(&word, (const char*)data + i * sizeof word, sizeof word);
@@ -40,10 +46,16 @@ void sunTimerLogForget(sunTimerLog* log) {
   for (int i = 0; i < SUNTIMER_CAUSE_COUNT; i++) forgetCost(&log->rejected[i]);
   for (int i = 0; i < SUNTIMER_LOG_SUSPECTS; i++) SUNTIMER_POKE(log->suspects[i].count, 0);
   for (int i = 0; i < SUNTIMER_LOG_SETTINGS; i++) log->low[i] = log->high[i] = -1;
-  memset(log->latest, 0xFF, sizeof log->latest);
+  log->latest.unknowns = NAN; /* so that no setup equals it */
   forgetCost(&log->restarts);
   SUNTIMER_POKE(log->restart_steps, 0);
-  log->timeline.count = log->ramp = 0;
+  log->sampler = (sunTimerSampler){.phase = SUNTIMER_NODE_ENTRY,
+                                   .steps_left = sunTimerSettings.sample > 1 ? STEPS_BEFORE_SAMPLING
+                                                                             : LLONG_MAX,
+                                   .random = log->sampler.random};
+  sunTimerWatchForget(&log->watch);
+  sunTimerLogHideWaiting(log);
+  log->timeline.count = 0;
   log->total = 0;
   showSettings(log);
   showTimeline(log);
@@ -51,29 +63,58 @@ void sunTimerLogForget(sunTimerLog* log) {
 
 static void copyName(char* copy, const char* name) { strncat(copy, name, SUNTIMER_LOG_NAME - 1); }
 
-sunTimerLog* sunTimerLogOf(sunTimerLog** list, const sunTimerPackage* package,
-                           const sunTimerSetup* setup) {
-  const char* const names[4] = {package->name, setup->method, setup->linear_solver,
-                                setup->preconditioner};
-  for (sunTimerLog* log = *list; log; log = log->next) {
-    if (memcmp((const void*)log->literals, (const void*)names, sizeof names) == 0) return log;
-  }
-  sunTimerLog* log = *list;
-  for (; log; log = log->next) {
-    int same = 0;
-    while (same < 4 && strncmp(log->names[same], names[same], SUNTIMER_LOG_NAME - 1) == 0) same++;
-    if (same == 4) return log;
-  }
-  log = sunTimerAllocate(sizeof *log);
+static sunTimerLog* createLog(const sunTimerPackage* package, const char* const* names) {
+  sunTimerLog* log = sunTimerNotePackage(package) ? sunTimerAllocate(sizeof *log) : NULL;
   if (!log) return NULL;
-  memcpy((void*)log->literals, (const void*)names, sizeof names);
   for (int i = 0; i < 4; i++) copyName(log->names[i], names[i]);
   log->counter_count = package->counter_count;
-  for (int i = 0; i < log->counter_count; i++)
+  log->steps_counter = -1;
+  for (int i = 0; i < log->counter_count; i++) {
     copyName(log->counter_names[i], package->counter_names[i]);
+    if (strcmp(log->counter_names[i], "steps") == 0) log->steps_counter = i;
+  }
   sunTimerLogForget(log);
-  log->next = *list;
-  SUNTIMER_STORE(*list, log);
+  return log;
+}
+
+static int hasNames(const sunTimerLog* log, const char* const* names) {
+  for (int i = 0; i < 4; i++) {
+    if (strncmp(log->names[i], names[i], SUNTIMER_LOG_NAME - 1) != 0) return 0;
+  }
+  return 1;
+}
+
+/* Two releases of one package may be loaded, or be timed by both kinds of probe. */
+static int hasCounters(const sunTimerLog* log, const sunTimerPackage* package) {
+  if (log->counter_count != package->counter_count) return 0;
+  for (int i = 0; i < log->counter_count; i++) {
+    if (strncmp(log->counter_names[i], package->counter_names[i], SUNTIMER_LOG_NAME - 1) != 0)
+      return 0;
+  }
+  return 1;
+}
+
+sunTimerLog* sunTimerLogOf(sunTimerLog** list, const sunTimerPackage* package,
+                           const sunTimerSetup* setup) {
+  for (sunTimerLog* log = *list; log; log = log->next) {
+    const sunTimerSetup* latest = &log->latest;
+    if (log->package == package && latest->method == setup->method &&
+        latest->linear_solver == setup->linear_solver &&
+        latest->preconditioner == setup->preconditioner) {
+      return log;
+    }
+  }
+  const char* const names[4] = {package->name, setup->method, setup->linear_solver,
+                                setup->preconditioner};
+  sunTimerLog* log = *list;
+  while (log && !(hasNames(log, names) && hasCounters(log, package))) log = log->next;
+  if (!log) {
+    log = createLog(package, names);
+    if (!log) return NULL;
+    log->next = *list;
+    SUNTIMER_STORE(*list, log);
+  }
+  log->package = package;
   return log;
 }
 
@@ -87,12 +128,7 @@ static int widen(sunTimerLog* log, int setting, double value) {
 }
 
 void sunTimerLogSettings(sunTimerLog* log, const sunTimerSetup* setup) {
-  const double numbers[] = {setup->unknowns, setup->rtol, setup->atol_min, setup->atol_max,
-                            setup->krylov_dimension};
-  uint64_t bits[sizeof numbers / sizeof *numbers];
-  memcpy(bits, numbers, sizeof bits);
-  if (memcmp(log->latest, bits, sizeof bits) == 0) return;
-  memcpy(log->latest, bits, sizeof bits);
+  log->latest = *setup;
   if (widen(log, 0, setup->unknowns) + widen(log, 1, setup->rtol) + widen(log, 2, setup->atol_min) +
       widen(log, 2, setup->atol_max) + widen(log, 3, setup->krylov_dimension)) {
     showSettings(log);
@@ -104,13 +140,36 @@ sunTimerTicks sunTimerLogReach(sunTimerLog* log, double t, double* low, double* 
   if (log->timeline.count < SUNTIMER_MAX_INTERVALS) return 0;
   /* A batch costs at most half of what an interval should. */
   const double half = log->total / (2 * SUNTIMER_MAX_INTERVALS);
-  return half > (double)SUNTIMER_PATIENCE ? SUNTIMER_PATIENCE : (sunTimerTicks)half;
+  return half > (double)SUNTIMER_MAX_LAG ? SUNTIMER_MAX_LAG : (sunTimerTicks)half;
 }
 
-void sunTimerLogWork(sunTimerLog* log, const sunTimerInterval* work, double from, double to) {
-  const int changed =
-      sunTimerTimelineRecord(&log->timeline, &log->cursor, work, from, to, log->total);
-  log->total += work->seconds;
+sunTimerInterval sunTimerWorkInterval(const sunTimerWork* work) {
+  sunTimerInterval interval = {.seconds = (double)(int64_t)work->ticks,
+                               .steps = work->steps,
+                               .rejections = work->rejections,
+                               .h_max = sunTimerSafeTime(work->h_max, 0),
+                               .order_sum = (double)work->order_sum};
+  interval.h_min = sunTimerSafeTime(work->h_min, interval.h_max);
+  sunTimerTicks room = work->ticks;
+  for (int i = 0; i < SUNTIMER_SPLIT_COUNT; i++) {
+    const sunTimerTicks ticks = work->split[i] < room ? work->split[i] : room;
+    interval.split[i] = (double)(int64_t)ticks;
+    room -= ticks;
+  }
+  return interval;
+}
+
+void sunTimerLogShowWaiting(sunTimerLog* log, const sunTimerWork* work) {
+  show(log->shown_waiting, work, sizeof *work);
+  SUNTIMER_STORE(log->has_waiting, 1);
+}
+
+void sunTimerLogWork(sunTimerLog* log, const sunTimerWork* work) {
+  if (!work->steps && !work->ticks) return;
+  const sunTimerInterval part = sunTimerWorkInterval(work);
+  const int changed = sunTimerTimelineRecord(&log->timeline, &log->cursor, &part, work->t_from,
+                                             sunTimerWorkEnd(work), log->total);
+  log->total += part.seconds;
   if (changed < 0) {
     showTimeline(log);
     return;

@@ -2,15 +2,23 @@
 #ifndef SUNTIMER_LOG_H
 #define SUNTIMER_LOG_H
 
-#include "../probe.h"
+#include <math.h>
+#include <string.h>
+
 #include "../profile/profile.h"
+#include "../watch/watch.h"
+#include "tree.h"
 
 enum {
   SUNTIMER_LOG_NAME = 48,
   SUNTIMER_LOG_SETTINGS = 4,
   SUNTIMER_LOG_SUSPECTS = 64,
+  SUNTIMER_WORK_WORDS = sizeof(sunTimerWork) / sizeof(uint64_t),
   SUNTIMER_TIMELINE_WORDS = sizeof(sunTimerTimeline) / sizeof(uint64_t)
 };
+
+/* About a millisecond on the usual clocks: how far a snapshot may be behind a running solver. */
+#define SUNTIMER_MAX_LAG ((sunTimerTicks)1 << 21)
 
 typedef struct {
   long long count;
@@ -22,32 +30,48 @@ typedef struct {
   long long index, count, doubt;
 } sunTimerSuspect;
 
+/* Where sampling.c has got to between calls, and what it has learnt from the timed steps. */
+typedef struct {
+  sunTimerNodeKind phase;
+  long long steps_left; /* in that phase */
+  uint64_t random;
+  long long timed_steps;
+  double ticks, split[SUNTIMER_SPLIT_COUNT]; /* without set-ups */
+  sunTimerLiveCost timed_rejections[SUNTIMER_CAUSE_COUNT];
+} sunTimerSampler;
+
 typedef struct sunTimerLog sunTimerLog;
 struct sunTimerLog {
-  /* Fixed. The names are copies, since a package's library may be unloaded. */
+  /* Fixed. */
   sunTimerLog* next;
-  const char* literals[4];
   int counter_count;
+  int steps_counter; /* the index of the counter "steps", or -1 */
 
-  /* The owner's alone. */
-  double h, h_to_regain; /* the last step size, and the one before the last restart */
-  int ramp;
-  const void* ramp_of;
-  double total;
-  sunTimerCursor cursor;
-  uint64_t latest[5]; /* the bits of the last settings */
+  /* The thread's alone. Pointers into a package are only compared: its library may be gone. */
+  const sunTimerPackage* package;
+  sunTimerSetup latest; /* that the settings below hold; its names are this log's */
   double low[SUNTIMER_LOG_SETTINGS], high[SUNTIMER_LOG_SETTINGS];
+  sunTimerSampler sampler;
+  sunTimerWatch watch;
+  double total; /* of the timeline */
+  sunTimerCursor cursor;
   sunTimerTimeline timeline;
 
-  /* Shared. `version` is odd while a change that spans several words is under way. */
+  /* Shared. `version` is odd while a change to the settings, to several intervals or to a suspect
+   * is under way. A `shown_` member is a copy that snapshots can read word by word. */
   unsigned long version;
   long long counters[SUNTIMER_MAX_COUNTERS];
   sunTimerLiveCost rejected[SUNTIMER_CAUSE_COUNT], restarts;
   long long restart_steps;
+  int has_waiting; /* work that a finished call has left for the next to go on with */
+  uint64_t shown_waiting[SUNTIMER_WORK_WORDS];
   uint64_t shown_low[SUNTIMER_LOG_SETTINGS], shown_high[SUNTIMER_LOG_SETTINGS];
   uint64_t shown_timeline[SUNTIMER_TIMELINE_WORDS];
   sunTimerSuspect suspects[SUNTIMER_LOG_SUSPECTS];
 
+  sunTimerPattern pattern; /* locked */
+
+  /* Fixed. */
   char names[4][SUNTIMER_LOG_NAME]; /* package, method, linear solver, preconditioner */
   char counter_names[SUNTIMER_MAX_COUNTERS][SUNTIMER_LOG_NAME];
 };
@@ -56,20 +80,54 @@ struct sunTimerLog {
 sunTimerLog* sunTimerLogOf(sunTimerLog** list, const sunTimerPackage* package,
                            const sunTimerSetup* setup);
 
+/* Widens the ranges of the settings. */
 void sunTimerLogSettings(sunTimerLog* log, const sunTimerSetup* setup);
+
+static inline uint64_t sunTimerBitsOf(double number) {
+  uint64_t bits;
+  memcpy(&bits, &number, sizeof bits);
+  return bits;
+}
+
+/* Whether those two would give this log and leave it as it is. */
+static inline int sunTimerLogIsLatest(const sunTimerLog* log, const sunTimerPackage* package,
+                                      const sunTimerSetup* setup) {
+  const sunTimerSetup* latest = &log->latest;
+  return log->package == package && latest->method == setup->method &&
+         latest->linear_solver == setup->linear_solver &&
+         latest->preconditioner == setup->preconditioner &&
+         sunTimerBitsOf(latest->unknowns) == sunTimerBitsOf(setup->unknowns) &&
+         sunTimerBitsOf(latest->rtol) == sunTimerBitsOf(setup->rtol) &&
+         sunTimerBitsOf(latest->atol_min) == sunTimerBitsOf(setup->atol_min) &&
+         sunTimerBitsOf(latest->atol_max) == sunTimerBitsOf(setup->atol_max) &&
+         sunTimerBitsOf(latest->krylov_dimension) == sunTimerBitsOf(setup->krylov_dimension);
+}
+
+/* A time that arithmetic is safe with. */
+static inline double sunTimerSafeTime(double t, double otherwise) {
+  return SUNTIMER_LESS(fabs(t), 1e300) ? t : otherwise;
+}
+
+static inline double sunTimerWorkEnd(const sunTimerWork* work) {
+  return sunTimerSafeTime(work->t, work->t_from);
+}
+
+/* The work as a part of a timeline, without bounds. */
+sunTimerInterval sunTimerWorkInterval(const sunTimerWork* work);
 
 /* Sets the bounds within which steps from `t` on belong together, and returns the ticks for which
  * they may wait. */
 sunTimerTicks sunTimerLogReach(sunTimerLog* log, double t, double* low, double* high);
 
-void sunTimerLogWork(sunTimerLog* log, const sunTimerInterval* work, double from, double to);
+/* Puts work on the timeline. */
+void sunTimerLogWork(sunTimerLog* log, const sunTimerWork* work);
+
+/* Lets snapshots see work that is not yet on the timeline, until it is hidden again. That comes
+ * before it is put there, so that no snapshot has it twice. */
+void sunTimerLogShowWaiting(sunTimerLog* log, const sunTimerWork* work);
+static inline void sunTimerLogHideWaiting(sunTimerLog* log) { SUNTIMER_STORE(log->has_waiting, 0); }
+
 void sunTimerLogBlame(sunTimerLog* log, long long index);
 void sunTimerLogForget(sunTimerLog* log);
-
-/* From any thread that holds the state lock: adds the log to a profile and to one of its locations.
- * A `stale` log, which predates a reset, gives only its configuration. Returns the solver's index,
- * or -1. */
-int sunTimerLogCopy(const sunTimerLog* log, int stale, double rate, sunTimerProfile* profile,
-                    sunTimerLocation* location);
 
 #endif

@@ -1,8 +1,9 @@
 /* How a snapshot reads a solver's log while its thread may be writing it. */
-#include <stdlib.h>
-#include <string.h>
+#include "log_copy.h"
 
-#include "log.h"
+#include <stdlib.h>
+
+#include "../watch/copy.h"
 #include "notes.h"
 
 static void load(void* data, const uint64_t* shown, size_t size) {
@@ -15,14 +16,15 @@ static void load(void* data, const uint64_t* shown, size_t size) {
 typedef struct {
   double low[SUNTIMER_LOG_SETTINGS], high[SUNTIMER_LOG_SETTINGS];
   sunTimerSuspect suspects[SUNTIMER_LOG_SUSPECTS];
+  sunTimerSolver solver;
 } Copy;
 
 /* Copies all that changes several words at a time, between two such changes. They are short and
- * soon become rare, and the writer never waits for us. */
+ * soon become rare. But a signal or a fork may have stopped the writer in one for good. */
 static void loadSteady(const sunTimerLog* log, Copy* copy, sunTimerTimeline* timeline) {
-  unsigned long version = 0;
-  do {
-    version = SUNTIMER_LOAD(log->version);
+  enum { MAX_TRIES = 10000 };
+  for (int tries = 0; tries < MAX_TRIES; tries++) {
+    const unsigned long version = SUNTIMER_LOAD(log->version);
     load(copy->low, log->shown_low, sizeof copy->low);
     load(copy->high, log->shown_high, sizeof copy->high);
     load(timeline, log->shown_timeline, sizeof *timeline);
@@ -32,35 +34,56 @@ static void loadSteady(const sunTimerLog* log, Copy* copy, sunTimerTimeline* tim
           (sunTimerSuspect){SUNTIMER_LOAD(suspect->index), SUNTIMER_LOAD(suspect->count),
                             SUNTIMER_LOAD(suspect->doubt)};
     }
-  } while (version % 2 || version != SUNTIMER_LOAD(log->version));
+    if (version % 2 == 0 && version == SUNTIMER_LOAD(log->version)) return;
+  }
+}
+
+static void addWaiting(const sunTimerLog* log, sunTimerTimeline* timeline) {
+  sunTimerWork work;
+  if (!SUNTIMER_LOAD(log->has_waiting)) return;
+  load(&work, log->shown_waiting, sizeof work);
+  if (!work.steps && !work.ticks) return;
+  const sunTimerInterval part = sunTimerWorkInterval(&work);
+  /* A cursor that knows of no earlier solve divides no interval. */
+  sunTimerCursor cursor = {.inside = 1, .t = work.t_from};
+  sunTimerTimelineRecord(timeline, &cursor, &part, work.t_from, sunTimerWorkEnd(&work),
+                         sunTimerTimelineSum(timeline).seconds);
 }
 
 static sunTimerCost costOf(const sunTimerLiveCost* cost, double rate) {
   return (sunTimerCost){SUNTIMER_PEEK(cost->count), (double)SUNTIMER_PEEK(cost->ticks) * rate};
 }
 
-static void convert(sunTimerTimeline* timeline, double rate) {
+/* Two neighbours may have been read on either side of one's growth. */
+static void removeOverlaps(sunTimerTimeline* timeline) {
   double end = -HUGE_VAL;
   for (int i = 0; i < timeline->count; i++) {
     sunTimerInterval* interval = &timeline->intervals[i];
-    /* Two neighbours may have been read on either side of one's growth. */
     if (interval->t_begin < end) interval->t_begin = end;
     if (interval->t_end < interval->t_begin) interval->t_end = interval->t_begin;
     end = interval->t_end;
+  }
+}
+
+static void convert(sunTimerTimeline* timeline, double rate) {
+  for (int i = 0; i < timeline->count; i++) {
+    sunTimerInterval* interval = &timeline->intervals[i];
     interval->seconds *= rate;
     for (int j = 0; j < SUNTIMER_SPLIT_COUNT; j++) interval->split[j] *= rate;
   }
 }
 
 static void readLog(const sunTimerLog* log, double rate, int rank, sunTimerProfile* profile,
-                    sunTimerSolver* solver) {
+                    Copy* copy) {
   static const char* const settings[] = {"unknowns", "rtol", "atol", "krylov_dimension"};
-  Copy copy;
-  loadSteady(log, &copy, &solver->timeline);
+  sunTimerSolver* solver = &copy->solver;
+  loadSteady(log, copy, &solver->timeline);
+  removeOverlaps(&solver->timeline);
+  addWaiting(log, &solver->timeline);
   convert(&solver->timeline, rate);
   for (int i = 0; i < SUNTIMER_LOG_SETTINGS; i++) {
-    if (copy.low[i] >= 0)
-      sunTimerFactWiden(profile, &solver->settings, settings[i], copy.low[i], copy.high[i]);
+    if (copy->low[i] >= 0)
+      sunTimerFactWiden(profile, &solver->settings, settings[i], copy->low[i], copy->high[i]);
   }
   for (int i = 0; i < log->counter_count; i++) {
     sunTimerFactAdd(profile, &solver->counters, log->counter_names[i],
@@ -71,25 +94,40 @@ static void readLog(const sunTimerLog* log, double rate, int rank, sunTimerProfi
   solver->restarts = costOf(&log->restarts, rate);
   solver->restart_steps = SUNTIMER_PEEK(log->restart_steps);
   for (int i = 0; i < SUNTIMER_LOG_SUSPECTS; i++) {
-    const sunTimerSuspect* suspect = &copy.suspects[i];
+    const sunTimerSuspect* suspect = &copy->suspects[i];
     if (suspect->count <= suspect->doubt) continue;
-    const sunTimerComponent component = {suspect->index, rank, suspect->count - suspect->doubt,
-                                         sunTimerComponentName(suspect->index)};
+    const sunTimerComponent component = {.index = suspect->index,
+                                         .rank = rank,
+                                         .count = suspect->count - suspect->doubt,
+                                         .name = sunTimerComponentName(suspect->index)};
     sunTimerSolverAddComponent(profile, solver, &component);
+  }
+  sunTimerWatchCopy(&log->watch, solver->signs, rank);
+  for (int i = 0; i < SUNTIMER_SIGN_COUNT; i++) {
+    sunTimerSign* sign = &solver->signs[i];
+    if (sign->count) sign->name = sunTimerComponentName(sign->component);
   }
 }
 
 int sunTimerLogCopy(const sunTimerLog* log, int stale, double rate, sunTimerProfile* profile,
                     sunTimerLocation* location) {
-  sunTimerSolver solver = {.package = log->names[0],
-                           .method = log->names[1],
-                           .linear_solver = log->names[2],
-                           .preconditioner = log->names[3]};
-  if (!stale) readLog(log, rate, location->rank, profile, &solver);
-  const int index = sunTimerProfileAddSolver(profile, &solver);
+  Copy* copy = calloc(1, sizeof *copy);
+  if (!copy) {
+    sunTimerProfileFail(profile);
+    return -1;
+  }
+  sunTimerSolver* solver = &copy->solver;
+  solver->package = log->names[0];
+  solver->method = log->names[1];
+  solver->linear_solver = log->names[2];
+  solver->preconditioner = log->names[3];
+  solver->pattern = log->pattern;
+  if (!stale) readLog(log, rate, location->rank, profile, copy);
+  const int index = sunTimerProfileAddSolver(profile, solver);
   sunTimerFacts* tally = index < 0 ? NULL : sunTimerProfileTally(profile, location, index);
-  if (tally) sunTimerFactsCopy(profile, tally, &solver.counters);
-  free(solver.settings.items);
-  free(solver.counters.items);
+  if (tally) sunTimerFactsCopy(profile, tally, &solver->counters);
+  sunTimerFactsFree(&solver->settings);
+  sunTimerFactsFree(&solver->counters);
+  free(copy);
   return index;
 }

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "../status.h"
+#include "../system/atomic.h"
 #include "../system/threads.h"
 #include "dictionary.h"
-#include "warnings.h"
 
 /* Written under the state lock. */
 static sunTimerDictionary named;
@@ -54,10 +54,7 @@ static int namedId(const char* name, int entry) {
 
 int sunTimerEntryId(const char* name) { return namedId(name, 1); }
 
-int SUNTimer_Register(const char* name) {
-  if (!name || !*name) return SUNTIMER_ERR_ARGUMENT;
-  int id = presetId(name);
-  if (id < 0) id = namedId(name, 0);
-  if (id == SUNTIMER_ERR_LIMIT) sunTimerWarn(SUNTIMER_WARN_NAMES, 0, 0, 1);
-  return id;
+int sunTimerUserId(const char* name) {
+  const int preset = presetId(name);
+  return preset >= 0 ? preset : namedId(name, 0);
 }

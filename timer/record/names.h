@@ -2,14 +2,12 @@
 #ifndef SUNTIMER_NAMES_H
 #define SUNTIMER_NAMES_H
 
-#include "live.h"
-
-static inline int sunTimerIsBuiltinId(int id) {
-  return id < SUNTIMER_CLASSIC_COUNT ||
-         (id >= SUNTIMER_FIRST_FURTHER && id < sunTimerBuiltinId(SUNTIMER_BUILTIN_COUNT));
-}
+#include "ids.h"
 
 int sunTimerIsId(int id);
+
+/* The id for a name of the user's, or a status. */
+int sunTimerUserId(const char* name);
 
 /* The id for an entry point's name, which does not count against the user's limit; or a status. */
 int sunTimerEntryId(const char* name);

@@ -1,32 +1,40 @@
-/* What the user says about the run. */
+/* What the user and the probes say about the run. */
 #include "notes.h"
 
 #include <errno.h>
 #include <string.h>
 
+#include "../probe.h"
+#include "../system/threads.h"
 #include "dictionary.h"
-#include "recorder.h"
 #include "warnings.h"
 
 enum { MAX_FACTS = 1024, MAX_COMPONENT_NAMES = 1 << 24, MAX_TOPOLOGIES = 64 };
 
 /* Under the state lock. */
-static sunTimerDictionary labels, values, component_names;
+static sunTimerDictionary labels, values, component_names, missing, probe_kinds;
+static sunTimerJacobianCheck jacobian_check;
 static sunTimerProfile grids; /* only its topologies, each with one place */
 
 static int note(sunTimerDictionary* dictionary, const char* key, const char* text, double value,
                 int limit) {
   if (!key || !*key) return SUNTIMER_ERR_ARGUMENT;
-  sunTimerBegin();
   sunTimerLock(SUNTIMER_LOCK_STATE);
   const int index = sunTimerDictionarySet(dictionary, key, text, value, limit);
   sunTimerUnlock(SUNTIMER_LOCK_STATE);
-  if (index == SUNTIMER_ERR_LIMIT) sunTimerWarn(SUNTIMER_WARN_NOTES, 0, 0, 1);
+  if (index == SUNTIMER_ERR_LIMIT) sunTimerWarn(SUNTIMER_WARN_NOTES);
   return index < 0 ? index : SUNTIMER_SUCCESS;
 }
 
 int SUNTimer_SetLabel(const char* key, const char* text) {
   return text ? note(&labels, key, text, 0, MAX_FACTS) : SUNTIMER_ERR_ARGUMENT;
+}
+
+int sunTimerHasLabel(const char* key) {
+  sunTimerLock(SUNTIMER_LOCK_STATE);
+  const int found = sunTimerDictionaryFind(&labels, key) >= 0;
+  sunTimerUnlock(SUNTIMER_LOCK_STATE);
+  return found;
 }
 
 int SUNTimer_SetValue(const char* key, double value) {
@@ -63,12 +71,33 @@ int SUNTimer_AddTopology(const char* name, int ndims, const int* sizes, const in
     status = grids.failed ? SUNTIMER_ERR_MEMORY : SUNTIMER_SUCCESS;
   }
   sunTimerUnlock(SUNTIMER_LOCK_STATE);
-  if (status == SUNTIMER_ERR_LIMIT) sunTimerWarn(SUNTIMER_WARN_NOTES, 0, 0, 1);
+  if (status == SUNTIMER_ERR_LIMIT) sunTimerWarn(SUNTIMER_WARN_NOTES);
   errno = saved;
   return status;
 }
 
+int sunTimerNotePackage(const sunTimerPackage* package) {
+  int noted = !package->probes || note(&probe_kinds, package->probes, NULL, 0, MAX_FACTS) == 0;
+  for (const char* const* name = package->missing; name && *name; name++)
+    noted &= note(&missing, *name, NULL, 0, MAX_FACTS) == 0;
+  return noted;
+}
+
+void SUNTimer_ProbeJacobianCheck(const sunTimerJacobianCheck* check) {
+  sunTimerLock(SUNTIMER_LOCK_STATE);
+  jacobian_check = *check;
+  sunTimerUnlock(SUNTIMER_LOCK_STATE);
+}
+
 void sunTimerNotesCopy(sunTimerProfile* profile, int rank) {
+  const sunTimerFacts* kinds = &probe_kinds.facts;
+  if (kinds->count) {
+    sunTimerFactSetText(profile, &profile->meta, "probes",
+                        kinds->count > 1 ? "mixed" : kinds->items[0].key);
+  }
+  for (int i = 0; i < missing.facts.count; i++)
+    sunTimerProfileMiss(profile, missing.facts.items[i].key);
+  profile->jacobian_check = jacobian_check;
   sunTimerFactsCopy(profile, &profile->labels, &labels.facts);
   sunTimerFactsCopy(profile, &profile->values, &values.facts);
   for (int i = 0; i < grids.topology_count; i++) {

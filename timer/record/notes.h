@@ -1,8 +1,15 @@
-/* What the user says about the run: labels, values, components' names and topologies. */
+/* What the user and the probes say about the run: labels, values, components' names, topologies,
+ * what could not be recorded, and the check of the Jacobian. */
 #ifndef SUNTIMER_NOTES_H
 #define SUNTIMER_NOTES_H
 
 #include "../profile/profile.h"
+#include "package.h"
+
+/* Notes a package's kind of probe and what it misses. Returns false without memory. */
+int sunTimerNotePackage(const sunTimerPackage* package);
+
+int sunTimerHasLabel(const char* key);
 
 /* The caller of these holds the state lock. */
 const char* sunTimerComponentName(long long index);

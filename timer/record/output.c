@@ -125,7 +125,7 @@ static int writeAll(const sunTimerProfile* profile, const Occasion* occasion) {
 
 static int writeTargets(void* argument) {
   const Occasion* occasion = argument;
-  sunTimerProfile* own = sunTimerSnapshot(-1);
+  sunTimerProfile* own = occasion->nothing_later ? sunTimerSnapshotAtEnd() : sunTimerSnapshot(-1);
   const int has_own = isWorthWriting(own, occasion);
   const int lacks_memory = has_own && !own;
   if (own && !occasion->work_is_done) own->complete = 0;

@@ -4,9 +4,13 @@
 
 #include <stdio.h>
 
+#include "../profile/profile.h"
 #include "copies.h"
 
 void sunTimerOutputStart(void);
+
+/* Writes to "stdout", "stderr" or a path, and names a failure on stderr. Returns a status. */
+int sunTimerOutput(const sunTimerProfile* profile, const char* target);
 
 /* Prints this copy's report on the stream, or if that is NULL writes it to the path. Returns a
  * status. */

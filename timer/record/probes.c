@@ -1,60 +1,124 @@
-/* Probes around calls, where the inline code of fast_path.h cannot serve. */
-#include "recorder.h"
+/* The probes inside an entry point, where the inline code of fast_path.h cannot serve. */
+#include "../probe.h"
+#include "calling_thread.h"
+#include "jumps.h"
+#include "process.h"
+#include "steps.h"
 
-uintptr_t SUNTimer_ProbeOpen(void* handle, int builtin) {
+/* The solver's own code is running. Returns its frame, which is then the innermost; or NULL. */
+static sunTimerFrame* returnTo(sunTimerRecorder* recorder, const sunTimerHandle* handle) {
+  sunTimerFrame* frame = recorder ? sunTimerFramesOf(&recorder->frames, handle) : NULL;
+  if (!frame) return NULL;
+  if (frame != recorder->frames.top) sunTimerJumpsReturnTo(&recorder->frames, frame);
+  return frame == recorder->frames.top ? frame : NULL;
+}
+
+static sunTimerFrame* steppingFrame(const sunTimerHandle* handle) {
+  sunTimerFrame* frame = returnTo(sunTimerAttach(), handle);
+  return frame && frame->kind == SUNTIMER_ENTRY_STEPS ? frame : NULL;
+}
+
+void SUNTimer_ProbeOpen(sunTimerHandle* handle, int builtin) {
   sunTimerBegin();
-  sunTimerRecorder* recorder = sunTimerIsEnabled() ? sunTimerAttach() : NULL;
-  if (!recorder) return SUNTIMER_DETOUR;
-  if (handle != recorder) sunTimerEntriesCheck(recorder, SUNTIMER_STACK());
-
-  sunTimerLiveNode* parent = recorder->live.top;
-  const int id = sunTimerBuiltinId(builtin);
-  sunTimerLiveNode* node = parent->probed[builtin];
-  if (!node)
-    node = sunTimerTreeChild(recorder, parent->id == id ? id | SUNTIMER_KEY_PROBE_ONLY : id, NULL);
-  if (!node) return SUNTIMER_DETOUR;
-  parent->probed[builtin] = node;
-  sunTimerTreeOpen(recorder, node, SUNTIMER_BY_PROBE, sunTimerNow(recorder));
-  return (uintptr_t)node | SUNTIMER_DETOUR;
-}
-
-/* Unless the probe is a detour, the inline code has read the clock: `ticks` after the node's start.
- */
-void SUNTimer_ProbeClose(uintptr_t probe, void* mem, sunTimerTicks ticks) {
-  sunTimerRecorder* recorder = sunTimerMine;
+  const int enabled = sunTimerIsEnabled();
+  sunTimerRecorder* recorder = enabled ? sunTimerAttach() : sunTimerAttachIfKnown();
   if (!recorder) return;
-  const sunTimerTicks now =
-      probe & SUNTIMER_DETOUR ? sunTimerNow(recorder) : ((sunTimerLiveNode*)probe)->start + ticks;
-  sunTimerLiveNode* node = recorder->live.top;
-  probe &= ~(uintptr_t)SUNTIMER_DETOUR;
-  while (node && ((uintptr_t)(node->origin ? node->origin : node) != probe ||
-                  node->mark != SUNTIMER_BY_PROBE)) {
-    node = node->parent;
+  sunTimerTree* tree = &recorder->tree;
+
+  /* A solver that is open further out may be calling in through an inner one's callback. */
+  const sunTimerFrame* frame = handle ? sunTimerFramesOf(&recorder->frames, handle) : NULL;
+  if (frame && frame->state == SUNTIMER_FRAME_SUSPENDED) returnTo(recorder, handle);
+  if (!handle || tree->live.solver != handle)
+    sunTimerJumpsCheckStack(&recorder->frames, SUNTIMER_STACK());
+
+  const sunTimerKey key = {.kind = SUNTIMER_NODE_PROBE, .id = sunTimerBuiltinId(builtin)};
+  sunTimerNodeRecord* node = enabled ? sunTimerTreeChild(tree, key) : NULL;
+  if (!node) {
+    /* Its close must not be taken for that of a probe of the same timer further out. */
+    sunTimerNodeRecord* outer = sunTimerTreeFind(tree, key.kind, key.id);
+    if (outer) outer->visit.unopened_probes++;
+    if (outer) sunTimerNodeSetUnusual(outer);
+    return;
   }
+  if (node->inline_probe >= 0) tree->live.top->probed[builtin] = &node->live;
+  if (handle && tree->live.solver != handle) {
+    node->visit.owner = handle;
+    sunTimerNodeSetUnusual(node);
+  }
+  sunTimerTreeOpen(tree, node, sunTimerNow(tree));
+}
+
+static void closeProbe(sunTimerTree* tree, sunTimerNodeRecord* node, int builtin,
+                       sunTimerTicks now) {
+  if (node != sunTimerTop(tree)) sunTimerJumpsAbandonProbes(tree, node);
+  const int is_own = tree->live.solver && !node->visit.owner;
+  const sunTimerTicks ticks = sunTimerTreeClose(tree, node, now);
+  if (is_own) sunTimerLiveSplit(&tree->live, builtin, ticks);
+}
+
+void SUNTimer_ProbeCloseAt(sunTimerLive* live, int builtin, sunTimerTicks now) {
+  sunTimerTree* tree = (sunTimerTree*)live;
+  closeProbe(tree, sunTimerTop(tree), builtin, now);
+}
+
+void SUNTimer_ProbeClose(sunTimerHandle* handle, int builtin) {
+  sunTimerRecorder* recorder = sunTimerAttachIfKnown();
+  if (!recorder) return;
+  sunTimerTree* tree = &recorder->tree;
+  const int id = sunTimerBuiltinId(builtin);
+  sunTimerNodeRecord* node = sunTimerTreeFind(tree, SUNTIMER_NODE_PROBE, id);
+  if (handle && !(node && node->visit.owner == handle)) returnTo(recorder, handle);
+  sunTimerJumpsCheckStack(&recorder->frames, SUNTIMER_STACK());
+
+  const sunTimerTicks now = sunTimerNow(tree);
+  node = sunTimerTreeFind(tree, SUNTIMER_NODE_PROBE, id);
   if (!node) return;
-  sunTimerTreeClose(recorder, node, now);
-  if (!recorder->inline_visits && sunTimerIsDue(now, recorder->chores_due)) {
-    if (mem && recorder->frame->mem == mem) sunTimerFrameCount(sunTimerAttach()->frame, now);
-    sunTimerChores(recorder, now);
+  if (node->visit.unopened_probes) {
+    node->visit.unopened_probes--;
+    return;
+  }
+  /* A probe whose own frame is gone opened no node in another's. */
+  if (handle && tree->live.solver != handle && node->visit.owner != handle) return;
+  closeProbe(tree, node, builtin, now);
+  if (!tree->inline_visits && sunTimerIsDue(now, recorder->upkeep_due)) {
+    if (handle && tree->live.solver == handle) sunTimerFrameCount(recorder->frames.top);
+    sunTimerUpkeep(recorder, now);
   }
 }
 
-#if !defined(__GNUC__) && !defined(__clang__)
-/* One bit for each probe under way: whether it opened a node. */
-static SUNTIMER_THREAD_LOCAL uint64_t opened;
-
-void SUNTimer_ProbePush(void* handle, int builtin) {
-  opened = opened << 1 | (sunTimerOpen(handle, builtin) != SUNTIMER_DETOUR);
+void SUNTimer_ProbeAttempt(sunTimerHandle* handle) {
+  sunTimerFrame* frame = steppingFrame(handle);
+  if (frame) sunTimerStepsAttempt(frame);
 }
 
-intptr_t SUNTimer_ProbePop(int builtin, void* mem, intptr_t result) {
-  const sunTimerLiveNode* node = opened & 1 ? sunTimerMine->live.top : NULL;
-  opened >>= 1;
-  while (node && (node->id != sunTimerBuiltinId(builtin) || node->mark != SUNTIMER_BY_PROBE)) {
-    node = node->parent;
+void SUNTimer_ProbeReject(sunTimerHandle* handle, sunTimerCause cause) {
+  sunTimerFrame* frame = steppingFrame(handle);
+  if (frame) sunTimerStepsReject(frame, cause);
+}
+
+void SUNTimer_ProbeBlame(sunTimerHandle* handle, long long index) {
+  const sunTimerFrame* frame = steppingFrame(handle);
+  if (frame) sunTimerLogBlame(frame->log, index);
+}
+
+/* Brings the solver's counters into its log, or with `known` false only takes note of them. */
+static void recount(sunTimerFrame* frame, int known) {
+  for (; frame; frame = sunTimerFrameSameSolver(frame)) {
+    if (!known) frame->counters_known = 0;
+    sunTimerFrameCount(frame);
   }
-  if (node)
-    SUNTimer_ProbeClose((uintptr_t)(node->origin ? node->origin : node) | SUNTIMER_DETOUR, mem, 0);
-  return result;
 }
-#endif
+
+void SUNTimer_ProbeEvent(sunTimerHandle* handle, sunTimerEvent event) {
+  if (event == SUNTIMER_EVENT_RESTART) handle->next_call = SUNTIMER_NEXT_RESTARTS;
+  sunTimerRecorder* recorder = handle->state == SUNTIMER_INSIDE_RECORDED ? sunTimerAttach() : NULL;
+  if (!recorder) return;
+  sunTimerFrames* frames = &recorder->frames;
+  switch (event) {
+  case SUNTIMER_EVENT_RUNNING: returnTo(recorder, handle); break;
+  case SUNTIMER_EVENT_ZEROING: recount(sunTimerFramesOf(frames, handle), 1); break;
+  case SUNTIMER_EVENT_ZEROED: recount(sunTimerFramesOf(frames, handle), 0); break;
+  case SUNTIMER_EVENT_RESTART: sunTimerJumpsCheckRestart(frames, handle); break;
+  case SUNTIMER_EVENT_FREE: sunTimerJumpsCheckFree(frames, handle); break;
+  }
+}

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "../status.h"
 #include "../system/guard.h"
 #include "../system/process.h"
 #include "../system/stream.h"
@@ -33,20 +34,11 @@ static void flushProgramOutput(void) {
   }
 }
 
-static void traceOpenVisits(void) {
-  const sunTimerTicks now = sunTimerClockNow();
-  const sunTimerLiveNode* node = sunTimerMine ? sunTimerMine->live.top : NULL;
-  for (; node; node = node->parent) {
-    if (!node->traced) continue;
-    sunTimerTraceAdd(sunTimerMine->trace, node->id, node->start, sunTimerSince(node->start, now));
-  }
-}
-
 static void writeLast(sunTimerFate fate) {
   const int even_if_empty = !adopted && !sunTimerThisProcess()->forked;
   sunTimerRecordersEnd();
   sunTimerOutputAtEnd(fate, even_if_empty);
-  traceOpenVisits();
+  if (sunTimerThreadRecorder) sunTimerTreeTraceOpenVisits(&sunTimerThreadRecorder->tree);
   sunTimerTraceFinish(even_if_empty);
 }
 

@@ -1,12 +1,28 @@
-/* The reports that the program asks for. */
+/* What a program asks of the recording as a whole: to pause it, to reset it, or to report. */
+#include "../status.h"
+#include "calling_thread.h"
 #include "output.h"
-#include "recorder.h"
+#include "process.h"
 
-static int request(FILE* stream, const char* path, const void* stack) {
+void SUNTimer_Enable(int on) {
   sunTimerBegin();
-  if (sunTimerMine) sunTimerEntriesCheck(sunTimerMine, stack);
-  return sunTimerOutputRequest(stream, path);
+  sunTimerRecordersEnable(on);
 }
 
-int SUNTimer_Print(FILE* stream) { return request(stream, NULL, SUNTIMER_STACK()); }
-int SUNTimer_Write(const char* path) { return request(NULL, path, SUNTIMER_STACK()); }
+void SUNTimer_Reset(void) {
+  sunTimerSettle(SUNTIMER_STACK());
+  sunTimerRecordersReset();
+  sunTimerAttachIfKnown();
+}
+
+int SUNTimer_Print(FILE* stream) {
+  if (!stream) return SUNTIMER_ERR_ARGUMENT;
+  sunTimerSettle(SUNTIMER_STACK());
+  return sunTimerOutputRequest(stream, NULL);
+}
+
+int SUNTimer_Write(const char* path) {
+  if (!path) return SUNTIMER_ERR_ARGUMENT;
+  sunTimerSettle(SUNTIMER_STACK());
+  return sunTimerOutputRequest(NULL, path);
+}

@@ -1,101 +1,124 @@
 /* From the recorders of all threads to a profile. */
 #include "snapshot.h"
 
-#include <stdlib.h>
-
 #include "../system/process.h"
 #include "../version.h"
 #include "environment.h"
-#include "log.h"
+#include "failures.h"
+#include "log_copy.h"
 #include "names.h"
 #include "notes.h"
 #include "recorder.h"
 #include "warnings.h"
 
-/* A node as it was read. */
-typedef struct {
-  const sunTimerLiveNode* live;
-  sunTimerReading reading;
-  sunTimerTicks inside; /* its children's ticks */
-  int used, index;
-} Row;
+enum { UNUSED = -2, USED = -1 }; /* a node's `row` before it has one */
 
-/* Reads all nodes that exist now. Children come first, so that a parent is at least as recent. */
-static Row* readRows(const sunTimerRecorder* recorder, int* count) {
-  const sunTimerLiveNode* live = &recorder->root;
-  for (*count = 0; live; live = SUNTIMER_LOAD(live->next)) ++*count;
-  Row* rows = calloc((size_t)*count, sizeof *rows);
-  if (!rows) return NULL;
-  live = &recorder->root;
-  for (int i = 0; i < *count; i++, live = SUNTIMER_LOAD(live->next)) rows[i].live = live;
-
-  const sunTimerView view = sunTimerViewOf(recorder);
-  for (int i = *count - 1; i >= 0; i--) {
-    Row* row = &rows[i];
-    row->reading = sunTimerRead(&view, row->live);
-    if (row->reading.ticks < row->inside) row->reading.ticks = row->inside;
-    row->used |= row->reading.calls > 0 || row->reading.ticks > 0;
-    if (i == 0) break;
-    rows[row->live->parent->index].inside += row->reading.ticks;
-    rows[row->live->parent->index].used |= row->used;
-  }
-  return rows;
+static void addReading(sunTimerReading* sum, const sunTimerReading* part) {
+  sum->ticks += part->ticks;
+  sum->calls += part->calls;
+  if (part->running > sum->running) sum->running = part->running;
+  if (part->min < sum->min) sum->min = part->min;
+  if (part->max > sum->max) sum->max = part->max;
 }
 
-/* A running visit can be the longest. The mean stands in for what a reset has left unknown. */
-static void setExtremes(sunTimerNode* node, const Row* row, int stale, double rate) {
-  const sunTimerTicks min = SUNTIMER_PEEK(row->live->min);
-  const sunTimerTicks max = SUNTIMER_PEEK(row->live->max);
-  if (node->calls <= 0) return;
-  const double mean = node->seconds / (double)node->calls;
-  const int known = !stale && min <= max;
-  node->min_seconds = known ? fmin((double)min * rate, mean) : mean;
-  const sunTimerTicks longest = known && max > row->reading.running ? max : row->reading.running;
-  node->max_seconds = fmin(fmax((double)longest * rate, mean), node->seconds);
-}
-
-/* Adds the logs that the used nodes point to, and points the nodes at their solvers. */
-static void addSolvers(sunTimerProfile* profile, sunTimerLocation* location, const Row* rows,
-                       int count, const sunTimerLog* log, int stale, double rate) {
-  for (; log; log = log->next) {
-    int solver = -1;
-    for (int i = 0; i < count; i++) {
-      if (!rows[i].used || rows[i].live->log != log) continue;
-      if (solver < 0) solver = sunTimerLogCopy(log, stale, rate, profile, location);
-      location->nodes[rows[i].index].solver = solver;
+/* Gives each node's figures to the node that stands for it, and finds those that get a row. */
+static void gatherRows(sunTimerNodeRecord* newest) {
+  for (sunTimerNodeRecord* node = newest; node; node = node->older) node->row = UNUSED;
+  for (sunTimerNodeRecord* node = newest; node; node = node->older) {
+    if (sunTimerIsHidden(node)) continue;
+    if (node->shown != node) {
+      addReading(&node->shown->reading, &node->reading);
+    } else if (node->row == USED || node->reading.calls > 0 || node->reading.ticks > 0) {
+      node->row = USED;
+      if (node->older) sunTimerParent(node)->row = USED;
     }
   }
 }
 
-static void addLocation(sunTimerProfile* profile, const sunTimerRecorder* recorder, int rank,
-                        double rate) {
+/* The nodes that a snapshot has read, the oldest first. */
+static sunTimerNodeRecord* nextRead(const sunTimerNodeRecord* node,
+                                    const sunTimerNodeRecord* newest) {
+  return node == newest ? NULL : SUNTIMER_LOAD(node->newer);
+}
+
+/* A running visit can be the longest. The mean stands in for what a reset has left unknown. */
+static void setExtremes(sunTimerNode* row, const sunTimerReading* reading, int stale, double rate) {
+  if (row->calls <= 0) return;
+  const double mean = row->seconds / (double)row->calls;
+  const int known = !stale && reading->min <= reading->max;
+  const sunTimerTicks longest =
+      known && reading->max > reading->running ? reading->max : reading->running;
+  row->min_seconds = known ? fmin((double)reading->min * rate, mean) : mean;
+  row->max_seconds = fmin(fmax((double)longest * rate, mean), row->seconds);
+}
+
+static void addRow(sunTimerProfile* profile, sunTimerLocation* location, sunTimerNodeRecord* node,
+                   int stale, double rate) {
   sunTimerNameBuffer buffer;
-  const int stale = SUNTIMER_LOAD(recorder->epoch) != sunTimerEpoch();
-  int count = 0;
-  Row* rows = readRows(recorder, &count);
-  if (!rows) profile->failed = 1;
-  sunTimerLocation* location = NULL;
-  if (rows && rows[0].used) {
-    location = sunTimerProfileAddLocation(profile, rank, recorder->thread,
-                                          sunTimerFactText(&profile->meta, "host"));
+  const sunTimerNodeRecord* parent = sunTimerParent(node);
+  node->row = location->node_count;
+  sunTimerNode* row =
+      sunTimerProfileAddNode(profile, location, parent ? parent->row : -1,
+                             parent ? sunTimerNameOf(node->key.id, &buffer) : "run");
+  if (!row) return;
+  row->entry = node->key.kind == SUNTIMER_NODE_ENTRY;
+  row->calls = node->reading.calls;
+  row->seconds = (double)node->reading.ticks * rate;
+  setExtremes(row, &node->reading, stale, rate);
+}
+
+/* Adds the logs that the rows point to, and points the rows at their solvers. */
+static void addSolvers(sunTimerProfile* profile, sunTimerLocation* location,
+                       const sunTimerNodeRecord* newest, const sunTimerLog* log, int stale,
+                       double rate) {
+  for (; log; log = log->next) {
+    int solver = -1;
+    for (const sunTimerNodeRecord* node = newest; node; node = node->older) {
+      if (node->row < 0 || node->key.log != log) continue;
+      if (solver < 0) solver = sunTimerLogCopy(log, stale, rate, profile, location);
+      location->nodes[node->row].solver = solver;
+    }
   }
-  for (int i = 0; location && i < count && !profile->failed; i++) {
-    const sunTimerLiveNode* live = rows[i].live;
-    if (!rows[i].used) continue;
-    rows[i].index = location->node_count;
-    sunTimerNode* node =
-        sunTimerProfileAddNode(profile, location, i ? rows[live->parent->index].index : -1,
-                               i ? sunTimerNameOf(live->id, &buffer) : "run");
-    if (!node) break;
-    node->entry = i && (live->key & SUNTIMER_KEY_ENTRY);
-    node->calls = rows[i].reading.calls;
-    node->seconds = (double)rows[i].reading.ticks * rate;
-    setExtremes(node, &rows[i], stale, rate);
+}
+
+static void addMishaps(sunTimerProfile* profile, const sunTimerNodeRecord* node) {
+  static const sunTimerWarning warnings[SUNTIMER_MISHAP_COUNT] = {
+      [SUNTIMER_MISHAP_ABANDONED] = SUNTIMER_WARN_ABANDONED,
+      [SUNTIMER_MISHAP_UNCOUNTED] = SUNTIMER_WARN_UNCOUNTED,
+      [SUNTIMER_MISHAP_INTERRUPTED] = SUNTIMER_WARN_INTERRUPTED};
+  for (int i = 0; i < SUNTIMER_MISHAP_COUNT; i++)
+    sunTimerWarningAdd(profile, warnings[i], node->key.id, SUNTIMER_PEEK(node->mishaps[i]));
+}
+
+/* These may be running, or a jump may have left them long ago. We cannot tell, so we say so. */
+static void noteOpenEntries(sunTimerProfile* profile, const sunTimerTree* tree, int at_end) {
+  const sunTimerNodeRecord* node = (const sunTimerNodeRecord*)SUNTIMER_LOAD(tree->live.top);
+  for (; node; node = sunTimerParent(node)) {
+    if (node->key.kind != SUNTIMER_NODE_ENTRY) continue;
+    profile->complete = 0;
+    if (at_end) sunTimerWarningAdd(profile, SUNTIMER_WARN_UNRETURNED, node->key.id, 1);
   }
-  if (location && !profile->failed) {
-    addSolvers(profile, location, rows, count, SUNTIMER_LOAD(recorder->logs), stale, rate);
+}
+
+static void addLocation(sunTimerProfile* profile, sunTimerRecorder* recorder, int rank,
+                        double rate) {
+  sunTimerTree* tree = &recorder->tree;
+  const int stale = SUNTIMER_LOAD(tree->epoch) != sunTimerEpoch();
+  const sunTimerView view = sunTimerViewOf(recorder);
+  sunTimerNodeRecord* newest = sunTimerTotalsRead(&view);
+  gatherRows(newest);
+  if (tree->root.row == UNUSED) return;
+  sunTimerLocation* location = sunTimerProfileAddLocation(profile, rank, tree->thread,
+                                                          sunTimerFactText(&profile->meta, "host"));
+  for (sunTimerNodeRecord* node = &tree->root; node && !profile->failed;
+       node = nextRead(node, newest)) {
+    if (node->row == USED) addRow(profile, location, node, stale, rate);
+    if (!stale) addMishaps(profile, node);
+    if (node->key.kind == SUNTIMER_NODE_COUNTED_STEPS && node->reading.calls > 0)
+      profile->sample = sunTimerSettings.sample;
   }
-  free(rows);
+  if (!profile->failed)
+    addSolvers(profile, location, newest, SUNTIMER_LOAD(recorder->logs), stale, rate);
 }
 
 static void describeRun(sunTimerProfile* profile) {
@@ -127,8 +150,7 @@ static void addBareLocation(sunTimerProfile* profile, int rank) {
       sunTimerSettings.clock == SUNTIMER_CLOCK_CPU ? 0 : profile->wall_seconds;
 }
 
-sunTimerProfile* sunTimerSnapshot(int rank) {
-  sunTimerBegin();
+static sunTimerProfile* takeSnapshot(int rank, int at_end) {
   sunTimerProfile* profile = sunTimerProfileCreate();
   if (!profile) return NULL;
   if (rank < 0) rank = sunTimerSettings.rank;
@@ -136,12 +158,13 @@ sunTimerProfile* sunTimerSnapshot(int rank) {
   const double rate = sunTimerClockRate(NULL);
 
   sunTimerLock(SUNTIMER_LOCK_STATE);
-  for (const sunTimerRecorder* recorder = sunTimerRecorders(); recorder;
-       recorder = recorder->next) {
+  for (sunTimerRecorder* recorder = sunTimerRecorders(); recorder; recorder = recorder->next) {
     addLocation(profile, recorder, rank, rate);
+    noteOpenEntries(profile, &recorder->tree, at_end);
   }
   profile->wall_seconds = (double)sunTimerWallTicks() * rate;
   sunTimerNotesCopy(profile, rank);
+  sunTimerFailuresCopy(profile);
   sunTimerWarningsCopy(profile);
   sunTimerUnlock(SUNTIMER_LOCK_STATE);
   if (!profile->location_count) addBareLocation(profile, rank);
@@ -155,3 +178,6 @@ sunTimerProfile* sunTimerSnapshot(int rank) {
   sunTimerProfileFree(profile);
   return NULL;
 }
+
+sunTimerProfile* sunTimerSnapshot(int rank) { return takeSnapshot(rank, 0); }
+sunTimerProfile* sunTimerSnapshotAtEnd(void) { return takeSnapshot(-1, 1); }

@@ -1,187 +1,198 @@
-/* What an open entry point adds to its solver's log: steps, rejections, restarts and counters.
+/* What an entry point's steps add to its solver's log.
  *
- * Steps wait in the frame while they stay in one interval of the timeline. All the time in an entry
- * point is handed on at the ends of steps and at its return, so the timeline adds up to the tree.
- */
+ * Steps wait in the thread's batch while they stay in one interval of the timeline. All the time in
+ * an entry point is given to the batch, so the timeline adds up to the tree. The batch of an
+ * outermost call outlasts it: a program that takes one step a call goes on with the same one. */
+#include "steps.h"
+
 #include <float.h>
+#include <string.h>
 
-#include "log.h"
-#include "recorder.h"
+#include "sampling.h"
 
-enum { MAX_RAMP = 30 }; /* steps that one restart can be blamed for */
+enum { MAX_RECOVERY_STEPS = 30 }; /* that one restart can be blamed for */
 
-/* A time that arithmetic is safe with. */
-static double tame(double t, double otherwise) {
-  return SUNTIMER_LESS(fabs(t), 1e300) ? t : otherwise;
+static void startBatch(sunTimerBatch* batch, sunTimerLog* log, double t, sunTimerTicks now) {
+  batch->log = log;
+  batch->work = (sunTimerWork){.t_from = t, .t = t, .h_min = DBL_MAX};
+  memset(batch->split_seen, 0, sizeof batch->split_seen);
+  batch->allowance = sunTimerLogReach(log, t, &batch->low, &batch->high);
+  batch->deadline = now + batch->allowance;
+  batch->since = now;
+  batch->attempt = now;
 }
 
-/* Adds up the split timers below a node, but for those of nested solvers. */
-static void addSplit(const sunTimerLiveNode* node, sunTimerTicks* split) {
-  for (const sunTimerLiveNode* child = node->first_child; child; child = child->sibling) {
-    if (child->id < SUNTIMER_SPLIT_COUNT) {
-      split[child->id] += child->total;
-    } else if (child->first_child && (!child->log || child->log == node->log)) {
-      addSplit(child, split);
-    }
+static void fileBatch(sunTimerBatch* batch) {
+  if (batch->shown) sunTimerLogHideWaiting(batch->log);
+  batch->shown = 0;
+  sunTimerLogWork(batch->log, &batch->work);
+}
+
+static void renewBatch(sunTimerBatch* batch, sunTimerTicks now) {
+  fileBatch(batch);
+  startBatch(batch, batch->log, sunTimerWorkEnd(&batch->work), now);
+}
+
+/* Gives the batch the time up to now. */
+static inline void charge(sunTimerFrame* frame, sunTimerBatch* batch, sunTimerTicks now) {
+  const sunTimerTicks ticks = sunTimerSince(batch->since, now);
+  batch->work.ticks += ticks;
+  batch->since = now;
+  if (sunTimerIsSampling(frame)) sunTimerSamplingSplit(frame, ticks);
+}
+
+/* Tells the inline probes what to do until this file is next needed. */
+static inline void instruct(const sunTimerFrame* frame, sunTimerBatch* batch) {
+  batch->limit = frame->recovery.steps_left ? batch->taken + 1 : frame->phase_end;
+  batch->task = frame->phase == SUNTIMER_NODE_COUNTED_STEPS ? SUNTIMER_ATTEMPT_NOTHING
+                : frame->tree->inline_clock                 ? SUNTIMER_ATTEMPT_READ_COUNTER
+                                                            : SUNTIMER_ATTEMPT_READ_CLOCK;
+}
+
+static void chargeRecovery(sunTimerFrame* frame, sunTimerTicks now) {
+  SUNTIMER_ADD(frame->log->restarts.ticks, sunTimerSince(frame->recovering_since, now));
+}
+
+static void countRecoveryStep(sunTimerFrame* frame, double h, sunTimerTicks now) {
+  sunTimerRecovery* recovery = &frame->recovery;
+  SUNTIMER_ADD(frame->log->restart_steps, 1);
+  recovery->steps_left = SUNTIMER_LESS(h, recovery->h_to_regain) ? recovery->steps_left - 1 : 0;
+  if (!recovery->steps_left) chargeRecovery(frame, now);
+}
+
+void sunTimerStepsRestart(sunTimerFrame* frame) {
+  SUNTIMER_ADD(frame->log->restarts.count, 1);
+  frame->recovery.h_to_regain = frame->recovery.h;
+  frame->recovery.steps_left = MAX_RECOVERY_STEPS;
+}
+
+/* Whether the frame uses the batch as it finds it, and leaves it waiting. */
+static int keepsBatch(const sunTimerFrame* frame) {
+  return frame->kind == SUNTIMER_ENTRY_STEPS && !frame->outer;
+}
+
+void sunTimerStepsBegin(sunTimerFrame* frame, sunTimerTicks now) {
+  sunTimerBatch* batch = &frame->tree->live.batch;
+  if (!keepsBatch(frame)) {
+    frame->outer_batch = *batch;
+    batch->log = NULL;
+    batch->shown = 0;
+    batch->task = SUNTIMER_ATTEMPT_NOTHING;
+    if (frame->kind != SUNTIMER_ENTRY_STEPS) return;
   }
-}
-
-/* Gives the work its part of the split timers since the last call. */
-static void takeSplit(sunTimerLiveNode* node, sunTimerInterval* work) {
-  sunTimerTicks split[SUNTIMER_SPLIT_COUNT] = {0};
-  double room = work->seconds;
-  if (!node) return;
-  addSplit(node, split);
-  for (int i = 0; i < SUNTIMER_SPLIT_COUNT; i++) {
-    const double ticks = (double)(int64_t)sunTimerSince(node->split_seen[i], split[i]);
-    room -= work->split[i] = ticks < room ? ticks : room;
-    node->split_seen[i] = split[i];
+  const double t = sunTimerSafeTime(frame->setup.t, 0);
+  if (batch->log == frame->log && batch->work.t == t) {
+    batch->deadline = now + batch->allowance - batch->work.ticks;
+    batch->since = now;
+    batch->attempt = now;
+  } else {
+    if (batch->log) fileBatch(batch);
+    startBatch(batch, frame->log, t, now);
   }
+  batch->h = frame->recovery.h;
+  batch->taken = 0;
+  frame->recovering_since = now;
+  frame->phase = frame->log->sampler.phase;
+  frame->phase_end = frame->log->sampler.steps_left;
+  instruct(frame, batch);
+  if (sunTimerIsSampling(frame)) sunTimerSamplingOpen(frame, now);
 }
 
-/* Starts a new batch of waiting steps. */
-static void await(sunTimerFrame* frame, sunTimerTicks now) {
-  sunTimerSteps* steps = &frame->steps;
-  frame->flushed = steps->attempt = now;
-  frame->t_flushed = steps->t;
-  frame->rejections = steps->steps = steps->order_sum = 0;
-  steps->h_min = DBL_MAX;
-  steps->h_max = 0;
-  steps->deadline = now;
-  if (frame->stepping)
-    steps->deadline += sunTimerLogReach(frame->log, steps->t, &steps->low, &steps->high);
-}
+static void endSteps(sunTimerFrame* frame, sunTimerBatch* batch, sunTimerTicks now) {
+  const int step_waits = batch->task == SUNTIMER_ATTEMPT_FILE_STEP;
+  if (sunTimerIsSampling(frame)) sunTimerSamplingClose(frame, now);
+  charge(frame, batch, now);
+  if (frame->recovery.steps_left && step_waits) countRecoveryStep(frame, batch->h, now);
+  if (frame->recovery.steps_left) chargeRecovery(frame, now);
+  if (batch->taken >= frame->phase_end) sunTimerSamplingAdvance(frame);
+  frame->log->sampler.phase = frame->phase;
+  frame->log->sampler.steps_left = frame->phase_end - batch->taken;
+  frame->recovery.h = batch->h;
 
-static void flush(sunTimerFrame* frame, sunTimerTicks now) {
-  sunTimerSteps* steps = &frame->steps;
-  sunTimerInterval work = {0};
-  work.seconds = (double)(int64_t)sunTimerSince(frame->flushed, now);
-  work.steps = steps->steps;
-  work.rejections = frame->rejections;
-  work.h_max = tame(steps->h_max, 0);
-  work.h_min = tame(steps->h_min, work.h_max);
-  work.order_sum = (double)steps->order_sum;
-  takeSplit(frame->node, &work);
-  steps->t = tame(steps->t, frame->t_flushed);
-  sunTimerLogWork(frame->log, &work, frame->t_flushed, steps->t);
-}
-
-void sunTimerStepsBegin(sunTimerFrame* frame, int restarted, sunTimerTicks now) {
-  sunTimerLog* log = frame->log;
-  frame->steps.ramp = 0;
-  frame->steps.t = frame->stepping ? tame(frame->setup.t, 0) : 0;
-  await(frame, now);
-  if (!frame->stepping) return;
-  if (restarted) {
-    SUNTIMER_ADD(log->restarts.count, 1);
-    log->h_to_regain = log->h;
+  if (!keepsBatch(frame) || (step_waits && !sunTimerBatchMayWait(batch))) {
+    fileBatch(batch);
+    batch->log = NULL;
+  } else {
+    sunTimerLogShowWaiting(frame->log, &batch->work);
+    batch->shown = 1;
   }
-  /* A ramp goes on where the call before this one left it, as in one-step mode. */
-  frame->steps.ramp = restarted ? MAX_RAMP : log->ramp_of == frame->mem ? log->ramp : 0;
-  frame->steps.h = log->h;
-  frame->ramp_since = now;
-}
-
-static void chargeRamp(sunTimerFrame* frame, sunTimerTicks now) {
-  SUNTIMER_ADD(frame->log->restarts.ticks, sunTimerSince(frame->ramp_since, now));
 }
 
 void sunTimerStepsEnd(sunTimerFrame* frame, sunTimerTicks now) {
-  sunTimerLog* log = frame->log;
-  if (frame->steps.ramp) chargeRamp(frame, now);
-  log->ramp = frame->steps.ramp;
-  log->ramp_of = frame->mem;
-  log->h = frame->steps.h;
-  flush(frame, now);
+  sunTimerBatch* batch = &frame->tree->live.batch;
+  if (frame->kind == SUNTIMER_ENTRY_STEPS) endSteps(frame, batch, now);
+  if (!keepsBatch(frame)) *batch = frame->outer_batch;
 }
 
-void sunTimerFrameCount(sunTimerFrame* frame, sunTimerTicks now) {
-  long counters[SUNTIMER_MAX_COUNTERS];
-  frame->counted = now;
-  if (!frame->count) return;
-  frame->count(frame->mem, counters);
-  const int count = frame->log->counter_count;
-  long long* sums = frame->log->counters;
-  for (int i = 0; i < count; i++) {
-    const long before = frame->counters[i];
-    if (counters[i] == before) continue;
-    /* One that has fallen was zeroed in between. */
-    if (frame->counters_known)
-      SUNTIMER_ADD(sums[i], counters[i] - (counters[i] < before ? 0 : before));
-    frame->counters[i] = counters[i];
+/* The timed step's node opens last, so that it holds as little of this file's work as may be. */
+static void changePhase(sunTimerFrame* frame, sunTimerTicks now) {
+  sunTimerBatch* batch = &frame->tree->live.batch;
+  if (sunTimerIsSampling(frame)) sunTimerSamplingClose(frame, now);
+  sunTimerSamplingAdvance(frame);
+  sunTimerSamplingOpen(frame, now);
+  if (frame->phase != SUNTIMER_NODE_TIMED_STEP) return;
+  batch->attempt = sunTimerNow(frame->tree);
+  sunTimerNodeRecord* top = sunTimerTop(frame->tree);
+  if (top->key.kind == SUNTIMER_NODE_TIMED_STEP) SUNTIMER_POKE(top->live.start, batch->attempt);
+}
+
+static void fileStep(sunTimerFrame* frame, sunTimerBatch* batch, sunTimerTicks now) {
+  if (frame->recovery.steps_left) countRecoveryStep(frame, batch->h, now);
+  charge(frame, batch, now);
+  if (!sunTimerBatchMayWait(batch)) renewBatch(batch, now);
+  if (!frame->counters_known || sunTimerIsDue(now, frame->counted_at + SUNTIMER_MAX_LAG)) {
+    sunTimerFrameCount(frame);
+    frame->counted_at = now;
   }
-  frame->counters_known = 1;
+  batch->attempt = now;
+  if (batch->taken >= frame->phase_end) changePhase(frame, now);
+  instruct(frame, batch);
 }
 
-void sunTimerFrameForget(sunTimerFrame* frame, sunTimerTicks now) {
-  sunTimerInterval unused = {0};
-  if (!frame->log) return;
-  sunTimerLogSettings(frame->log, &frame->setup);
-  takeSplit(frame->node, &unused);
-  frame->counters_known = 0;
-  frame->steps.ramp = 0;
-  frame->steps.t = tame(frame->steps.t, frame->t_flushed);
-  await(frame, now);
-}
-
-void SUNTimer_ProbeAttempt(void* handle) {
-  ((sunTimerLive*)handle)->steps->attempt = sunTimerClockNow();
-}
-
-void SUNTimer_ProbeStep(void* handle, void* mem) {
-  sunTimerRecorder* recorder = handle;
-  sunTimerFrame* frame = recorder->frame;
-  sunTimerSteps* steps = &frame->steps;
-  if (!frame->stepping || frame->mem != mem) return;
-  if (steps->ramp) {
-    SUNTIMER_ADD(frame->log->restart_steps, 1);
-    steps->ramp = SUNTIMER_LESS(steps->h, frame->log->h_to_regain) ? steps->ramp - 1 : 0;
-    if (!steps->ramp) chargeRamp(frame, sunTimerNow(recorder));
-    if (sunTimerStepsMayWait(steps)) return;
-  }
-  if (recorder->epoch != sunTimerEpoch()) sunTimerAttach();
-  const sunTimerTicks now = sunTimerNow(recorder);
-  flush(frame, now);
-  await(frame, now);
-  if (!frame->counters_known || sunTimerIsDue(now, frame->counted + SUNTIMER_PATIENCE)) {
-    sunTimerFrameCount(frame, now);
+void sunTimerStepsAttempt(sunTimerFrame* frame) {
+  sunTimerBatch* batch = &frame->tree->live.batch;
+  if (batch->task == SUNTIMER_ATTEMPT_FILE_STEP) {
+    fileStep(frame, batch, sunTimerNow(frame->tree));
+  } else if (batch->task != SUNTIMER_ATTEMPT_NOTHING) {
+    batch->attempt = sunTimerNow(frame->tree);
   }
 }
 
-static void reject(sunTimerFrame* frame, sunTimerCause cause) {
-  const sunTimerTicks now = sunTimerNow(frame->recorder);
-  SUNTIMER_ADD(frame->log->rejected[cause].count, 1);
-  SUNTIMER_ADD(frame->log->rejected[cause].ticks, sunTimerSince(frame->steps.attempt, now));
-  frame->steps.attempt = now;
-  frame->rejections++;
+void sunTimerStepsReject(sunTimerFrame* frame, sunTimerCause cause) {
+  sunTimerLiveCost* rejected = &frame->log->rejected[cause];
+  const sunTimerTicks ticks = sunTimerSamplingRejection(frame, cause);
+  SUNTIMER_ADD(rejected->count, 1);
+  SUNTIMER_ADD(rejected->ticks, ticks);
+  frame->tree->live.batch.work.rejections++;
+  sunTimerWatchRejection(&frame->log->watch);
 }
 
-/* Brings the solver's counters into its log, or with `known` false only takes note of them. */
-static void recount(sunTimerFrame* frame, const void* mem, int known) {
-  for (; frame; frame = frame->outer) {
-    if (frame->mem != mem) continue;
-    frame->counters_known &= known;
-    sunTimerFrameCount(frame, frame->counted);
+void sunTimerStepsPublish(sunTimerTree* tree, sunTimerFrame* top) {
+  const sunTimerTicks now = sunTimerNow(tree);
+  sunTimerBatch* batch = &tree->live.batch;
+  for (sunTimerFrame* frame = top; frame; batch = &frame->outer_batch, frame = frame->outer) {
+    if (frame->kind != SUNTIMER_ENTRY_STEPS || !batch->log) continue;
+    batch->work.ticks += sunTimerSince(batch->since, now);
+    renewBatch(batch, now);
+    sunTimerFrameCreditSteps(frame, batch->taken);
   }
 }
 
-long long SUNTimer_ProbeEvent(void* handle, void* mem, sunTimerEvent event, long long value) {
-  const sunTimerRecorder* recorder = handle;
-  if (!sunTimerIsRecorder(handle) || recorder != sunTimerMine) return value;
-  sunTimerFrame* frame = recorder->frame;
-  const int stepping = frame->mem == mem && frame->stepping;
-  switch (event) {
-  case SUNTIMER_EVENT_REJECT:
-    if (stepping) reject(frame, (sunTimerCause)value);
-    break;
-  case SUNTIMER_EVENT_BLAME:
-    if (stepping) sunTimerLogBlame(frame->log, value);
-    break;
-  case SUNTIMER_EVENT_FAIL:
-    if (value < 0 && frame->mem == mem) frame->failure = (int)value;
-    break;
-  case SUNTIMER_EVENT_ZEROING:
-  case SUNTIMER_EVENT_ZEROED: recount(frame, mem, event == SUNTIMER_EVENT_ZEROING); break;
+static void forgetBatch(sunTimerBatch* batch, sunTimerTicks now) {
+  batch->shown = 0;
+  if (batch->log) startBatch(batch, batch->log, sunTimerWorkEnd(&batch->work), now);
+}
+
+void sunTimerStepsForget(sunTimerTree* tree, sunTimerFrame* top, sunTimerTicks now) {
+  sunTimerBatch* batch = &tree->live.batch;
+  forgetBatch(batch, now);
+  for (sunTimerFrame* frame = top; frame; frame = frame->outer) {
+    frame->counters_known = 0;
+    frame->steps_counted = batch->taken;
+    frame->recovery.steps_left = 0;
+    if (frame->log) sunTimerLogSettings(frame->log, &frame->setup);
+    if (keepsBatch(frame)) break;
+    batch = &frame->outer_batch;
+    forgetBatch(batch, now);
   }
-  return value;
 }

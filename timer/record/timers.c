@@ -1,110 +1,121 @@
-/* The timers that the user starts and stops. */
+/* The timers that the user registers, starts and stops. */
+#include "../status.h"
+#include "calling_thread.h"
+#include "jumps.h"
 #include "names.h"
-#include "seats.h"
 #include "warnings.h"
 
-/* The open visit that a stop of this timer is for: the user's latest, or one with ghosts. */
-static sunTimerLiveNode* latestVisit(const sunTimerRecorder* recorder, int id) {
-  for (sunTimerLiveNode* node = recorder->live.top; node; node = node->parent) {
-    if (node->id == id && (node->mark != SUNTIMER_BY_PROBE || sunTimerGhosts(node))) return node;
+enum { MAX_UNOPENED = INT32_MAX / 2 };
+
+int SUNTimer_Register(const char* name) {
+  if (!name || !*name) return SUNTIMER_ERR_ARGUMENT;
+  const int id = sunTimerUserId(name);
+  if (id == SUNTIMER_ERR_LIMIT) sunTimerWarn(SUNTIMER_WARN_NAMES);
+  return id;
+}
+
+/* The open visit that a stop of this timer is for: the user's latest, or one that a start repeats.
+ */
+static sunTimerNodeRecord* latestVisit(const sunTimerTree* tree, int id) {
+  for (sunTimerNodeRecord* node = sunTimerTop(tree); node; node = sunTimerParent(node)) {
+    if (node->key.id == id && (node->key.kind == SUNTIMER_NODE_USER || node->visit.unopened_starts))
+      return node;
   }
   return NULL;
 }
 
-/* Remembers a start that opens no node, so that its stop closes none. */
-static void addGhost(sunTimerRecorder* recorder, sunTimerLiveNode* visit, int id) {
-  if (!visit) {
-    if (recorder->ghosts[id] < INT32_MAX / 2) recorder->ghosts[id]++;
-    return;
-  }
-  visit->ghosts = sunTimerGhosts(visit) + (visit->ghosts < INT32_MAX / 2);
-  visit->ghost_visit = visit->calls;
-  visit->ghost_start = sunTimerNow(recorder);
-  visit->mark |= SUNTIMER_MARK_DETOUR;
+/* Remembers a start that opens no node, so that its stop closes none. `node` may be NULL. */
+static void addUnopenedStart(sunTimerTree* tree, sunTimerNodeRecord* node, int id) {
+  int* count = node ? &node->visit.unopened_starts : &tree->unopened_starts[id];
+  if (*count < MAX_UNOPENED) ++*count;
+  if (!node) return;
+  node->visit.unopened_since = sunTimerNow(tree);
+  sunTimerNodeSetUnusual(node);
 }
 
 /* The recorder for a start or stop, or NULL where there is nothing to do. */
 static sunTimerRecorder* prepare(int id, const void* stack) {
   if (!sunTimerIsId(id)) {
-    sunTimerWarn(SUNTIMER_WARN_BAD_ID, id, 0, 1);
+    sunTimerWarnAbout(SUNTIMER_WARN_BAD_ID, id);
     return NULL;
   }
   sunTimerRecorder* recorder = sunTimerAttach();
-  if (recorder && (uintptr_t)stack >= recorder->stack) sunTimerEntriesCheck(recorder, stack);
+  if (recorder) sunTimerJumpsCheckStack(&recorder->frames, stack);
   return recorder;
 }
 
 static SUNTIMER_NOINLINE void startSlowly(int id, const void* stack) {
   sunTimerRecorder* recorder = prepare(id, stack);
   if (!recorder) return;
-  if (recorder->live.top->id == id && sunTimerIsBuiltinId(id)) {
-    addGhost(recorder, recorder->live.top, id);
+  sunTimerTree* tree = &recorder->tree;
+  if (sunTimerTop(tree)->key.id == id && sunTimerBuiltinOf(id) >= 0) {
+    addUnopenedStart(tree, sunTimerTop(tree), id);
     return;
   }
-  sunTimerLiveNode* node = sunTimerIsEnabled() ? sunTimerTreeChild(recorder, id, NULL) : NULL;
+  const sunTimerKey key = {.kind = SUNTIMER_NODE_USER, .id = id};
+  sunTimerNodeRecord* node = sunTimerIsEnabled() ? sunTimerTreeChild(tree, key) : NULL;
   if (node) {
-    const long long mark = recorder->inline_visits ? id : id | SUNTIMER_MARK_DETOUR;
-    sunTimerTreeOpen(recorder, node, mark, sunTimerNow(recorder));
+    sunTimerTreeOpen(tree, node, sunTimerNow(tree));
   } else {
-    addGhost(recorder, latestVisit(recorder, id), id);
+    addUnopenedStart(tree, latestVisit(tree, id), id);
   }
 }
 
-static SUNTIMER_NOINLINE double finish(sunTimerRecorder* recorder, sunTimerLiveNode* visit,
+static SUNTIMER_NOINLINE double finish(sunTimerRecorder* recorder, sunTimerNodeRecord* node,
                                        sunTimerTicks now) {
-  sunTimerTicks ticks = sunTimerSince(visit->ghost_start, now);
-  if (sunTimerGhosts(visit)) {
-    visit->ghosts--;
+  sunTimerTicks ticks = sunTimerSince(node->visit.unopened_since, now);
+  if (node->visit.unopened_starts) {
+    node->visit.unopened_starts--;
   } else {
-    ticks = sunTimerTreeClose(recorder, visit, now);
+    ticks = sunTimerTreeClose(&recorder->tree, node, now);
   }
-  sunTimerChores(recorder, now);
+  sunTimerUpkeep(recorder, now);
   return (double)ticks * recorder->rate;
 }
 
 static SUNTIMER_NOINLINE double stopSlowly(int id, const void* stack) {
   sunTimerRecorder* recorder = prepare(id, stack);
   if (!recorder) return 0;
-  sunTimerLiveNode* visit = latestVisit(recorder, id);
-  if (visit) return finish(recorder, visit, sunTimerNow(recorder));
-  if (recorder->ghosts[id]) {
-    recorder->ghosts[id]--;
+  sunTimerTree* tree = &recorder->tree;
+  sunTimerNodeRecord* node = latestVisit(tree, id);
+  if (node) return finish(recorder, node, sunTimerNow(tree));
+  if (tree->unopened_starts[id]) {
+    tree->unopened_starts[id]--;
   } else {
-    sunTimerWarn(SUNTIMER_WARN_NO_START, id, 0, 1);
+    sunTimerWarnAbout(SUNTIMER_WARN_NO_START, id);
   }
   return 0;
 }
 
 static inline void start(sunTimerRecorder* recorder, int id, const void* stack) {
-  sunTimerLive* live = &recorder->live;
-  sunTimerLiveNode* node = *sunTimerBucket(recorder, id);
-  if (SUNTIMER_LIKELY(node && node->parent == live->top && node->user_key == (unsigned)id &&
-                      SUNTIMER_PEEK(*live->mode) == live->fast_mode &&
-                      (uintptr_t)stack < recorder->stack)) {
-    node->mark = (unsigned)id;
-    sunTimerLivePush(live, node, sunTimerCounter());
+  sunTimerTree* tree = &recorder->tree;
+  sunTimerNodeRecord* node = *sunTimerBucket(tree, sunTimerTop(tree), id);
+  if (SUNTIMER_LIKELY(node && node->live.parent == tree->live.top &&
+                      node->inline_start == (unsigned)id && SUNTIMER_PEEK(tree->live.may_open) &&
+                      !sunTimerJumpsMayShow(&recorder->frames, stack))) {
+    sunTimerLivePush(&tree->live, &node->live, sunTimerCounter());
   } else {
     startSlowly(id, stack);
   }
 }
 
 static inline double stop(sunTimerRecorder* recorder, int id, const void* stack) {
-  sunTimerLiveNode* node = recorder->live.top;
-  if (!SUNTIMER_LIKELY(node->mark == (unsigned)id)) return stopSlowly(id, stack);
+  sunTimerLive* live = &recorder->tree.live;
+  sunTimerNodeRecord* node = sunTimerTop(&recorder->tree);
+  if (!SUNTIMER_LIKELY(node->inline_stop == (unsigned)id)) return stopSlowly(id, stack);
   const sunTimerTicks now = sunTimerCounter();
-  const sunTimerTicks ticks = now - node->start;
-  if (!SUNTIMER_LIKELY(sunTimerLiveIsUsual(node, ticks) &&
-                       !sunTimerIsDue(now, recorder->chores_due))) {
+  const sunTimerTicks ticks = now - node->live.start;
+  if (!SUNTIMER_LIKELY(sunTimerLiveIsUsual(&node->live, ticks) &&
+                       !sunTimerIsDue(now, recorder->upkeep_due))) {
     return finish(recorder, node, now);
   }
-  node->mark = SUNTIMER_BY_PROBE;
-  sunTimerLivePop(&recorder->live, node, ticks, 1);
-  recorder->live.last[(unsigned)id] = ticks;
+  sunTimerLivePop(live, &node->live, ticks, 1);
+  live->last[(unsigned)id] = ticks;
   return (double)(int64_t)ticks * recorder->rate;
 }
 
-static SUNTIMER_NOINLINE void startUnseated(int id, const void* stack) {
-  sunTimerRecorder* recorder = sunTimerMine;
+static SUNTIMER_NOINLINE void startUncached(int id, const void* stack) {
+  sunTimerRecorder* recorder = sunTimerThreadRecorder;
   if (recorder) {
     start(recorder, id, stack);
   } else {
@@ -112,22 +123,22 @@ static SUNTIMER_NOINLINE void startUnseated(int id, const void* stack) {
   }
 }
 
-static SUNTIMER_NOINLINE double stopUnseated(int id, const void* stack) {
-  sunTimerRecorder* recorder = sunTimerMine;
+static SUNTIMER_NOINLINE double stopUncached(int id, const void* stack) {
+  sunTimerRecorder* recorder = sunTimerThreadRecorder;
   return recorder ? stop(recorder, id, stack) : stopSlowly(id, stack);
 }
 
 void SUNTimer_Start(int id) {
-  const sunTimerSeat* seat = sunTimerMySeat();
-  if (SUNTIMER_LIKELY(seat)) {
-    start(seat->recorder, id, SUNTIMER_STACK());
+  const sunTimerCachedRecorder* cached = sunTimerCached();
+  if (SUNTIMER_LIKELY(cached)) {
+    start(cached->recorder, id, SUNTIMER_STACK());
   } else {
-    startUnseated(id, SUNTIMER_STACK());
+    startUncached(id, SUNTIMER_STACK());
   }
 }
 
 double SUNTimer_Stop(int id) {
-  const sunTimerSeat* seat = sunTimerMySeat();
-  return SUNTIMER_LIKELY(seat) ? stop(seat->recorder, id, SUNTIMER_STACK())
-                               : stopUnseated(id, SUNTIMER_STACK());
+  const sunTimerCachedRecorder* cached = sunTimerCached();
+  return SUNTIMER_LIKELY(cached) ? stop(cached->recorder, id, SUNTIMER_STACK())
+                                 : stopUncached(id, SUNTIMER_STACK());
 }

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "../system/atomic.h"
 #include "../system/guard.h"
 #include "../system/process.h"
 #include "../system/stream.h"
@@ -51,7 +52,7 @@ static sunTimerTrace* createTrace(int thread) {
   sunTimerTrace* trace = calloc(1, sizeof *trace);
   errno = saved;
   if (!trace) {
-    sunTimerWarn(SUNTIMER_WARN_TRACE, 0, 0, 1);
+    sunTimerWarn(SUNTIMER_WARN_TRACE);
     return NULL;
   }
   trace->thread = thread;

@@ -1,196 +1,234 @@
-/* A thread's call tree: its nodes, and how visits begin, end, overlap and are abandoned. */
-#include "environment.h"
-#include "names.h"
-#include "recorder.h"
+/* A thread's call tree. */
+#include "tree.h"
+
+#include "../profile/profile.h"
+#include "allocate.h"
 #include "trace.h"
 #include "warnings.h"
 
-void sunTimerNodeForget(sunTimerLiveNode* node) {
-  SUNTIMER_POKE(node->min, UINT64_MAX);
-  SUNTIMER_POKE(node->max, 0);
+static void forgetNode(sunTimerNodeRecord* node) {
+  SUNTIMER_POKE(node->live.min, UINT64_MAX);
+  SUNTIMER_POKE(node->live.max, 0);
+  for (int i = 0; i < SUNTIMER_MISHAP_COUNT; i++) SUNTIMER_POKE(node->mishaps[i], 0);
 }
 
-static sunTimerLiveNode* addChild(sunTimerRecorder* recorder, int key, int id,
-                                  struct sunTimerLog* log) {
-  sunTimerLiveNode* parent = recorder->live.top;
-  const int deep = parent->depth >= SUNTIMER_MAX_DEPTH;
-  const int many = recorder->node_count >= SUNTIMER_MAX_NODES;
-  sunTimerLiveNode* node = deep || many ? NULL : sunTimerAllocate(sizeof *node);
-  if (!node) {
-    sunTimerWarn(deep   ? SUNTIMER_WARN_DEPTH
-                 : many ? SUNTIMER_WARN_NODES
-                        : SUNTIMER_WARN_MEMORY,
-                 0, 0, 1);
-    return NULL;
+void sunTimerTreeForget(sunTimerTree* tree) {
+  for (sunTimerNodeRecord* node = &tree->root; node; node = node->newer) forgetNode(node);
+}
+
+static void setUsual(sunTimerNodeRecord* node) {
+  node->live.inline_close = node->inline_probe;
+  node->inline_stop = node->inline_start;
+}
+
+void sunTimerTreeStart(sunTimerTree* tree) {
+  sunTimerNodeRecord* root = &tree->root;
+  root->key = (sunTimerKey){.kind = SUNTIMER_NODE_ROOT, .id = SUNTIMER_NO_ID};
+  root->live.timed = 1;
+  root->inline_probe = -1;
+  root->inline_start = -1;
+  root->shown = root;
+  setUsual(root);
+  forgetNode(root);
+  tree->newest = root;
+  tree->node_count = 1;
+}
+
+/* Whether a timer comes in nearly every step and is short, so that a sample tells its cost. */
+static int isSampled(int builtin) {
+  switch (builtin) {
+  case SUNTIMER_BUILTIN_FEVAL:
+  case SUNTIMER_BUILTIN_NONLINEAR_SOLVE:
+  case SUNTIMER_BUILTIN_LS_SOLVE:
+  case SUNTIMER_BUILTIN_ATIMES:
+  case SUNTIMER_BUILTIN_FEVAL_LS_SOLVE:
+  case SUNTIMER_BUILTIN_PRE_SOLVE:
+  case SUNTIMER_BUILTIN_JTIMES_SETUP:
+  case SUNTIMER_BUILTIN_ROOT_FUNCTION:
+  case SUNTIMER_BUILTIN_QUADRATURE_RHS:
+  case SUNTIMER_BUILTIN_SENSITIVITY_RHS:
+  case SUNTIMER_BUILTIN_FEVAL_SENSITIVITY:
+  case SUNTIMER_BUILTIN_QUADRATURE_SENSITIVITY_RHS:
+  case SUNTIMER_BUILTIN_MASS_TIMES:
+  case SUNTIMER_BUILTIN_MASS_SOLVE:
+  case SUNTIMER_BUILTIN_MASS_PRE_SOLVE:
+  case SUNTIMER_BUILTIN_PROJECTION:
+  case SUNTIMER_BUILTIN_RELAXATION:
+  case SUNTIMER_BUILTIN_ERROR_WEIGHTS: return 1;
+  default: return 0;
   }
-  node->parent = parent;
-  node->mark = SUNTIMER_BY_PROBE;
+}
+
+/* Decides whether a new node's visits are timed, and whether they may bypass this file. */
+static void chooseTiming(const sunTimerTree* tree, sunTimerNodeRecord* node) {
+  const sunTimerNodeRecord* parent = sunTimerParent(node);
+  const int builtin = sunTimerBuiltinOf(node->key.id);
+  const int by_probe = node->key.kind == SUNTIMER_NODE_PROBE;
+  const int repeats_parent = builtin >= 0 && parent->key.id == node->key.id;
+  if (by_probe && isSampled(builtin)) node->steps = parent->steps;
+  node->live.timed = !node->steps || node->steps->key.kind == SUNTIMER_NODE_TIMED_STEP;
+  if (sunTimerIsHidden(node)) node->steps = node;
+  node->inline_probe = by_probe && (tree->inline_visits || !node->live.timed) ? builtin : -1;
+  node->inline_start =
+      node->key.kind == SUNTIMER_NODE_USER && tree->inline_visits && !repeats_parent ? node->key.id
+                                                                                     : -1;
+  setUsual(node);
+}
+
+static sunTimerNodeRecord* allocateNode(const sunTimerTree* tree, int shown_depth) {
+  const int deep = shown_depth > SUNTIMER_MAX_DEPTH;
+  const int many = tree->node_count >= SUNTIMER_MAX_NODES;
+  sunTimerNodeRecord* node = deep || many ? NULL : sunTimerAllocate(sizeof *node);
+  if (!node)
+    sunTimerWarn(deep ? SUNTIMER_WARN_DEPTH : many ? SUNTIMER_WARN_NODES : SUNTIMER_WARN_MEMORY);
+  return node;
+}
+
+/* `shown` is NULL for a node that stands for itself. */
+static sunTimerNodeRecord* addChild(sunTimerTree* tree, sunTimerNodeRecord* parent, sunTimerKey key,
+                                    sunTimerNodeRecord* shown) {
+  sunTimerNodeRecord* node = allocateNode(tree, shown ? shown->depth : parent->depth + 1);
+  if (!node) return NULL;
+  node->live.parent = &parent->live;
   node->key = key;
-  node->user_key = key == id ? id : SUNTIMER_BY_PROBE;
-  node->id = id;
-  node->log = log;
   node->depth = parent->depth + 1;
-  node->index = recorder->node_count++;
-  node->salt = (unsigned)node->index * 2654435761U >> 16;
+  node->shown = shown ? shown : node;
+  node->salt = (unsigned)tree->node_count * 2654435761U >> 16;
   node->outermost = 1;
-  for (const sunTimerLiveNode* above = parent; above; above = above->parent) {
-    if (above->id == id) node->outermost = 0;
+  for (const sunTimerNodeRecord* above = parent; above; above = sunTimerParent(above)) {
+    if (above->key.id == key.id) node->outermost = 0;
   }
-  sunTimerNodeForget(node);
+  chooseTiming(tree, node);
+  forgetNode(node);
+
   node->sibling = parent->first_child;
   parent->first_child = node;
-  SUNTIMER_STORE(recorder->newest->next, node);
-  recorder->newest = node;
+  node->older = tree->newest;
+  SUNTIMER_STORE(node->older->newer, node);
+  SUNTIMER_STORE(tree->newest, node);
+  tree->node_count++;
   return node;
 }
 
-sunTimerLiveNode* sunTimerTreeChild(sunTimerRecorder* recorder, int key, struct sunTimerLog* log) {
-  const int id = key & ~(SUNTIMER_KEY_ENTRY | SUNTIMER_KEY_PROBE_ONLY);
-  sunTimerLiveNode** bucket = sunTimerBucket(recorder, id);
-  sunTimerLiveNode** link = bucket;
-  while (*link &&
-         ((*link)->parent != recorder->live.top || (*link)->key != key || (*link)->log != log)) {
-    link = &(*link)->chain;
-  }
-  sunTimerLiveNode* node = *link ? *link : addChild(recorder, key, id, log);
-  if (node && node != *bucket) {
-    /* To the front, which is the one place where SUNTimer_Start looks before it comes here. */
+static sunTimerNodeRecord* childOf(sunTimerTree* tree, sunTimerNodeRecord* parent, sunTimerKey key);
+
+/* A profile has one node for a path, whether the user or a probe opens it and whichever steps it is
+ * in. That node is made first. */
+static sunTimerNodeRecord* addShownAndChild(sunTimerTree* tree, sunTimerNodeRecord* parent,
+                                            sunTimerKey key) {
+  if (key.id == SUNTIMER_NO_ID) return addChild(tree, parent, key, parent->shown);
+  sunTimerKey shown_key = key;
+  if (sunTimerBuiltinOf(key.id) >= 0) shown_key.kind = SUNTIMER_NODE_PROBE;
+  if (parent->shown == parent && shown_key.kind == key.kind)
+    return addChild(tree, parent, key, NULL);
+  sunTimerNodeRecord* shown = childOf(tree, parent->shown, shown_key);
+  return shown ? addChild(tree, parent, key, shown) : NULL;
+}
+
+static int isChild(const sunTimerNodeRecord* node, const sunTimerNodeRecord* parent,
+                   sunTimerKey key) {
+  return sunTimerParent(node) == parent && node->key.kind == key.kind && node->key.id == key.id &&
+         node->key.log == key.log;
+}
+
+static sunTimerNodeRecord* childOf(sunTimerTree* tree, sunTimerNodeRecord* parent,
+                                   sunTimerKey key) {
+  sunTimerNodeRecord** bucket = sunTimerBucket(tree, parent, key.id);
+  sunTimerNodeRecord** link = bucket;
+  while (*link && !isChild(*link, parent, key)) link = &(*link)->chain;
+  sunTimerNodeRecord* node = *link;
+  if (node) {
     *link = node->chain;
-    node->chain = *bucket;
-    *bucket = node;
+  } else {
+    node = addShownAndChild(tree, parent, key);
+    if (!node) return NULL;
   }
+  node->chain = *bucket;
+  *bucket = node;
   return node;
 }
 
-void sunTimerTreeOpen(sunTimerRecorder* recorder, sunTimerLiveNode* node, long long mark,
-                      sunTimerTicks now) {
-  node->mark = mark;
-  sunTimerCopyRecords();
-  node->traced =
-      sunTimerSettings.trace && sunTimerTraceWants(&recorder->trace, recorder->thread, node->id);
-  sunTimerLivePush(&recorder->live, node, now);
+sunTimerNodeRecord* sunTimerTreeChild(sunTimerTree* tree, sunTimerKey key) {
+  return childOf(tree, sunTimerTop(tree), key);
+}
+
+void sunTimerTreeOpen(sunTimerTree* tree, sunTimerNodeRecord* node, sunTimerTicks now) {
+  if (tree->traced && node->live.timed && !sunTimerIsHidden(node))
+    node->visit.traced = sunTimerTraceWants(&tree->trace, tree->thread, node->key.id);
+  sunTimerLivePush(&tree->live, &node->live, now);
 }
 
 /* Closes the top node, and returns the ticks of its whole visit so far. A visit that has moved is
  * counted, and has its extremes, where it began. */
-static sunTimerTicks pop(sunTimerRecorder* recorder, sunTimerTicks now) {
-  sunTimerLiveNode* node = recorder->live.top;
-  const sunTimerTicks ticks = sunTimerSince(node->start, now);
-  const sunTimerTicks whole = node->carried + ticks;
-  const sunTimerTicks kept = sunTimerKept(recorder, node->start, now);
-  if (!node->continued && kept < node->min) SUNTIMER_POKE(node->min, kept);
-  if (!node->continued && kept > node->max) SUNTIMER_POKE(node->max, kept);
-  sunTimerLivePop(&recorder->live, node, ticks, !node->continued);
-  if (node->traced) sunTimerTraceAdd(recorder->trace, node->id, node->start, ticks);
+static sunTimerTicks closeTop(sunTimerTree* tree, sunTimerTicks now) {
+  sunTimerNodeRecord* node = sunTimerTop(tree);
+  sunTimerLiveNode* live = &node->live;
+  const sunTimerTicks ticks = live->timed ? sunTimerSince(live->start, now) : 0;
+  const sunTimerTicks whole = node->visit.earlier + ticks;
+  if (live->timed && !node->continued) {
+    const sunTimerTicks kept = sunTimerKept(tree, live->start, now);
+    if (kept < live->min) SUNTIMER_POKE(live->min, kept);
+    if (kept > live->max) SUNTIMER_POKE(live->max, kept);
+  }
+  sunTimerLivePop(&tree->live, live, ticks, !node->continued);
+  if (node->visit.traced && (ticks || !node->continued))
+    sunTimerTraceAdd(tree->trace, node->key.id, live->start, ticks);
   SUNTIMER_STORE(node->continued, 0);
-  node->mark = SUNTIMER_BY_PROBE;
-  node->carried = 0;
-  node->origin = NULL;
-  node->ghosts = 0;
+  node->visit = (sunTimerVisit){0};
+  setUsual(node);
   return whole;
 }
 
-static sunTimerFrame* frameOf(const sunTimerRecorder* recorder, const sunTimerLiveNode* node) {
-  sunTimerFrame* frame = recorder->frame;
-  while (frame && frame->node != node) frame = frame->outer;
-  return frame;
-}
-
-/* An open visit on its way to another node. */
-typedef struct {
-  sunTimerLiveNode *from, *origin;
-  sunTimerFrame* frame;
-  long long mark;
-  sunTimerTicks carried;
-  int ghosts;
-} Move;
-
-static void resume(sunTimerRecorder* recorder, const Move* move, sunTimerTicks now) {
-  const sunTimerLiveNode* from = move->from;
-  const int nested = recorder->live.top->id == from->id && sunTimerIsBuiltinId(from->id);
-  const int key = from->key & SUNTIMER_KEY_ENTRY
-                      ? from->key
-                      : from->id | (nested ? SUNTIMER_KEY_PROBE_ONLY : 0);
-  sunTimerLiveNode* node = sunTimerTreeChild(recorder, key, from->log);
-  if (move->frame) move->frame->node = node;
+void sunTimerTreeContinue(sunTimerTree* tree, const sunTimerNodeRecord* from,
+                          const sunTimerVisit* visit, sunTimerTicks now) {
+  sunTimerNodeRecord* node = sunTimerTreeChild(tree, from->key);
   if (!node) {
-    if (move->mark != SUNTIMER_BY_PROBE) recorder->ghosts[from->id] += 1 + move->ghosts;
+    if (from->key.kind == SUNTIMER_NODE_USER)
+      tree->unopened_starts[from->key.id] += 1 + visit->unopened_starts;
     return;
   }
-  node->origin = move->origin;
-  node->carried = move->carried;
-  node->ghosts = move->ghosts;
-  node->ghost_visit = node->calls;
-  node->ghost_start = from->ghost_start;
-  node->traced = from->traced;
-  node->mark = move->mark | SUNTIMER_MARK_DETOUR;
+  node->visit = *visit;
+  sunTimerNodeSetUnusual(node);
   SUNTIMER_STORE(node->continued, 1);
-  sunTimerLivePush(&recorder->live, node, now);
+  sunTimerLivePush(&tree->live, &node->live, now);
 }
 
-static void abandonTop(sunTimerRecorder* recorder, sunTimerTicks now) {
-  const sunTimerLiveNode* top = recorder->live.top;
-  sunTimerWarn(top->mark == SUNTIMER_BY_PROBE ? SUNTIMER_WARN_ABANDONED : SUNTIMER_WARN_UNSTOPPED,
-               top->id, 0, 1);
-  const sunTimerFrame* frame = frameOf(recorder, top);
-  pop(recorder, now);
-  while (frame && frame->serial) sunTimerFrameEnd(recorder, now);
-}
-
-static SUNTIMER_NOINLINE sunTimerTicks closeBelowTop(sunTimerRecorder* recorder,
-                                                     sunTimerLiveNode* node, sunTimerTicks now,
-                                                     int abandon) {
-  Move moves[SUNTIMER_MAX_DEPTH];
-  int count = 0;
-  sunTimerTicks whole = 0;
-  while (recorder->live.top != node) {
-    sunTimerLiveNode* top = recorder->live.top;
-    if (node->mark == SUNTIMER_BY_PROBE && top->mark == SUNTIMER_BY_PROBE) {
-      abandonTop(recorder, now);
-      continue;
-    }
-    Move* move = &moves[count++];
-    *move = (Move){top,
-                   top->origin ? top->origin : top,
-                   frameOf(recorder, top),
-                   top->mark,
-                   0,
-                   sunTimerGhosts(top)};
-    move->carried = pop(recorder, now);
+static SUNTIMER_NOINLINE sunTimerTicks closeBelowTop(sunTimerTree* tree, sunTimerNodeRecord* node,
+                                                     sunTimerTicks now) {
+  sunTimerNodeRecord* moving = NULL; /* the outermost first */
+  while (sunTimerTop(tree) != node) {
+    sunTimerNodeRecord* top = sunTimerTop(tree);
+    top->moving = top->visit;
+    top->moving.earlier = closeTop(tree, now);
+    top->next_moving = moving;
+    moving = top;
   }
-  if (abandon) {
-    abandonTop(recorder, now);
-  } else {
-    whole = pop(recorder, now);
-  }
-  while (count > 0) resume(recorder, &moves[--count], now);
+  const sunTimerTicks whole = closeTop(tree, now);
+  for (; moving; moving = moving->next_moving)
+    sunTimerTreeContinue(tree, moving, &moving->moving, now);
   return whole;
 }
 
-sunTimerTicks sunTimerTreeClose(sunTimerRecorder* recorder, sunTimerLiveNode* node,
-                                sunTimerTicks now) {
-  return recorder->live.last[node->id] = recorder->live.top == node
-                                             ? pop(recorder, now)
-                                             : closeBelowTop(recorder, node, now, 0);
+sunTimerTicks sunTimerTreeClose(sunTimerTree* tree, sunTimerNodeRecord* node, sunTimerTicks now) {
+  const sunTimerTicks ticks =
+      sunTimerTop(tree) == node ? closeTop(tree, now) : closeBelowTop(tree, node, now);
+  if (node->key.id != SUNTIMER_NO_ID && node->live.timed) tree->live.last[node->key.id] = ticks;
+  return ticks;
 }
 
-static sunTimerTicks later(sunTimerTicks a, sunTimerTicks b) { return sunTimerIsDue(a, b) ? a : b; }
-
-void sunTimerTreeAbandon(sunTimerRecorder* recorder, sunTimerLiveNode* node) {
-  const sunTimerLiveNode* top = recorder->live.top;
-  const sunTimerTicks now = sunTimerNow(recorder);
-  /* A baseline holds the open visits up to its reset, so they cannot end before that. */
-  sunTimerTicks end = later(top->start, SUNTIMER_PEEK(recorder->reset_at));
-  for (const sunTimerLiveNode* child = top->first_child; child; child = child->sibling) {
-    if (sunTimerIsDue(child->start, top->start))
-      end = later(end, child->start + recorder->live.last[child->id]);
+void sunTimerTreeTraceOpenVisits(const sunTimerTree* tree) {
+  const sunTimerTicks now = sunTimerNow(tree);
+  for (const sunTimerNodeRecord* node = sunTimerTop(tree); node; node = sunTimerParent(node)) {
+    const sunTimerTicks start = node->live.start;
+    if (node->visit.traced)
+      sunTimerTraceAdd(tree->trace, node->key.id, start, sunTimerSince(start, now));
   }
-  closeBelowTop(recorder, node, sunTimerIsDue(now, end) ? end : now, 1);
 }
 
-void sunTimerTreeFinish(sunTimerRecorder* recorder) {
-  sunTimerEntriesCheck(recorder, (const void*)(UINTPTR_MAX - 1)); /* from above any frame */
-  const sunTimerTicks now = sunTimerNow(recorder);
-  while (recorder->live.top != &recorder->root) abandonTop(recorder, now);
-  pop(recorder, now);
+sunTimerNodeRecord* sunTimerTreeFind(const sunTimerTree* tree, sunTimerNodeKind kind, int id) {
+  for (sunTimerNodeRecord* node = sunTimerTop(tree); node; node = sunTimerParent(node)) {
+    if (node->key.kind == kind && node->key.id == id) return node;
+    if (node->key.kind == SUNTIMER_NODE_ENTRY) break;
+  }
+  return NULL;
 }

@@ -1,4 +1,4 @@
-/* Counts of misuse, of failures and of what passed a limit. */
+/* Counts of misuse and of what passed a limit. */
 #include "warnings.h"
 
 #include <stdio.h>
@@ -8,75 +8,76 @@
 #include "names.h"
 
 static const char* const texts[SUNTIMER_WARN_COUNT] = {
-    "solver failures",
-    "abandoned visits",
-    "solver calls that never returned, timed up to the exit",
-    "visits still open when their thread ended",
-    "stops without a start",
-    "starts and stops with a bad id",
-    "visits not timed, deeper than 256",
-    "visits not timed, beyond 65,536 call paths in a thread",
-    "visits not timed, for lack of memory",
-    "visits not traced, for lack of memory",
-    "timers refused, beyond 4,096 names or 1,024 bytes",
-    "labels, values, component names or topologies refused, beyond their limits",
+    [SUNTIMER_WARN_ABANDONED] = "abandoned visits",
+    [SUNTIMER_WARN_UNCOUNTED] =
+        "solver calls left by a jump, whose counters other than steps may be short",
+    [SUNTIMER_WARN_INTERRUPTED] =
+        "solver calls that took turns on one thread, timed without the callbacks that yielded",
+    [SUNTIMER_WARN_UNRETURNED] = "solver calls that never returned, timed up to the exit",
+    [SUNTIMER_WARN_UNSTOPPED] = "visits still open when their thread ended",
+    [SUNTIMER_WARN_NO_START] = "stops without a start",
+    [SUNTIMER_WARN_BAD_ID] = "starts and stops with a bad id",
+    [SUNTIMER_WARN_DEPTH] = "visits not timed, deeper than 256",
+    [SUNTIMER_WARN_NODES] = "visits not timed, beyond 65,536 call paths in a thread",
+    [SUNTIMER_WARN_MEMORY] = "visits not timed, for lack of memory",
+    [SUNTIMER_WARN_TRACE] = "visits not traced, for lack of memory",
+    [SUNTIMER_WARN_NAMES] = "timers refused, beyond 4,096 names or 1,024 bytes",
+    [SUNTIMER_WARN_NOTES] =
+        "labels, values, component names or topologies refused, beyond their limits",
 };
 
 enum { MAX_NAMED = 16 }; /* of each kind; the rest are counted together */
 
-static struct {
-  struct {
-    int id, code;
-    long long count;
-  } named[MAX_NAMED];
-  int named_count;
+typedef struct {
+  int ids[MAX_NAMED];
+  long long counts[MAX_NAMED];
+  int named;
   long long others;
-} counts[SUNTIMER_WARN_COUNT];
+} Tally;
 
-void sunTimerWarn(sunTimerWarning kind, int id, int code, int count) {
+/* Under the state lock. */
+static Tally tallies[SUNTIMER_WARN_COUNT];
+static char key[4 * SUNTIMER_MAX_NAME + 128];
+
+void sunTimerWarnAbout(sunTimerWarning kind, int id) {
+  Tally* tally = &tallies[kind];
   sunTimerLock(SUNTIMER_LOCK_STATE);
   int at = 0;
-  while (at < counts[kind].named_count &&
-         (counts[kind].named[at].id != id || counts[kind].named[at].code != code)) {
-    at++;
-  }
-  long long* sum = at < MAX_NAMED ? &counts[kind].named[at].count : &counts[kind].others;
-  if (*sum + count >= 0) {
-    *sum += count;
-    if (at == counts[kind].named_count && at < MAX_NAMED) {
-      counts[kind].named[at].id = id;
-      counts[kind].named[at].code = code;
-      counts[kind].named_count++;
-    }
+  while (at < tally->named && tally->ids[at] != id) at++;
+  if (at == MAX_NAMED) {
+    tally->others++;
+  } else {
+    tally->ids[at] = id;
+    tally->counts[at]++;
+    if (at == tally->named) tally->named++;
   }
   sunTimerUnlock(SUNTIMER_LOCK_STATE);
 }
 
-void sunTimerWarningsForget(void) { memset(counts, 0, sizeof counts); }
+void sunTimerWarn(sunTimerWarning kind) { sunTimerWarnAbout(kind, 0); }
 
-static void describe(char* key, size_t size, int kind, int id, int code) {
+void sunTimerWarningsForget(void) { memset(tallies, 0, sizeof tallies); }
+
+void sunTimerWarningAdd(sunTimerProfile* profile, sunTimerWarning kind, int id, long long count) {
   sunTimerNameBuffer buffer;
-  if (kind == SUNTIMER_WARN_FAILURE) {
-    (void)snprintf(key, size, "%s: %s returned %d", texts[kind], sunTimerNameOf(id, &buffer), code);
-  } else if (kind < SUNTIMER_WARN_BAD_ID) {
-    (void)snprintf(key, size, "%s: %s", texts[kind], sunTimerNameOf(id, &buffer));
+  if (count <= 0) return;
+  if (kind < SUNTIMER_WARN_BAD_ID) {
+    (void)snprintf(key, sizeof key, "%s: %s", texts[kind], sunTimerNameOf(id, &buffer));
   } else if (kind == SUNTIMER_WARN_BAD_ID) {
-    (void)snprintf(key, size, "%s: %d", texts[kind], id);
+    (void)snprintf(key, sizeof key, "%s: %d", texts[kind], id);
   } else {
-    (void)snprintf(key, size, "%s", texts[kind]);
+    (void)snprintf(key, sizeof key, "%s", texts[kind]);
   }
+  sunTimerFactAdd(profile, &profile->warnings, key, (double)count);
 }
 
 void sunTimerWarningsCopy(sunTimerProfile* profile) {
-  char key[4 * SUNTIMER_MAX_NAME + 128];
   for (int kind = 0; kind < SUNTIMER_WARN_COUNT; kind++) {
-    for (int i = 0; i < counts[kind].named_count; i++) {
-      if (!counts[kind].named[i].count) continue;
-      describe(key, sizeof key, kind, counts[kind].named[i].id, counts[kind].named[i].code);
-      sunTimerFactAdd(profile, &profile->warnings, key, (double)counts[kind].named[i].count);
-    }
-    if (!counts[kind].others) continue;
+    const Tally* tally = &tallies[kind];
+    for (int i = 0; i < tally->named; i++)
+      sunTimerWarningAdd(profile, (sunTimerWarning)kind, tally->ids[i], tally->counts[i]);
+    if (!tally->others) continue;
     (void)snprintf(key, sizeof key, "%s: others", texts[kind]);
-    sunTimerFactAdd(profile, &profile->warnings, key, (double)counts[kind].others);
+    sunTimerFactAdd(profile, &profile->warnings, key, (double)tally->others);
   }
 }

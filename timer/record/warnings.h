@@ -1,4 +1,4 @@
-/* Counts of misuse, of failures and of what passed a limit. They need no memory. */
+/* Counts of misuse and of what passed a limit. They need no memory. */
 #ifndef SUNTIMER_WARNINGS_H
 #define SUNTIMER_WARNINGS_H
 
@@ -6,8 +6,9 @@
 
 typedef enum {
   /* These name a timer. */
-  SUNTIMER_WARN_FAILURE,
   SUNTIMER_WARN_ABANDONED,
+  SUNTIMER_WARN_UNCOUNTED,
+  SUNTIMER_WARN_INTERRUPTED,
   SUNTIMER_WARN_UNRETURNED,
   SUNTIMER_WARN_UNSTOPPED,
   SUNTIMER_WARN_NO_START,
@@ -23,11 +24,15 @@ typedef enum {
   SUNTIMER_WARN_COUNT
 } sunTimerWarning;
 
-/* Adds `count`, which may take one back. `code` is a failure's flag. Takes the state lock. */
-void sunTimerWarn(sunTimerWarning kind, int id, int code, int count);
+/* These two count one, and take the state lock. */
+void sunTimerWarn(sunTimerWarning kind);
+void sunTimerWarnAbout(sunTimerWarning kind, int id);
 
-/* The caller of these holds the state lock. */
+/* The caller of the rest holds the state lock. */
 void sunTimerWarningsForget(void);
 void sunTimerWarningsCopy(sunTimerProfile* profile);
+
+/* Gives a profile a warning that was counted elsewhere. */
+void sunTimerWarningAdd(sunTimerProfile* profile, sunTimerWarning kind, int id, long long count);
 
 #endif

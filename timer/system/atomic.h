@@ -13,6 +13,7 @@
 #define SUNTIMER_LIKELY(test) __builtin_expect(!!(test), 1)
 #define SUNTIMER_LESS(a, b) __builtin_isless(a, b) /* raises no flag for a NaN */
 #define SUNTIMER_NOINLINE __attribute__((noinline))
+#define SUNTIMER_ALWAYS_INLINE static __inline __attribute__((always_inline))
 #define SUNTIMER_THREAD_LOCAL __thread
 #define SUNTIMER_STACK() __builtin_dwarf_cfa()
 #define SUNTIMER_CALLER() __builtin_return_address(0)
@@ -26,6 +27,7 @@
 #define SUNTIMER_LIKELY(test) (test)
 #define SUNTIMER_LESS(a, b) isless(a, b)
 #define SUNTIMER_NOINLINE __declspec(noinline)
+#define SUNTIMER_ALWAYS_INLINE static __forceinline
 #define SUNTIMER_THREAD_LOCAL __declspec(thread)
 #define SUNTIMER_STACK() _AddressOfReturnAddress()
 #define SUNTIMER_CALLER() _ReturnAddress()

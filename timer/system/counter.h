@@ -33,6 +33,10 @@ static __inline int sunTimerIsDue(sunTimerTicks now, sunTimerTicks deadline) {
   return (int64_t)(now - deadline) >= 0;
 }
 
+static __inline sunTimerTicks sunTimerLater(sunTimerTicks a, sunTimerTicks b) {
+  return sunTimerIsDue(a, b) ? a : b;
+}
+
 /* The ticks from `start` to `now`, or 0 if the clock has stepped back. */
 static __inline sunTimerTicks sunTimerSince(sunTimerTicks start, sunTimerTicks now) {
   return sunTimerIsDue(now, start) ? now - start : 0;

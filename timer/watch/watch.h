@@ -14,7 +14,7 @@
 #ifndef SUNTIMER_WATCH_H
 #define SUNTIMER_WATCH_H
 
-#include "../status.h"
+#include "../abi.h"
 
 /* This process's part of a vector. All zero where it is out of reach. */
 typedef struct {

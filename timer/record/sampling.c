@@ -1,0 +1,75 @@
+/* SUNTIMER_SAMPLE: which steps are timed inside, and which only have their calls counted.
+ *
+ * A configuration's first steps are all timed, directly under their entry point. After that, one
+ * timed step and a run of counted ones take turns, each under a node that profiles do not show. The
+ * tree decides from that node which probes read the clock, and estimate.c fills in the others. The
+ * runs have random lengths, so that no rhythm of the solver's can line up with them. */
+#include "sampling.h"
+
+#include <string.h>
+
+#include "environment.h"
+
+void sunTimerSamplingOpen(sunTimerFrame* frame, sunTimerTicks now) {
+  sunTimerTree* tree = frame->tree;
+  const sunTimerKey key = {.kind = frame->phase, .id = SUNTIMER_NO_ID};
+  sunTimerNodeRecord* node = sunTimerTreeChild(tree, key);
+  sunTimerBatch* batch = &tree->live.batch;
+  memcpy(batch->split_seen, batch->work.split, sizeof batch->split_seen);
+  if (node) sunTimerLivePush(&tree->live, &node->live, now);
+}
+
+void sunTimerSamplingClose(sunTimerFrame* frame, sunTimerTicks now) {
+  sunTimerNodeRecord* node = sunTimerTreeFind(frame->tree, frame->phase, SUNTIMER_NO_ID);
+  if (node) sunTimerTreeClose(frame->tree, node, now);
+}
+
+/* From 0 to twice the mean, by a linear congruential generator. */
+static long long drawRunLength(sunTimerSampler* sampler) {
+  const uint64_t choices = 2 * (uint64_t)(sunTimerSettings.sample - 1) + 1;
+  sampler->random = sampler->random * 6364136223846793005ULL + 1442695040888963407ULL;
+  return (long long)((sampler->random >> 32) * choices >> 32);
+}
+
+void sunTimerSamplingAdvance(sunTimerFrame* frame) {
+  sunTimerSampler* sampler = &frame->log->sampler;
+  const int was_timed = frame->phase == SUNTIMER_NODE_TIMED_STEP;
+  const long long counted = was_timed ? drawRunLength(sampler) : 0;
+  sampler->timed_steps += was_timed;
+  frame->phase = counted ? SUNTIMER_NODE_COUNTED_STEPS : SUNTIMER_NODE_TIMED_STEP;
+  frame->phase_end = frame->tree->live.batch.taken + (counted ? counted : 1);
+}
+
+/* Set-ups are always timed. The other timers get the shares of the rest that timed steps gave them.
+ */
+void sunTimerSamplingSplit(sunTimerFrame* frame, sunTimerTicks ticks) {
+  enum { SETUP = SUNTIMER_BUILTIN_LS_SETUP };
+  sunTimerSampler* sampler = &frame->log->sampler;
+  sunTimerTicks* split = frame->tree->live.batch.work.split;
+  sunTimerTicks* seen = frame->tree->live.batch.split_seen;
+  const double rest = (double)(int64_t)sunTimerSince(split[SETUP] - seen[SETUP], ticks);
+  const int timed = frame->phase == SUNTIMER_NODE_TIMED_STEP;
+  const double scale = !timed && sampler->ticks > 0 ? rest / sampler->ticks : 0;
+  if (timed) sampler->ticks += rest;
+  for (int i = 0; i < SUNTIMER_SPLIT_COUNT; i++) {
+    if (i != SETUP && timed) sampler->split[i] += (double)(int64_t)(split[i] - seen[i]);
+    if (i != SETUP && !timed) split[i] += (sunTimerTicks)(int64_t)(scale * sampler->split[i]);
+    seen[i] = split[i];
+  }
+}
+
+sunTimerTicks sunTimerSamplingRejection(sunTimerFrame* frame, sunTimerCause cause) {
+  sunTimerSampler* sampler = &frame->log->sampler;
+  sunTimerLiveCost* timed = &sampler->timed_rejections[cause];
+  if (frame->phase != SUNTIMER_NODE_COUNTED_STEPS) {
+    sunTimerBatch* batch = &frame->tree->live.batch;
+    const sunTimerTicks now = sunTimerNow(frame->tree);
+    const sunTimerTicks ticks = sunTimerSince(batch->attempt, now);
+    batch->attempt = now;
+    timed->count++;
+    timed->ticks += ticks;
+    return ticks;
+  }
+  if (timed->count) return timed->ticks / (sunTimerTicks)timed->count;
+  return sampler->timed_steps ? (sunTimerTicks)(sampler->ticks / (double)sampler->timed_steps) : 0;
+}
