@@ -49,6 +49,6 @@ foreach(part IN LISTS parts)
   endforeach()
 endforeach()
 
-if(SUNDIALS_FOUND)
+if(SUNDIALS_FOUND OR SUNTIMER_COMMAND)
   include(cmake/package.cmake)
 endif()

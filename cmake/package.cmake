@@ -1,4 +1,19 @@
-# What an outside project needs: the CMake package, the pkg-config file and the CPack archive.
+# What an outside project needs: the CPack archive, the CMake package and the pkg-config file.
+
+install(FILES LICENSE TYPE DOC)
+if(PROJECT_IS_TOP_LEVEL)
+  set(content preloaded)
+  if(SUNDIALS_FOUND)
+    set(content "sundials-${SUNDIALS_VERSION}")
+  endif()
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_PACKAGE_FILE_NAME "suntimer-${PROJECT_VERSION}-${content}")
+  string(APPEND CPACK_PACKAGE_FILE_NAME "-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}")
+  include(CPack)
+endif()
+if(NOT SUNDIALS_FOUND)
+  return()
+endif()
 
 include(CMakePackageConfigHelpers)
 
@@ -28,11 +43,3 @@ file(READ cmake/suntimer.pc.in template)
 string(CONFIGURE "${template}" content @ONLY)
 file(GENERATE OUTPUT "${generated}/suntimer.pc" CONTENT "${content}")
 install(FILES "${generated}/suntimer.pc" DESTINATION lib/pkgconfig)
-install(FILES LICENSE TYPE DOC)
-
-if(PROJECT_IS_TOP_LEVEL)
-  set(CPACK_GENERATOR TGZ)
-  set(CPACK_PACKAGE_FILE_NAME "suntimer-${PROJECT_VERSION}-sundials-${SUNDIALS_VERSION}")
-  string(APPEND CPACK_PACKAGE_FILE_NAME "-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}")
-  include(CPack)
-endif()

@@ -16,7 +16,8 @@ add_library(suntimer_command STATIC ${sources})
 target_include_directories(suntimer_command PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_include_directories(suntimer_command SYSTEM PUBLIC "${JANSSON_INCLUDE_DIR}")
 target_compile_definitions(suntimer_command PUBLIC _GNU_SOURCE)
-target_link_libraries(suntimer_command PUBLIC suntimer_profile "${JANSSON_LIBRARY}" m -pthread)
+target_link_libraries(suntimer_command PUBLIC suntimer_profile suntimer_spec "${JANSSON_LIBRARY}"
+                                              m -pthread)
 
 add_executable(suntimer main.c)
 target_link_libraries(suntimer PRIVATE suntimer_command)

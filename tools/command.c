@@ -16,8 +16,7 @@ void* need(void* allocated) {
   exit(EXIT_USAGE);
 }
 
-__attribute__((format(printf, 1, 0))) static char* formattedList(const char* format,
-                                                                 va_list arguments) {
+char* formattedList(const char* format, va_list arguments) {
   char* text = NULL;
   return need(vasprintf(&text, format, arguments) < 0 ? NULL : text);
 }

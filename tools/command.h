@@ -3,6 +3,7 @@
 #define SUNTIMER_COMMAND_H
 
 #include <getopt.h>
+#include <stdarg.h>
 
 #include "profile/profile.h"
 
@@ -27,6 +28,7 @@ void* need(void* allocated);
 
 /* A newly allocated string. */
 char* formatted(const char* format, ...) __attribute__((format(printf, 1, 2)));
+char* formattedList(const char* format, va_list arguments) __attribute__((format(printf, 1, 0)));
 
 /* Appends to a string that is NULL or was allocated. */
 void append(char** text, const char* format, ...) __attribute__((format(printf, 2, 3)));
@@ -50,7 +52,7 @@ sunTimerProfile* readRun(const char* path);
 int checkRunFormat(const char* path);
 
 /* Writes a profile in the format of the path's extension, or as text on stdout for a NULL path.
- * Returns the exit status. */
+ * A run file that readRun would refuse is not written. Returns the exit status. */
 int writeRun(const sunTimerProfile* profile, const char* path);
 
 #endif

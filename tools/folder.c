@@ -1,10 +1,11 @@
-/* Lists folders. */
+/* Lists folders, and finds files in them. */
 #include "folder.h"
 
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "command.h"
 
@@ -38,4 +39,26 @@ int isSameFile(const char* a, const char* b) {
   struct stat first, second;
   return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
          first.st_ino == second.st_ino;
+}
+
+static char* executable(const char* path) {
+  return access(path, X_OK) || isFolder(path) ? NULL : realpath(path, NULL);
+}
+
+char* findProgram(const char* word) {
+  const char* folder = getenv("PATH");
+  if (strchr(word, '/') || !folder) return executable(word);
+  for (;; folder++) {
+    int length = (int)strcspn(folder, ":");
+    char* candidate = formatted("%.*s%s%s", length, folder, length ? "/" : "", word);
+    char* found = executable(candidate);
+    free(candidate);
+    folder += length;
+    if (found || !*folder) return found;
+  }
+}
+
+const char* lastName(const char* path) {
+  const char* slash = strrchr(path, '/');
+  return slash ? slash + 1 : path;
 }

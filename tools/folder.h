@@ -1,4 +1,4 @@
-/* The content of a folder. */
+/* Folders and paths. */
 #ifndef SUNTIMER_FOLDER_H
 #define SUNTIMER_FOLDER_H
 
@@ -13,5 +13,11 @@ int isFolder(const char* path);
 
 /* Whether both paths exist and lead to one file or folder. */
 int isSameFile(const char* a, const char* b);
+
+/* The file that a shell would start for this word, as a newly allocated real path; or NULL. */
+char* findProgram(const char* word);
+
+/* What follows a path's last slash. */
+const char* lastName(const char* path);
 
 #endif

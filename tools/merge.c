@@ -9,6 +9,7 @@
 #include "command.h"
 #include "folder.h"
 #include "read/many.h"
+#include "report/formats.h"
 #include "write/write.h"
 
 static const char help[] =
@@ -16,7 +17,7 @@ static const char help[] =
     "Joins the run files of an MPI job's ranks into one profile. Files of the same rank are\n"
     "added up as repeated executions. A RUN that is a folder stands for the .json files in it.\n\n"
     "  -o, --output FILE  write FILE instead of printing the report; its extension gives the\n"
-    "                     format: .txt, .csv, .json, .html or .cubex\n\n"
+    "                     format: " RUN_EXTENSIONS "\n\n"
     "Example:\n"
     "  SUNTIMER_OUTPUT=run.json mpirun -n 4 ./model\n"
     "  suntimer merge run.*.json -o job.cubex\n";

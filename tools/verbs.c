@@ -7,6 +7,8 @@
 #include <string.h>
 
 #include "command.h"
+#include "probes/audit/audit.h"
+#include "probes/judge.h"
 #include "version.h"
 
 static const struct {
@@ -45,6 +47,7 @@ static int runVerb(int argc, char** argv) {
 }
 
 static int dispatch(int argc, char** argv) {
+  if (argc == 3 && strcmp(argv[0], AUDIT_OPTION) == 0) return answerAudit(argv[1], argv[2]);
   if (strcmp(argv[0], "--version") == 0) {
     puts("suntimer " SUNTIMER_VERSION);
     return EXIT_OK;

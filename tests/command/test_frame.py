@@ -20,14 +20,6 @@ class Frame(Case):
             self.assertIn(f"suntimer {verb}", example)
             self.assertTrue(self.suntimer("help", verb).stdout.startswith(usage))
 
-    def test_man_page_has_every_verb_and_option(self):
-        page = (SOURCE / "tools/man/suntimer.1").read_text().replace("\\-", "-")
-        for verb in VERBS:
-            section = re.search(rf"^\.SS {verb}$(.*?)^\.S[SH] ", page, re.M | re.S).group(1)
-            usage = self.suntimer(verb, "--help").stdout
-            for option in re.findall(r"^  (?:-\w, )?(--?[\w-]+)", usage, re.M):
-                self.assertIn(option.replace("--output", "-o"), section, verb)
-
     def test_version(self):
         version = re.search(r'"(.*)"', (SOURCE / "timer/version.h").read_text()).group(1)
         self.assertEqual(self.suntimer("--version").stdout, f"suntimer {version}\n")

@@ -9,7 +9,9 @@ foreach(suite sources variant packages)
 endforeach()
 
 suntimer_variant(pristine prefix)
-suntimer_add_python_test(install-shipping test_shipping.py LABELS full nosan
-                         ENVIRONMENT "TEST_PRISTINE=${prefix}")
-set_tests_properties(install-shipping PROPERTIES FIXTURES_REQUIRED variant-pristine TIMEOUT 1500
-                                                 PROCESSORS 2)
+foreach(suite shipping preloaded)
+  suntimer_add_python_test(install-${suite} test_${suite}.py LABELS full nosan
+                           ENVIRONMENT "TEST_PRISTINE=${prefix}")
+  set_tests_properties(install-${suite} PROPERTIES FIXTURES_REQUIRED variant-pristine TIMEOUT 1500
+                                                   PROCESSORS 2)
+endforeach()

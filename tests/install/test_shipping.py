@@ -6,9 +6,9 @@ import re
 import shlex
 import shutil
 import unittest
-from functools import partial
 
 from kit import ROOT, output, run, scratch
+from uses import check_uses, install_and_package, publish
 
 CONSUMER = ROOT / "tests" / "install" / "consumer"
 VERSION = re.search(r'"(.*)"', (ROOT / "timer" / "version.h").read_text())[1]
@@ -16,19 +16,6 @@ PACKAGES = ("arkode", "cvode", "cvodes", "ida", "idas", "kinsol")
 # Enough for the consumer, and quick to build.
 CVODE_ALONE = " ".join(["-DBUILD_STATIC_LIBS=OFF", "-DCMAKE_C_FLAGS_RELEASE='-O0 -DNDEBUG'"]
                        + [f"-DBUILD_{name.upper()}=OFF" for name in PACKAGES if name != "cvode"])
-
-
-def copy_checkout(checkout):
-    """Makes a git repository of the files as they are now, committed or not."""
-    for name in output("git", "ls-files", "-co", "--exclude-standard", cwd=ROOT).splitlines():
-        if os.path.lexists(ROOT / name):
-            (checkout / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy2(ROOT / name, checkout / name, follow_symlinks=False)
-    git = partial(output, "git", "-c", "user.name=test", "-c", "user.email=test@invalid",
-                  "-c", "commit.gpgsign=false", cwd=checkout)
-    git("init", "-b", "main")
-    git("add", "-A")
-    git("commit", "-m", "All")
 
 
 def pristine(version):
@@ -41,24 +28,19 @@ class Shipping(unittest.TestCase):
     def setUpClass(cls):
         cls.folder = folder = scratch(cls.addClassCleanup)
         checkout = folder / "my checkout"
-        copy_checkout(checkout)
-        output("git", "clone", "--bare", checkout, folder / "suntimer.git")
+        cls.url = publish(folder)
+        output("git", "clone", cls.url, checkout)
         (folder / "my sundials").symlink_to(pristine("7.1.1"))
         output("tar", "-cf", folder / "old sundials.tar", "--exclude=./doc", "-C",
                pristine("6.4.1"), ".")
 
-        make = partial(output, "make", "PACKAGES=OFF", cwd=checkout, CCACHE_BASEDIR=checkout)
-        make("install", "package", "SUNDIALS_SOURCE=../my sundials", f"PREFIX={folder}/my prefix")
-        (folder / "my prefix").rename(folder / "moved prefix")
-        archive, = (checkout / "dist").iterdir()
-        (folder / "un packed").mkdir()
-        output("tar", "-xf", archive, "--strip-components=1", "-C", folder / "un packed")
+        cls.prefixes = install_and_package(checkout, "SUNDIALS_SOURCE=../my sundials")
         # In the same checkout, so that what the first build left must not be reused.
-        make("install", f"SUNDIALS_SOURCE={folder}/old sundials.tar", "SUNDIALS_VERSION=6.4.1",
-             "INSTRUMENTATION=off", f"CMAKE_ARGS=-DSUNDIALS_INDEX_SIZE=32 {CVODE_ALONE}",
-             "PREFIX=/old off", f"DESTDIR={folder}")
+        output("make", "PACKAGES=OFF", "install", f"SUNDIALS_SOURCE={folder}/old sundials.tar",
+               "SUNDIALS_VERSION=6.4.1", "INSTRUMENTATION=off", "PREFIX=/old off",
+               f"CMAKE_ARGS=-DSUNDIALS_INDEX_SIZE=32 {CVODE_ALONE}", f"DESTDIR={folder}",
+               cwd=checkout, CCACHE_BASEDIR=checkout)
         shutil.rmtree(checkout)
-        cls.prefixes = (folder / "moved prefix", folder / "un packed")
 
     def configure(self, *arguments):
         self.build = scratch(self.addCleanup)
@@ -89,6 +71,11 @@ class Shipping(unittest.TestCase):
                     self.assertTrue((prefix / "lib" / f"libsundials_{library}.{kind}").exists())
             self.assertTrue((prefix / "share" / "man" / "man1" / "suntimer.1").exists())
             self.assertIn(VERSION, output(prefix / "bin" / "suntimer", "--version"))
+
+    def test_run_tune_and_the_python_module(self):
+        for prefix in self.prefixes:
+            with self.subTest(prefix.name):
+                check_uses(self, prefix, "patched")
 
     def test_no_file_names_the_checkout(self):
         self.assertEqual(run("grep", "-rlF", "my checkout", *self.prefixes).stdout, "")
@@ -131,12 +118,16 @@ class Shipping(unittest.TestCase):
         self.assertEqual(list(prefix.glob("lib/libsundials_[ak]*")), [])
 
     def test_fetch_content(self):
-        self.consume(f"-DREPOSITORY={(self.folder / 'suntimer.git').as_uri()}",
+        self.consume(f"-DREPOSITORY={self.url}",
                      f"-DSUNTIMER_SUNDIALS_SOURCE={self.folder}/my sundials",
                      f"-DSUNTIMER_CMAKE_ARGS={CVODE_ALONE}")
         self.check_solve(self.build / "solve_shared",
                          self.build / "_deps" / "suntimer-build" / "bin" / "suntimer")
         self.check_choice(self.build / "first")
+        output("cmake", "--install", self.build, "--prefix", self.folder / "fetched")
+        shutil.rmtree(self.build)
+        check_uses(self, (self.folder / "fetched").rename(self.folder / "fetched and moved"),
+                   "patched")
 
     def test_unwritable_prefix_is_refused_before_the_build(self):
         done = run("make", "install", f"PREFIX={self.folder}/old sundials.tar/inside", cwd=ROOT)

@@ -1,5 +1,6 @@
-# `suntimer run`. The tests link their programs against other builds of SUNDIALS when they run.
-if(NOT TARGET suntimer_guard OR NOT SUNDIALS_FOUND)
+# `suntimer run`, and the launching that it shares with other verbs. The tests link their programs
+# against other builds of SUNDIALS when they run.
+if(NOT TARGET suntimer_audit OR NOT SUNDIALS_FOUND)
   return()
 endif()
 include("${PROJECT_SOURCE_DIR}/tests/support/python.cmake")
@@ -21,7 +22,9 @@ function(add_run_test name)
   set_tests_properties(run-${name} PROPERTIES FIXTURES_REQUIRED "${test_VARIANTS}")
 endfunction()
 
-add_run_test(run VARIANTS instrumented pristine)
+foreach(name unrecorded)
+  add_run_test(${name} VARIANTS instrumented pristine)
+endforeach()
 add_run_test(builds LABELS full nosan
              VARIANTS instrumented pristine single instrumented-6.4.1 mpi-6.4.1)
 

@@ -19,8 +19,8 @@ static int decay(sunrealtype t, N_Vector y, N_Vector rate, void* calls) {
   return 0;
 }
 
-/* Prints the calls and the solution. */
-int solve(void) {
+/* Prints the calls and the solution. A large `least_step` makes it fail. */
+static int solveWith(sunrealtype least_step) {
   long calls = 0;
   sunrealtype t = 0;
   SUNContext context = NULL;
@@ -32,8 +32,9 @@ int solve(void) {
   void* cvode = CVodeCreate(CV_BDF, context);
   int failed = CVodeInit(cvode, decay, 0, y) || CVodeSStolerances(cvode, 1e-5, 1e-8) ||
                CVodeSetUserData(cvode, &calls) || CVodeSetLinearSolver(cvode, solver, matrix) ||
-               CVode(cvode, 2, y, &t, CV_NORMAL) < 0;
+               CVodeSetMinStep(cvode, least_step) || CVode(cvode, 2, y, &t, CV_NORMAL) < 0;
   printf("%ld %.12g\n", calls, (double)N_VMaxNorm(y));
+  fflush(stdout);
   CVodeFree(&cvode);
   SUNLinSolFree(solver);
   SUNMatDestroy(matrix);
@@ -41,6 +42,9 @@ int solve(void) {
   SUNContext_Free(&context);
   return failed;
 }
+
+int solve(void) { return solveWith(0); }
+int fail(void) { return solveWith(1); }
 
 /* An argument is the exit status to end with; a negative one skips the solve. */
 int main(int argc, char** argv) {

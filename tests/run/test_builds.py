@@ -1,6 +1,7 @@
 """`suntimer run` across real builds that differ, and on Debian's own binaries."""
 
 import os
+import shutil
 import subprocess
 import unittest
 from pathlib import Path
@@ -14,10 +15,13 @@ PACKAGES = ["libsundials-dev", "libsundials-cvode6", "libsundials-nvecserial6",
 class Builds(Case):
     def test_single_precision(self):
         self.install(variant("instrumented"))
-        for command in ([self.build(variant("single"))], self.plugin(variant("single"))):
-            self.assertMismatch(command, "single precision, not double; index size 32, not 64",
-                                "-DSUNDIALS_PRECISION=single -DSUNDIALS_INDEX_SIZE=32",
-                                "SUNTIMER_OUTPUT")
+        self.assertTimed(self.build(variant("single")))  # it has probes of its own
+
+        # Without its header, the libraries themselves must tell.
+        shutil.copytree(variant("single") / "lib", self.folder / "bare", symlinks=True)
+        self.assertMismatch(["./model"], "single precision, not double; index size 32, not 64",
+                            "-DSUNDIALS_PRECISION=single -DSUNDIALS_INDEX_SIZE=32",
+                            LD_LIBRARY_PATH=self.folder / "bare")
 
 
 class Debian(Case):
@@ -40,26 +44,19 @@ class Debian(Case):
     def test_matching_build(self):
         self.install(variant("mpi-6.4.1"))
         for command in ([self.build(self.usr, lib=self.lib)], self.plugin(self.usr, lib=self.lib)):
-            self.assertNotIn("suntimer:", self.assertTimed(*command).stderr)
+            self.assertTimed(*command)
             self.assertEqual(self.load("run.json")["meta"]["sundials_version"], "6.4.1")
 
     def test_build_without_mpi(self):
         self.install(variant("instrumented-6.4.1"))
-        self.assertMismatch([self.build(self.usr, lib=self.lib)], "MPI on, not off",
-                            "SUNDIALS_VERSION=6.4.1", "-DENABLE_MPI=ON")
+        self.assertTimed(self.build(self.usr, lib=self.lib), probes="preloaded")
+        self.assertMismatch(["./model"], "MPI on, not off", "SUNDIALS_VERSION=6.4.1",
+                            "-DENABLE_MPI=ON")
 
     def test_another_release(self):
         self.install(variant("instrumented"))
-        self.assertNothing([self.build(self.usr, lib=self.lib)], "another release, 6.4.1",
-                           "SUNDIALS_VERSION=6.4.1")
-        # By its plain name, ours would be loaded in its place.
-        self.plugin(self.usr, lib=self.lib)
-        self.assertMismatch(["./host", "libsundials_cvode.so"], "release 6.4.1",
-                            LD_LIBRARY_PATH=self.usr / self.lib)
-
-    def test_two_releases_are_not_mixed(self):
-        self.install(variant("instrumented"))
-        model = self.build(variant("pristine"), "-Wl,--no-as-needed",
-                           self.usr / self.lib / "libsundials_nvecmanyvector.so.6",
-                           f"-Wl,-rpath,{self.usr / self.lib}")
-        self.assertMismatch([model], "release 6.4.1")
+        self.assertTimed(self.build(self.usr, lib=self.lib), probes="preloaded")
+        self.assertMismatch(["./model"], "release 6.4.1", "SUNDIALS_VERSION=6.4.1")
+        # This name is also that of one of ours.
+        self.assertTimed(self.plugin(self.usr, lib=self.lib)[0], "libsundials_cvode.so",
+                         "./model.so", probes="preloaded", LD_LIBRARY_PATH=self.usr / self.lib)

@@ -1,4 +1,6 @@
 /* Which writer serves which file name. */
+#include "formats.h"
+
 #include <string.h>
 
 #include "write.h"
@@ -15,8 +17,12 @@ int sunTimerHasExtension(const char* path, const char* extension) {
 }
 
 sunTimerWriter sunTimerWriterFor(const char* path) {
-  if (sunTimerHasExtension(path, ".json")) return sunTimerWriteJson;
-  if (sunTimerHasExtension(path, ".cubex")) return sunTimerWriteCube;
-  if (sunTimerHasExtension(path, ".txt")) return sunTimerWriteText;
+  static const struct {
+    const char* extension;
+    sunTimerWriter writer;
+  } formats[] = {SUNTIMER_ROWS(SUNTIMER_FORMATS)};
+  for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
+    if (sunTimerHasExtension(path, formats[i].extension)) return formats[i].writer;
+  }
   return NULL;
 }

@@ -11,11 +11,15 @@
 #include "environment.h"
 #include "folder.h"
 #include "notes.h"
+#include "probes/probes.h"
 #include "process.h"
 #include "profile/merge.h"
-#include "run/run.h"
 #include "run_folder.h"
+#include "unrecorded.h"
 #include "write/write.h"
+
+/* A process that has timed something holds a file with such a name until it has written all. */
+static const char unfinished_mark[] = "running.";
 
 /* Gives every process a file of its own in the folder. */
 static void directOutput(const Launch* launch, const char* folder, Environment* environment) {
@@ -31,6 +35,7 @@ static void directOutput(const Launch* launch, const char* folder, Environment* 
 static void readParts(const char* folder, Outcome* outcome) {
   char** paths = listFolder(folder);
   for (char** path = paths; path && *path; path++) {
+    outcome->unfinished += !strncmp(lastName(*path), unfinished_mark, strlen(unfinished_mark));
     if (!sunTimerHasExtension(*path, ".json")) continue;
     sunTimerProfile* part = readRun(*path);
     outcome->unreadable += !part;
@@ -49,6 +54,7 @@ static void joinParts(Outcome* outcome) {
                                ? outcome->parts[0]
                                : need(sunTimerMerge(parts, outcome->part_count));
   whole->executions = 1;
+  if (outcome->unfinished || outcome->unreadable) whole->complete = 0;
   whole->wall_seconds = outcome->seconds;
   outcome->profile = whole;
 }
@@ -60,30 +66,30 @@ static int hasTimers(const sunTimerProfile* profile) {
   return 0;
 }
 
-static void collect(const char* folder, Outcome* outcome) {
+static void collect(const Launch* launch, const char* folder, Outcome* outcome) {
   readParts(folder, outcome);
   joinParts(outcome);
   Notes notes = readNotes(folder);
   outcome->refusal = notes.refused;
   if (!hasTimers(outcome->profile))
-    outcome->unrecorded = formatted("%s", notes.unrecorded ? notes.unrecorded : "no solver ran");
+    outcome->unrecorded = whyUnrecorded(launch, outcome, notes.unrecorded, folder);
   free(notes.unrecorded);
 }
 
 int launchCommand(const Launch* launch, Outcome* outcome) {
   *outcome = (Outcome){0};
-  static int has_libraries;
-  if (launch->log && !has_libraries++ && useInstrumentedLibraries(launch->argv)) return EXIT_USAGE;
   char* folder = makeRunFolder(launch->options.shared_folder);
   if (!folder) return EXIT_USAGE;
   Environment environment = copyEnvironment(launch->settings);
   setVariable(&environment, "SUNTIMER_RUN_DIR", folder);
-  setVariable(&environment, "SUNTIMER_PROBES", probesName(launch->options.probes));
   if (launch->solver) setVariable(&environment, "SUNTIMER_SOLVER", launch->solver);
   directOutput(launch, folder, &environment);
-  const int status = runProcess(launch, environment.entries, outcome);
-  if (!status && !outcome->start_error) collect(folder, outcome);
+  char* link_folder = NULL;
+  int status = addProbes(launch->options.probes, folder, &environment, &link_folder);
+  if (!status) status = runProcess(launch, environment.entries, outcome);
+  if (!status && !outcome->start_error) collect(launch, folder, outcome);
   freeList(environment.entries);
+  removeRunFolder(link_folder);
   removeRunFolder(folder);
   return status;
 }

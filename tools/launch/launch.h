@@ -32,6 +32,7 @@ typedef struct {
   sunTimerProfile** parts; /* one for each process that wrote a run file */
   int part_count;
   int unreadable;           /* the number of run files that readRun has complained about */
+  int unfinished;           /* the number of processes that timed something and saved not all */
   sunTimerProfile* profile; /* all parts joined, with `seconds` as wall time; NULL without any */
 
   char* refusal;    /* why a process refused the run, which then has failed; or NULL */

@@ -1,13 +1,16 @@
-/* Reads the notes of a run's processes. */
+/* Reads and writes the notes of a run's processes. */
 #include "notes.h"
 
+#include <fcntl.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "command.h"
 
-static void showOnce(const char* text) {
+void showNote(const char* text) {
   static char** shown;
   static int count;
   for (int i = 0; i < count; i++) {
@@ -23,7 +26,7 @@ static void takeLine(char* line, Notes* notes) {
   const char* kind = strsep(&text, "\t");
   if (!text) return;
   text[strcspn(text, "\n")] = '\0';
-  if (!strcmp(kind, "note")) showOnce(text);
+  if (!strcmp(kind, "note")) showNote(text);
   if (!strcmp(kind, "refused") && !notes->refused) notes->refused = formatted("%s", text);
   if (!strcmp(kind, "unrecorded") && !notes->unrecorded) notes->unrecorded = formatted("%s", text);
 }
@@ -38,4 +41,22 @@ Notes readNotes(const char* folder) {
   free(line);
   free(path);
   return notes;
+}
+
+void addNote(const char* kind, const char* format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  char* text = formattedList(format, arguments);
+  va_end(arguments);
+  for (char* c = text; (c = strchr(c, '\n'));) *c = ' ';
+
+  const char* folder = getenv("SUNTIMER_RUN_DIR");
+  char* path = formatted("%s/notes", folder ? folder : "");
+  char* line = formatted("%s\t%s\n", kind, text);
+  const int file = folder && *folder ? open(path, O_WRONLY | O_APPEND | O_CREAT, 0600) : -1;
+  if (file < 0 || write(file, line, strlen(line)) < 0) complain("%s: %s", kind, text);
+  if (file >= 0) close(file);
+  free(line);
+  free(path);
+  free(text);
 }

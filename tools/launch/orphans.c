@@ -19,7 +19,8 @@ typedef struct {
   int count;
 } Processes;
 
-static Processes earlier;
+static Processes earlier;      /* children from before the run */
+static Processes asked_to_end; /* in this run */
 
 static void add(Processes* processes, pid_t pid) {
   processes->items = need(sunTimerGrow(processes->items, processes->count, sizeof pid));
@@ -63,16 +64,26 @@ static Processes listChildren(void) {
   return children;
 }
 
-static int wasThereEarlier(pid_t pid) {
-  for (int i = 0; i < earlier.count; i++) {
-    if (earlier.items[i] == pid) return 1;
+static int isAmong(const Processes* processes, pid_t pid) {
+  for (int i = 0; i < processes->count; i++) {
+    if (processes->items[i] == pid) return 1;
   }
   return 0;
+}
+
+static void sendSignal(pid_t leader, pid_t pid, int number) {
+  if (number == SIGTERM) {
+    if (getpgid(pid) == leader || isAmong(&asked_to_end, pid)) return;
+    add(&asked_to_end, pid);
+  }
+  kill(pid, number);
 }
 
 void adoptOrphans(void) {
   siginfo_t info;
   const int has_children = waitid(P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT) == 0;
+  free(asked_to_end.items);
+  asked_to_end = (Processes){0};
   free(earlier.items);
   earlier = has_children ? listChildren() : (Processes){0};
 #ifdef __linux__
@@ -91,9 +102,9 @@ int signalOrphans(pid_t leader, int number) {
   int count = 0;
   for (int i = 0; i < children.count; i++) {
     const pid_t pid = children.items[i];
-    if (pid == leader || wasThereEarlier(pid)) continue;
+    if (pid == leader || isAmong(&earlier, pid)) continue;
     count++; /* also one that has just ended, since its children may be missing from the list */
-    if (waitpid(pid, NULL, WNOHANG) == 0) kill(pid, number);
+    if (waitpid(pid, NULL, WNOHANG) == 0) sendSignal(leader, pid, number);
   }
   free(children.items);
   return count;

@@ -12,7 +12,8 @@ void adoptOrphans(void);
 /* Reaps those that have ended, as init would. `leader` is the run's first process. */
 void reapOrphans(pid_t leader);
 
-/* The same, and sends a signal, or none for 0, to the others. Returns how many there were. */
+/* The same, and sends a signal, or none for 0, to the others. SIGTERM goes to each once, and not to
+ * the leader's group, which can be reached as a whole. Returns how many there were. */
 int signalOrphans(pid_t leader, int number);
 
 #endif

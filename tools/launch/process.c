@@ -119,9 +119,11 @@ static void superviseInOwnGroup(Child* child) {
 static void endAll(Child* child) {
   const double deadline = now() + grace_seconds, pause = 0.01;
   kill(-child->pid, SIGTERM);
-  signalOrphans(child->pid, SIGTERM);
-  while (now() < deadline && !to_pass_on && (!hasEnded(child->pid) || signalOrphans(child->pid, 0)))
+  while (now() < deadline && !to_pass_on) {
+    const int has_ended = hasEnded(child->pid); /* first, so that its orphans are listed */
+    if (!signalOrphans(child->pid, SIGTERM) && has_ended) break;
     waitForEvent(child, pause);
+  }
   kill(-child->pid, SIGKILL);
   kill(child->pid, SIGKILL); /* it may have left its group */
   while (!hasEnded(child->pid)) waitForEvent(child, pause);

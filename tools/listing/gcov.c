@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "command.h"
+#include "folder.h"
 #include "listing.h"
-#include "run/loader.h"
 #include "tool.h"
 
 #define ADVICE "GCOV can name the gcov of the GCC that built the program"

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "command.h"
-#include "run/loader.h"
+#include "folder.h"
 
 /* Where the source that the compiler read at `path` is now, or NULL if it is not to be listed. A
  * wanted source stands in for one of its name that is no longer there. */

@@ -8,7 +8,6 @@
 #include "command.h"
 #include "folder.h"
 #include "listing.h"
-#include "run/loader.h"
 #include "tool.h"
 #include "write/write.h"
 

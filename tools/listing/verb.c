@@ -4,8 +4,9 @@
 #include <string.h>
 
 #include "command.h"
+#include "folder.h"
+#include "libraries.h"
 #include "listing.h"
-#include "run/loader.h"
 #include "write/write.h"
 
 static const char help[] =
@@ -25,7 +26,7 @@ static int readCounts(Listing* listing) {
   int error = errno;
   if (!program) program = findProgram(listing->program);
   if (!program) return complain("%s: %s", listing->program, strerror(error));
-  Libraries libraries = librariesOf(program, NULL, NULL);
+  Libraries libraries = librariesOf(program);
   Binary* binaries = need(calloc((size_t)libraries.count + 1, sizeof *binaries));
   int count = 1, found = 0;
   binaries[0].path = program;

@@ -75,6 +75,10 @@ static char* describeSyntaxError(const char* bytes, size_t size, const json_erro
 }
 
 sunTimerProfile* parseRun(const char* bytes, size_t size, char** error) {
+  if (size > MAX_BYTES) {
+    *error = formatted("it is larger than the limit of %d MiB for a run file", MAX_MEBIBYTES);
+    return NULL;
+  }
   if (size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0) bytes += 3, size -= 3;
   json_error_t syntax;
   json_t* run = json_loadb(bytes, size, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &syntax);
@@ -106,8 +110,6 @@ static sunTimerProfile* readStream(FILE* stream, char** error) {
   sunTimerProfile* profile = NULL;
   if (ferror(stream)) {
     *error = formatted("%s", strerror(errno));
-  } else if (size > MAX_BYTES) {
-    *error = formatted("it is larger than the limit of %d MiB for a run file", MAX_MEBIBYTES);
   } else {
     profile = parseRun(bytes, size, error);
   }

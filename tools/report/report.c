@@ -1,34 +1,17 @@
-/* The verb `report`, and the formats in which the command writes a profile. */
-#include "report.h"
+/* The verb `report`. */
+#include <stdio.h>
 
 #include "command.h"
-#include "html/report_page.h"
+#include "formats.h"
 
 static const char help[] =
     "Usage: suntimer report RUN [-o FILE]...\n\n"
     "Shows where the time of a run went. RUN is a run file, as written by 'suntimer run -o'\n"
     "or by a program started with SUNTIMER_OUTPUT=run.json.\n\n"
     "  -o, --output FILE  write FILE instead of printing; its extension gives the format:\n"
-    "                     .txt, .csv, .json, .html or .cubex\n\n"
+    "                     " RUN_EXTENSIONS "\n\n"
     "Example:\n"
     "  suntimer report run.json -o run.html\n";
-
-static sunTimerWriter writerFor(const char* path) {
-  if (sunTimerHasExtension(path, ".csv")) return writeReportCsv;
-  if (sunTimerHasExtension(path, ".html")) return writeReportHtml;
-  return sunTimerWriterFor(path);
-}
-
-int checkRunFormat(const char* path) {
-  if (!path || writerFor(path)) return EXIT_OK;
-  return complain("%s: unknown format; end the name in .txt, .csv, .json, .html or .cubex", path);
-}
-
-int writeRun(const sunTimerProfile* profile, const char* path) {
-  if (!path) return checkWritten("standard output", sunTimerWriterFor(".txt")(profile, stdout));
-  if (checkRunFormat(path)) return EXIT_USAGE;
-  return checkWritten(path, sunTimerWriteFile(profile, writerFor(path), path));
-}
 
 int verbReport(int argc, char** argv) {
   static const struct option options[] = {

@@ -1,116 +1,136 @@
 /* The verb `run`. */
-#include "run.h"
-
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "command.h"
-#include "guard/guard.h"
 #include "launch/launch.h"
-#include "notes.h"
-#include "tool.h"
+#include "launch/run_folder.h"
+#include "request.h"
 #include "write/write.h"
 
-static const char help[] =
-    "Usage: suntimer run [-o FILE]... -- COMMAND [ARGUMENT...]\n\n"
-    "Runs a program with the instrumented SUNDIALS in place of the shared libraries that it was\n"
-    "linked with, prints the report on stderr, and passes on the program's exit status. The two\n"
-    "builds must agree in release, precision, index size and MPI setting.\n\n"
-    "  -o, --output FILE  also write FILE; its extension gives the format:\n"
-    "                     .json, .txt, .csv, .html or .cubex\n\n"
-    "Example:\n"
-    "  suntimer run -o run.json -- ./model input.dat\n";
-
-static int hasTimers(const sunTimerProfile* profile) {
-  for (int i = 0; profile && i < profile->location_count; i++) {
-    if (profile->locations[i].node_count > 1) return 1;
+/* The program may have filled the disk, or removed the folder, that a file was meant for. */
+static void keepElsewhere(const sunTimerProfile* profile) {
+  char* root = localRoot();
+  char* path = formatted("%s/suntimer-XXXXXX.json", root);
+  const int file = mkstemps(path, (int)strlen(".json"));
+  if (file >= 0) close(file);
+  if (file >= 0 && writeRun(profile, path) == EXIT_OK) {
+    complain("the results are kept in %s", path);
+  } else if (file >= 0) {
+    unlink(path);
   }
-  return 0;
+  free(path);
+  free(root);
 }
 
-static void explainNothing(const Outcome* outcome) {
-  if (outcome->profile) {
-    complain("nothing was recorded, though the instrumented libraries were loaded: no solver of "
-             "theirs ran, or SUNTIMER_ENABLE is 0");
-  } else if (outcome->signal) {
-    complain("nothing was recorded: the program was ended by signal %d (%s); with "
-             "SUNTIMER_INTERVAL=SECONDS it saves its results as it goes",
-             outcome->signal, strsignal(outcome->signal));
-  } else {
-    complain("nothing was recorded. The program may have a static link to SUNDIALS, use another "
-             "release, have a fixed run path (DT_RPATH), or have left through _exit; or it does "
-             "not use SUNDIALS");
-  }
+static int ranksIn(const sunTimerProfile* profile) {
+  int ranks = 0;
+  for (int i = 0; i < profile->location_count; i++)
+    ranks += i == 0 || profile->locations[i].rank != profile->locations[i - 1].rank;
+  return ranks;
 }
 
-/* Returns the exit status of writing. */
-static int report(const Outcome* outcome, const char* const* outputs, int output_count) {
-  int status = EXIT_OK;
-  if (!hasTimers(outcome->profile)) {
-    explainNothing(outcome);
-    for (int i = 0; i < output_count; i++) complain("%s was not written", outputs[i]);
-    return status;
-  }
-  for (int i = 0; i < output_count; i++) status |= writeRun(outcome->profile, outputs[i]);
-  sunTimerWriteText(outcome->profile, stderr);
+static void explainGaps(const Request* request, const Outcome* outcome) {
   if (outcome->signal) {
     complain("the program was ended by signal %d (%s), so the report may lack its last part",
              outcome->signal, strsignal(outcome->signal));
+  } else if (outcome->unfinished) {
+    complain("%d process%s did not end in order, or could not write, so the report is incomplete",
+             outcome->unfinished, outcome->unfinished == 1 ? "" : "es");
   }
+  if (!request->launching.shared_folder &&
+      ranksIn(outcome->profile) < sunTimerFactValue(&outcome->profile->meta, "ranks"))
+    complain("some ranks are missing; if they ran on other hosts, name a --shared-folder");
+}
+
+/* Returns the exit status of writing. */
+static int report(const Request* request, const Outcome* outcome) {
+  int status = EXIT_OK;
+  for (int i = 0; i < request->output_count; i++)
+    status |= writeRun(outcome->profile, request->outputs[i]);
+  sunTimerWriteText(outcome->profile, stderr);
+  explainGaps(request, outcome);
+  if (status) keepElsewhere(outcome->profile);
   return status;
 }
 
-/* A long run must not end in a file that cannot be written. */
-static int checkOutput(const char* path) {
-  sunTimerFile file;
-  if (checkRunFormat(path) || checkWritten(path, sunTimerFileOpen(&file, path))) return EXIT_USAGE;
-  sunTimerFileClose(&file, SUNTIMER_ERR_ARGUMENT); /* discards it */
-  return EXIT_OK;
+static void reportNothing(const Request* request, const char* cause) {
+  char* unwritten = NULL;
+  for (int i = 0; i < request->output_count; i++)
+    append(&unwritten, "%s%s", i ? " or " : ", so there is no new ", request->outputs[i]);
+  complain("nothing was recorded%s: %s", unwritten ? unwritten : "", cause);
+  free(unwritten);
 }
 
-static int runAndReport(char* const* command, const char* const* outputs, int output_count) {
-  Launch launch = {.argv = command};
+/* All zero for a file that is not there. */
+static struct stat statusOf(const char* path) {
+  struct stat status;
+  return path && stat(path, &status) == 0 ? status : (struct stat){0};
+}
+
+static int isRewritten(const char* path, const struct stat* before) {
+  const struct stat now = statusOf(path);
+  return now.st_ino != before->st_ino || now.st_mtim.tv_sec != before->st_mtim.tv_sec ||
+         now.st_mtim.tv_nsec != before->st_mtim.tv_nsec;
+}
+
+/* Why the run did not do what was asked of it, newly allocated; or NULL. */
+static char* findFailure(const Request* request, const Outcome* outcome, int has_pattern) {
+  if (outcome->refusal) return formatted("refused: %s", outcome->refusal);
+  if (outcome->signal) return NULL; /* it may not have got that far */
+  char* failure = request->solver ? solverNotApplied(request->solver, outcome) : NULL;
+  if (failure || !request->pattern || has_pattern) return failure;
+  return formatted("no pattern was saved in %s: %s", request->pattern,
+                   outcome->unrecorded ? outcome->unrecorded : "no solver detected one");
+}
+
+/* Returns the exit status. */
+static int conclude(const Request* request, const Outcome* outcome, int has_pattern) {
+  if (outcome->start_error) {
+    char* cause = cannotStart(request->command[0], outcome->start_error);
+    complain("%s", cause);
+    free(cause);
+    return EXIT_USAGE;
+  }
+  char* failure = findFailure(request, outcome, has_pattern);
+  int status = outcome->unrecorded ? EXIT_OK : report(request, outcome);
+  if (outcome->exit_status) status = outcome->exit_status;
+  if (outcome->signal) status = 128 + outcome->signal;
+  if (failure) {
+    status = complain("%s", failure);
+  } else if (outcome->unrecorded) {
+    reportNothing(request, outcome->unrecorded);
+  }
+  free(failure);
+  return status;
+}
+
+static int runRequest(const Request* request, int* interruption) {
+  const char* settings[3] = {0};
+  int count = 0;
+  char* pattern = request->pattern ? formatted("SUNTIMER_SAVE_PATTERN=%s", request->pattern) : NULL;
+  if (pattern) settings[count++] = pattern;
+  if (request->check_jacobian) settings[count++] = "SUNTIMER_CHECK_JACOBIAN=1";
+  const Launch launch = {.argv = request->command,
+                         .options = request->launching,
+                         .solver = request->solver,
+                         .settings = settings};
+  const struct stat old_pattern = statusOf(request->pattern);
   Outcome outcome;
   int status = launchCommand(&launch, &outcome);
-  if (!status && outcome.start_error) {
-    char* cause = cannotStart(command[0], outcome.start_error);
-    status = complain("%s", cause);
-    free(cause);
-  } else if (!status) {
-    int refused = anyRefusal();
-    if (!refused || hasTimers(outcome.profile)) status = report(&outcome, outputs, output_count);
-    if (outcome.exit_status) status = outcome.exit_status;
-    if (outcome.signal) status = 128 + outcome.signal;
-    if (refused) status = EXIT_USAGE;
-  }
-  int interruption = outcome.signal == outcome.interruption ? outcome.signal : 0;
+  if (!status) status = conclude(request, &outcome, isRewritten(request->pattern, &old_pattern));
+  if (outcome.signal == outcome.interruption) *interruption = outcome.signal;
   freeOutcome(&outcome);
-  closeNotes();
-  return interruption ? endBySignal(interruption) : status;
+  free(pattern);
+  return status;
 }
 
 int verbRun(int argc, char** argv) {
-  static const struct option options[] = {
-      {"output", required_argument, NULL, 'o'}, {"help", no_argument, NULL, 'h'}, {0}};
-  if (argc > 2 && !strcmp(argv[1], GUARD_OPTION)) return answerGuard(argv[2], argv + 3);
-  const char* outputs[argc];
-  int output_count = 0;
-  for (int letter; (letter = nextOption(argc, argv, "+:o:h", options)) != -1;) {
-    if (letter == 'h') return fputs(help, stdout) < 0;
-    if (letter != 'o' || checkOutput(optarg)) return EXIT_USAGE;
-    outputs[output_count++] = optarg;
-  }
-  if (optind == argc) return complain("run needs a command; see 'suntimer run --help'");
-
-  Build ours;
-  const char* obstacle = readOwnBuild(&ours);
-  if (obstacle) {
-    complain("no library is replaced, as %s; only a program that is linked with an instrumented "
-             "SUNDIALS is timed",
-             obstacle);
-  } else if (replaceLibraries(&ours, argv + optind)) {
-    return EXIT_USAGE;
-  }
-  return runAndReport(argv + optind, outputs, output_count);
+  Request request;
+  int interruption = 0, status = readRequest(&request, argc, argv);
+  if (!status && request.command) status = runRequest(&request, &interruption);
+  freeRequest(&request);
+  return interruption ? endBySignal(interruption) : status;
 }

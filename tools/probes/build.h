@@ -6,28 +6,24 @@
 
 typedef struct {
   char folder[PATH_MAX]; /* of its libraries; a real path */
-  char header[PATH_MAX]; /* empty if there is none, and then nothing below is known */
   char version[32];
-  const char* precision; /* as SUNDIALS_PRECISION spells it */
+  const char* precision; /* as SUNDIALS_PRECISION spells it; NULL if the build is unknown */
   int index_size, mpi, instrumented;
 } Build;
 
 /* The build whose libraries are in this folder. Returns whether it has a header. */
 int readBuild(const char* folder, Build* build);
 
-/* The build that was installed with this command. Returns NULL, or why it cannot be used. */
-const char* readOwnBuild(Build* build);
+/* The build that was installed with this command. Returns whether there is one, with probes. */
+int readOwnBuild(Build* build);
 
 /* A file that was installed with this command, as a newly allocated real path; or NULL. */
 char* ownFile(const char* relative);
 
-/* In which ways two builds with headers cannot replace each other, newly allocated; or NULL. */
+/* In which ways two known builds cannot replace each other, newly allocated; or NULL. */
 char* differences(const Build* theirs, const Build* ours);
 
 /* How to make an instrumented build that matches this one, newly allocated. */
 char* makeCommand(const Build* build);
-
-/* Whether a real path, which may be NULL, is in a build's folder of libraries. */
-int isOfBuild(const char* path, const Build* build);
 
 #endif

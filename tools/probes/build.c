@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "command.h"
-#include "loader.h"
+#include "folder.h"
 
 static void readDefinition(const char* line, Build* build) {
   char name[64], value[sizeof build->version] = "";
@@ -27,7 +27,7 @@ static int readHeader(const char* prefix, Build* build) {
   FILE* file = fopen(path, "r");
   while (file && getline(&line, &capacity, file) > 0) readDefinition(line, build);
   int complete = *build->version && build->precision && build->index_size;
-  if (complete) snprintf(build->header, sizeof build->header, "%s", path);
+  if (!complete) build->precision = NULL;
   if (file) fclose(file);
   free(line);
   free(path);
@@ -62,7 +62,7 @@ char* ownFile(const char* relative) {
   if (!prefix) return NULL;
   goUp(prefix);
   goUp(prefix);
-  /* In the build folder, tools/run/run.cmake lays out a prefix. */
+  /* In the build folder, probes.cmake lays out a prefix. */
   static const char* const places[] = {"tools/run-prefix/", ""};
   for (size_t i = 0; i < sizeof places / sizeof *places && !found; i++) {
     char* path = formatted("%s/%s%s", prefix, places[i], relative);
@@ -73,14 +73,11 @@ char* ownFile(const char* relative) {
   return found;
 }
 
-const char* readOwnBuild(Build* build) {
-  char* folder = ownFile("lib");
-  int found = folder && readBuild(folder, build);
+int readOwnBuild(Build* build) {
+  char* folder = SUNTIMER_HAS_SUNDIALS ? ownFile("lib") : NULL; /* not an earlier installation's */
+  const int found = folder && readBuild(folder, build);
   free(folder);
-  if (!found) return "this suntimer has no SUNDIALS in the lib and include folders beside its own";
-  if (!build->instrumented) return "this suntimer was installed with INSTRUMENTATION=OFF";
-  if (strpbrk(build->folder, ":;")) return "the loader cannot search a folder with : or ; in it";
-  return NULL;
+  return found && build->instrumented;
 }
 
 char* differences(const Build* theirs, const Build* ours) {
@@ -108,9 +105,4 @@ char* makeCommand(const Build* build) {
                    build->version,
                    stored ? "SUNDIALS_VERSION=" : "SUNDIALS_SOURCE=path/to/sundials-",
                    build->version, build->precision, build->index_size, build->mpi ? "ON" : "OFF");
-}
-
-int isOfBuild(const char* path, const Build* build) {
-  size_t length = strlen(build->folder);
-  return path && !strncmp(path, build->folder, length) && lastName(path) == path + length + 1;
 }

@@ -1,0 +1,71 @@
+#!/usr/bin/env python3
+"""startup.py BUILD: how much later a process starts under `suntimer run`.
+
+A process with no SUNDIALS may take at most 2 ms longer, from its start to its end.
+"""
+import os
+import statistics
+import subprocess
+import sys
+import time
+from functools import partial
+from pathlib import Path
+
+from _sampling import estimate, take_turns
+from _table import print_table
+
+LIMIT_MS = 2
+SECONDS = 2
+PROGRAMS = {"true": ["true"], "a shell": ["sh", "-c", ":"], "a compiler": ["cc", "-dumpversion"]}
+
+
+def time_process(argv: list[str], environment: dict[str, str]) -> float:
+    quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+    begin = time.perf_counter()
+    _, status = os.waitpid(os.posix_spawnp(argv[0], argv, environment, file_actions=quiet), 0)
+    seconds = time.perf_counter() - begin
+    if status:
+        raise SystemExit(f"{argv[0]} ended with status {status}")
+    return seconds
+
+
+def measure(command: Path, probes: str) -> list[tuple[str, float, float, str]]:
+    """Borrows the environment of a run that waits, so that its folder is there to write to."""
+    with subprocess.Popen([command, "run", "--probes", probes, "--", "sh", "-c",
+                           r"env -0; printf \\0; read line"], stdin=subprocess.PIPE,
+                          stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as run:
+        assert run.stdout
+        text = b""
+        while not text.endswith(b"\0\0"):
+            chunk = os.read(run.stdout.fileno(), 65536)
+            if not chunk:
+                raise SystemExit("suntimer run ended early")
+            text += chunk
+        entries = (os.fsdecode(entry).partition("=") for entry in text.split(b"\0") if entry)
+        inside = {name: value for name, _, value in entries}
+        rows = []
+        for name, argv in PROGRAMS.items():
+            rounds = take_turns({"plain": partial(time_process, argv, dict(os.environ)),
+                                 "run": partial(time_process, argv, inside)},
+                                time.monotonic() + SECONDS)
+            later = estimate([1e3 * (turn["run"] - turn["plain"]) for turn in rounds[:1000]])
+            plain = 1e3 * statistics.median(turn["plain"] for turn in rounds)
+            rows.append((name, plain, later.median, str(later)))
+    return rows
+
+
+def main() -> int:
+    command = Path(sys.argv[1]) / "bin" / "suntimer"
+    table = [["process", "probes", "plain, ms", "later by, ms", ""]]
+    worst = 0.0
+    for probes in ("auto", "preloaded"):
+        for name, plain, later, interval in measure(command, probes):
+            table.append([name, probes, f"{plain:.2f}", interval,
+                          f"over {LIMIT_MS} ms" if later > LIMIT_MS else ""])
+            worst = max(worst, later)
+    print_table("Start and end of a process with no SUNDIALS", table)
+    return int(worst > LIMIT_MS)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,144 @@
+/* Looks for the cause in how the run ended, and in the files that its processes had loaded. */
+#include "unrecorded.h"
+
+#include <fcntl.h>
+#include <search.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "command.h"
+#include "folder.h"
+#include "probes/audit/audit.h"
+
+/* From the least telling to the most. */
+typedef enum { NO_SUNDIALS, WITH_PROBES, STATIC_COPY } Content;
+
+typedef struct {
+  void* seen; /* a tree of the paths so far */
+  Content content;
+  char* path; /* of the first file that has it */
+} Search;
+
+/* Each package has this message, which outlasts `strip`. It is put together here so that this
+ * command does not pass for a copy itself. */
+static int holdsSolver(const char* bytes, size_t size) {
+  static const char* const packages[] = {"cvode", "ida", "arkode", "kinsol"};
+  static const char ending[] = "_mem = NULL illegal";
+  const char* end = bytes + size;
+  for (const char* at = bytes; (at = memmem(at, (size_t)(end - at), ending, strlen(ending)));
+       at++) {
+    for (size_t i = 0; i < sizeof packages / sizeof *packages; i++) {
+      const size_t length = strlen(packages[i]);
+      if ((size_t)(at - bytes) >= length && !memcmp(at - length, packages[i], length)) return 1;
+    }
+  }
+  return 0;
+}
+
+static Content contentOf(const char* path) {
+  static const char timer[] = "SUNTIMER_OUTPUT", elf[] = "\177ELF";
+  if (!strncmp(lastName(path), SUNDIALS_LIBRARY, strlen(SUNDIALS_LIBRARY))) return WITH_PROBES;
+  struct stat status;
+  const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (file < 0) return NO_SUNDIALS;
+  const size_t size = fstat(file, &status) == 0 ? (size_t)status.st_size : 0;
+  char* bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
+  close(file);
+  if (bytes == MAP_FAILED) return NO_SUNDIALS;
+  Content content = NO_SUNDIALS;
+  if (!strncmp(bytes, elf, strlen(elf)) && holdsSolver(bytes, size))
+    content = memmem(bytes, size, timer, strlen(timer)) ? WITH_PROBES : STATIC_COPY;
+  munmap(bytes, size);
+  return content;
+}
+
+static int comparePaths(const void* a, const void* b) { return strcmp(a, b); }
+
+static void examine(const char* path, Search* search) {
+  if (search->content == STATIC_COPY || tfind(path, &search->seen, comparePaths)) return;
+  need(tsearch(formatted("%s", path), &search->seen, comparePaths));
+  const Content content = contentOf(path);
+  if (content <= search->content) return;
+  free(search->path);
+  search->path = formatted("%s", path);
+  search->content = content;
+}
+
+/* The preload library lists them at a process's exit, one a line. */
+static void examineLoaded(const char* folder, Search* search) {
+  char *list = formatted("%s/loaded", folder), *line = NULL;
+  size_t capacity = 0;
+  FILE* file = fopen(list, "r");
+  while (file && getline(&line, &capacity, file) > 0) {
+    line[strcspn(line, "\n")] = '\0';
+    examine(line, search);
+  }
+  if (file) fclose(file);
+  free(line);
+  free(list);
+}
+
+/* A static program takes no preload library. It may be any word, as after mpirun, or a part of one,
+ * as after sh -c. */
+static void examineWords(char* const* argv, Search* search) {
+  for (; *argv; argv++) {
+    char* parts = formatted("%s", *argv);
+    char* rest = parts;
+    for (const char* part = *argv; part; part = strsep(&rest, " \t\n;&|()<>'\"")) {
+      char* program = findProgram(part);
+      if (program) examine(program, search);
+      free(program);
+    }
+    free(parts);
+  }
+}
+
+static char* causeInFiles(const Launch* launch, const char* folder) {
+  Search search = {0};
+  examineWords(launch->argv, &search);
+  examineLoaded(folder, &search);
+  char* cause = NULL;
+  if (search.content == STATIC_COPY) {
+    cause = formatted("%s holds a static copy of SUNDIALS, which no probe can reach; link it with "
+                      "shared or instrumented libraries",
+                      search.path);
+  } else if (search.content == WITH_PROBES) {
+    cause = formatted("no solver was called, though SUNDIALS was loaded (%s)", search.path);
+  } else {
+    cause = formatted("no process was seen to load SUNDIALS");
+  }
+  while (search.seen) {
+    char* path = *(char**)search.seen;
+    tdelete(path, &search.seen, comparePaths);
+    free(path);
+  }
+  free(search.path);
+  return cause;
+}
+
+static int isSwitchedOff(void) {
+  static const char* const words[] = {"0", "off", "no", "false"};
+  const char* value = getenv("SUNTIMER_ENABLE");
+  char word[8] = "";
+  if (value) sscanf(value, "%7s", word);
+  for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
+    if (!strcasecmp(word, words[i])) return 1;
+  }
+  return 0;
+}
+
+char* whyUnrecorded(const Launch* launch, const Outcome* outcome, const char* noted,
+                    const char* folder) {
+  static const char remedy[] = "with SUNTIMER_INTERVAL=SECONDS it saves its results as it goes";
+  if (isSwitchedOff()) return formatted("SUNTIMER_ENABLE turns recording off");
+  if (outcome->signal && (outcome->unfinished || !noted)) {
+    return formatted("the program was ended by signal %d (%s); %s", outcome->signal,
+                     strsignal(outcome->signal), remedy);
+  }
+  if (outcome->unfinished) return formatted("a process did not save its results; %s", remedy);
+  return noted ? formatted("%s", noted) : causeInFiles(launch, folder);
+}

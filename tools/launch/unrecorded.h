@@ -1,0 +1,11 @@
+/* Finds the one cause for which a run recorded nothing. */
+#ifndef SUNTIMER_UNRECORDED_H
+#define SUNTIMER_UNRECORDED_H
+
+#include "launch.h"
+
+/* A newly allocated clause. `noted` is what a process has said, or NULL; `folder` is the run's. */
+char* whyUnrecorded(const Launch* launch, const Outcome* outcome, const char* noted,
+                    const char* folder);
+
+#endif
