@@ -13,8 +13,11 @@ endif()
 
 add_executable(patches_vectors vectors.c)
 target_link_libraries(patches_vectors SUNDIALS::cvode SUNDIALS::ida SUNDIALS::nvecmanyvector m)
+add_executable(patches_impostors impostors.c)
+target_link_libraries(patches_impostors SUNDIALS::cvode)
 suntimer_add_python_test(patches-vectors test_vectors.py LABELS solver
-                         ENVIRONMENT "TEST_PROGRAM=$<TARGET_FILE:patches_vectors>")
+                         ENVIRONMENT "TEST_PROGRAM=$<TARGET_FILE:patches_vectors>"
+                                     "TEST_IMPOSTORS=$<TARGET_FILE:patches_impostors>")
 
 suntimer_add_python_test(patches-apply test_apply.py LABELS nosan)
 suntimer_add_python_test(patches-other-releases test_other_releases.py LABELS nosan)

@@ -38,7 +38,7 @@ class DriftedBuild(TreeCase):
             solver, = run["solvers"]
             return (solver["counters"], solver["restarts"]["count"], solver["linear_solver"],
                     {cause: each["attempts"] for cause, each in solver["rejected"].items()},
-                    {timer["name"]: timer["calls"] for timer in run["timers"]})
+                    {name: timer["calls"] for name, timer in run["timers"].items()})
 
         expected, _ = self.solve(os.environ["TEST_INSTRUMENTED"])
         self.assertEqual(expected.get("missing", []), [])
@@ -57,5 +57,5 @@ class DriftedBuild(TreeCase):
         said, run, report = self.install(tree)
         self.assertIn("CVODE goes without the timeline", said)
         self.assertIn("timeline", run["missing"])
-        self.assertRegex(" ".join(report.split()), "timeline.*cv_novel")
+        self.assertRegex(" ".join(report.split()), "not seen .*cv_novel in cvStep, timeline")
         self.assertEqual(run["solvers"][0]["counters"], facts(expected)[0])

@@ -1,4 +1,6 @@
 /* Settings that change in the middle of an integration. */
+#include <string.h>
+
 #include <cvode/cvode.h> /* CVODES has the same functions and constants */
 #include <cvode/cvode_bandpre.h>
 #include <sunlinsol/sunlinsol_spgmr.h>
@@ -45,6 +47,23 @@ static void aPreconditionerComesLater(void** state) {
   solverFree(solver);
 }
 
+/* A call that only interpolates needs no linear solver. */
+static void theLinearSolverIsFreedEarly(void** state) {
+  Model model = modelDefault();
+  Solver* solver = solverCreate(tested, &(Setup){.linear_solver = "spgmr"}, &model);
+  assert_at_most(0, solverAdvance(solver, 1));
+  const size_t size = sizeof *solver->linear_solver;
+  struct _generic_SUNLinearSolver kept = *solver->linear_solver;
+  memset(solver->linear_solver, 0xff, size); /* as freed memory may look */
+  assert_at_most(0, solverAdvance(solver, 1));
+  *solver->linear_solver = kept;
+  solverFree(solver);
+
+  runRead();
+  assert_same(callsAt("/CVode"), 2);
+  assert_same(json_array_size(runMember("solvers")), 1);
+}
+
 static void tolerancesAreRanges(void** state) {
   Model model = modelDefault();
   Solver* solver = solverCreate(tested, &band, &model);
@@ -66,6 +85,6 @@ static void tolerancesAreRanges(void** state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {TEST(anotherLinearSolver), TEST(aPreconditionerComesLater),
-                                     TEST(tolerancesAreRanges)};
+                                     TEST(theLinearSolverIsFreedEarly), TEST(tolerancesAreRanges)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -79,6 +79,9 @@ static void count(const Solver* solver, Counters* c) {
     CVodeGetNumNonlinSolvConvFails(mem, &c->nonlinear_convergence_failures);
   }
   CVodeGetNumStepSolveFails(mem, &c->step_solve_failures);
+#if SINCE(7, 6)
+  CVodeGetNumConstraintFails(mem, &c->constraint_failures);
+#endif
   CVodeGetNumErrTestFails(mem, &c->error_test_failures);
   CVodeGetNumGEvals(mem, &c->root_evals);
   if (solverUses(solver, "diag")) CVDiagGetNumRhsEvals(mem, &c->linear_rhs_evals);

@@ -104,6 +104,9 @@ static void count(const Solver* solver, Counters* c) {
     IDAGetNumNonlinSolvConvFails(mem, &c->nonlinear_convergence_failures);
   }
   IDAGetNumStepSolveFails(mem, &c->step_solve_failures);
+#if SINCE(7, 6)
+  IDAGetNumConstraintFails(mem, &c->constraint_failures);
+#endif
   IDAGetNumErrTestFails(mem, &c->error_test_failures);
   IDAGetNumGEvals(mem, &c->root_evals);
   IDAGetNumJacEvals(mem, &c->jacobian_evals);
