@@ -53,6 +53,10 @@ class Programs(WithPristine):
                      "user", "./big.so")
         self.assertUnharmed("./user", "", "a b", "", status=3)
 
+    def test_an_ordinary_program_starts_once(self):
+        """A second start would add a setting."""
+        self.assertEqual(self.run_("printenv", "GLIBC_TUNABLES").stdout.count("static_tls"), 1)
+
     @with_both_probes
     def test_a_thread_with_the_smallest_stack(self):
         self.assertUnharmed(self.compile(SMALL_THREAD, "small", "-pthread"))

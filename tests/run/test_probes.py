@@ -74,6 +74,11 @@ class Patched(WithPristine):
         done = self.run_(self.compile(LOCATE, "locate", "-ldl"), own / "lib/libsundials_cvode.so")
         self.assertEqual(done.stdout, f"{own}/lib/libsundials_cvode.so\n" * 2)
 
+    def test_a_build_with_the_probes_of_another_suntimer_is_replaced(self):
+        libraries = self.other("SUNDIALS_INT64_T 1",
+                               "SUNDIALS_INT64_T 1\n#define SUNDIALS_USE_INSTRUMENTATION")
+        self.assertTimed(self.build(self.pristine), LD_LIBRARY_PATH=libraries)
+
     def test_a_run_inside_a_run_has_its_own_choice(self):
         done = self.run_(self.command, "run", "--probes", "preloaded", "-o", "inner.json",
                          self.build(self.pristine))

@@ -1,21 +1,18 @@
 /* Looks for the cause in how the run ended, and in the files that its processes had loaded. */
 #include "unrecorded.h"
 
-#include <fcntl.h>
 #include <search.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "command.h"
 #include "folder.h"
+#include "mapped_file.h"
 #include "probes/audit/audit.h"
 
-/* From the least telling to the most. */
-typedef enum { NO_SUNDIALS, WITH_PROBES, STATIC_COPY } Content;
+/* From the least telling to the most. Probes reach a shared or an instrumented SUNDIALS. */
+typedef enum { NO_SUNDIALS, REACHABLE, STATIC_COPY } Content;
 
 typedef struct {
   void* seen; /* a tree of the paths so far */
@@ -25,34 +22,27 @@ typedef struct {
 
 /* Each package has this message, which outlasts `strip`. It is put together here so that this
  * command does not pass for a copy itself. */
-static int holdsSolver(const char* bytes, size_t size) {
+static int holdsSolver(const Bytes* file) {
   static const char* const packages[] = {"cvode", "ida", "arkode", "kinsol"};
-  static const char ending[] = "_mem = NULL illegal";
-  const char* end = bytes + size;
-  for (const char* at = bytes; (at = memmem(at, (size_t)(end - at), ending, strlen(ending)));
-       at++) {
+  for (const char* at = NULL; (at = findText(file, at, "_mem = NULL illegal")); at++) {
     for (size_t i = 0; i < sizeof packages / sizeof *packages; i++) {
       const size_t length = strlen(packages[i]);
-      if ((size_t)(at - bytes) >= length && !memcmp(at - length, packages[i], length)) return 1;
+      if ((size_t)(at - file->data) >= length && !memcmp(at - length, packages[i], length))
+        return 1;
     }
   }
   return 0;
 }
 
 static Content contentOf(const char* path) {
-  static const char timer[] = "SUNTIMER_OUTPUT", elf[] = "\177ELF";
-  if (!strncmp(lastName(path), SUNDIALS_LIBRARY, strlen(SUNDIALS_LIBRARY))) return WITH_PROBES;
-  struct stat status;
-  const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-  if (file < 0) return NO_SUNDIALS;
-  const size_t size = fstat(file, &status) == 0 ? (size_t)status.st_size : 0;
-  char* bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
-  close(file);
-  if (bytes == MAP_FAILED) return NO_SUNDIALS;
+  static const char elf[] = "\177ELF";
+  if (!strncmp(lastName(path), SUNDIALS_LIBRARY, strlen(SUNDIALS_LIBRARY))) return REACHABLE;
+  Bytes file;
+  mapFile(path, &file);
   Content content = NO_SUNDIALS;
-  if (!strncmp(bytes, elf, strlen(elf)) && holdsSolver(bytes, size))
-    content = memmem(bytes, size, timer, strlen(timer)) ? WITH_PROBES : STATIC_COPY;
-  munmap(bytes, size);
+  if (file.size > strlen(elf) && !memcmp(file.data, elf, strlen(elf)) && holdsSolver(&file))
+    content = findText(&file, NULL, "SUNTIMER_OUTPUT") ? REACHABLE : STATIC_COPY;
+  unmapFile(&file);
   return content;
 }
 
@@ -106,7 +96,7 @@ static char* causeInFiles(const Launch* launch, const char* folder) {
     cause = formatted("%s holds a static copy of SUNDIALS, which no probe can reach; link it with "
                       "shared or instrumented libraries",
                       search.path);
-  } else if (search.content == WITH_PROBES) {
+  } else if (search.content == REACHABLE) {
     cause = formatted("no solver was called, though SUNDIALS was loaded (%s)", search.path);
   } else {
     cause = formatted("no process was seen to load SUNDIALS");

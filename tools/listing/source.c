@@ -2,13 +2,10 @@
 #include "source.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 #include <wchar.h>
 
@@ -16,41 +13,12 @@
 
 #ifdef __APPLE__
 #include <xlocale.h>
-#define st_mtim st_mtimespec
 #define UTF8_LOCALE "UTF-8"
 #else
 #define UTF8_LOCALE "C.UTF-8"
 #endif
 
 enum { TAB_WIDTH = 8, MAX_SOURCE_BYTES = INT_MAX / TAB_WIDTH };
-
-int mapFile(const char* path, Bytes* bytes) {
-  struct stat status;
-  int error = 0;
-  *bytes = (Bytes){"", 0, 0};
-  int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-  if (file < 0) return errno;
-  if (fstat(file, &status)) {
-    error = errno;
-  } else if (!S_ISREG(status.st_mode)) {
-    error = S_ISDIR(status.st_mode) ? EISDIR : ESPIPE;
-  } else {
-    size_t size = (size_t)status.st_size;
-    const char* data = size ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0) : "";
-    if (data == MAP_FAILED) {
-      error = errno;
-    } else {
-      *bytes = (Bytes){data, size, status.st_mtim.tv_sec * 1000000000LL + status.st_mtim.tv_nsec};
-    }
-  }
-  close(file);
-  return error;
-}
-
-void unmapFile(Bytes* bytes) {
-  if (bytes->size) munmap((void*)bytes->data, bytes->size);
-  bytes->size = 0;
-}
 
 int readSource(const char* path, Source* source) {
   *source = (Source){0};

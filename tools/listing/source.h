@@ -4,16 +4,7 @@
 
 #include <stdio.h>
 
-/* A regular file, mapped into memory. */
-typedef struct {
-  const char* data;
-  size_t size;
-  long long modified; /* nanoseconds since 1970 */
-} Bytes;
-
-/* Returns 0, or an errno value and no bytes. */
-int mapFile(const char* path, Bytes* bytes);
-void unmapFile(Bytes* bytes);
+#include "mapped_file.h"
 
 /* A line without its line end. */
 typedef struct {

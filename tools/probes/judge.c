@@ -5,12 +5,32 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "abi.h"
 #include "audit/audit.h"
 #include "build.h"
 #include "command.h"
 #include "folder.h"
 #include "launch/notes.h"
+#include "mapped_file.h"
 #include "measure.h"
+
+#define NAME_OF(symbol) QUOTED(symbol)
+#define QUOTED(word) #word
+
+/* Whether an instrumented build can share the preload library's recorder. */
+static int hasCurrentProbes(const Build* build) {
+  static const char* const homes[] = {"core", "timer"}; /* from release 7, and before */
+  int found = 0;
+  for (size_t i = 0; i < sizeof homes / sizeof *homes && !found; i++) {
+    char* path = formatted("%s/" SUNDIALS_LIBRARY "%s.so", build->folder, homes[i]);
+    Bytes file;
+    mapFile(path, &file);
+    found = findText(&file, NULL, NAME_OF(SUNTimer_ProbeEnter)) != NULL;
+    unmapFile(&file);
+    free(path);
+  }
+  return found;
+}
 
 /* Whether a library's file name, such as libsundials_cvode.so.6.4.1, shows another release. */
 static int isNamedOtherwise(const char* library, const Build* ours) {
@@ -47,12 +67,18 @@ static Verdict judgeLibrary(const char* library, const Build* ours) {
   char* folder = formatted("%.*s", (int)(lastName(library) - library - 1), library);
   if (!readBuild(folder, &theirs)) measureBuild(library, ours, &theirs);
   free(folder);
-  if (theirs.instrumented) return VERDICT_KEEP;
+  if (theirs.instrumented && hasCurrentProbes(&theirs)) return VERDICT_KEEP;
 
   char* obstacle = findObstacle(library, &theirs, ours);
   if (!obstacle) return VERDICT_REPLACE;
   const char* probes = getenv("SUNTIMER_PROBES");
-  const int refuses = probes && !strcmp(probes, "patched");
+  const int refuses = !theirs.instrumented && probes && !strcmp(probes, "patched");
+  if (theirs.instrumented) {
+    addNote("note",
+            "the SUNDIALS in %s is from another suntimer, so the program's own timers and "
+            "queries are kept apart from its solvers; install it again",
+            theirs.folder);
+  }
   if (refuses) {
     addNote("refused", "only --probes preloaded or auto can time the SUNDIALS in %s, which %s",
             theirs.folder, obstacle);

@@ -1,12 +1,12 @@
 /* The verb `run`. */
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "command.h"
 #include "launch/launch.h"
 #include "launch/run_folder.h"
+#include "mapped_file.h"
 #include "request.h"
 #include "write/write.h"
 
@@ -64,16 +64,12 @@ static void reportNothing(const Request* request, const char* cause) {
   free(unwritten);
 }
 
-/* All zero for a file that is not there. */
-static struct stat statusOf(const char* path) {
-  struct stat status;
-  return path && stat(path, &status) == 0 ? status : (struct stat){0};
-}
-
-static int isRewritten(const char* path, const struct stat* before) {
-  const struct stat now = statusOf(path);
-  return now.st_ino != before->st_ino || now.st_mtim.tv_sec != before->st_mtim.tv_sec ||
-         now.st_mtim.tv_nsec != before->st_mtim.tv_nsec;
+/* When a file was last written; 0 for NULL, or if it is not there. */
+static long long timeOf(const char* path) {
+  Bytes bytes = {0};
+  if (path) mapFile(path, &bytes);
+  unmapFile(&bytes);
+  return bytes.modified;
 }
 
 /* Why the run did not do what was asked of it, newly allocated; or NULL. */
@@ -117,10 +113,10 @@ static int runRequest(const Request* request, int* interruption) {
                          .options = request->launching,
                          .solver = request->solver,
                          .settings = settings};
-  const struct stat old_pattern = statusOf(request->pattern);
+  const long long pattern_time = timeOf(request->pattern);
   Outcome outcome;
   int status = launchCommand(&launch, &outcome);
-  if (!status) status = conclude(request, &outcome, isRewritten(request->pattern, &old_pattern));
+  if (!status) status = conclude(request, &outcome, timeOf(request->pattern) != pattern_time);
   if (outcome.signal == outcome.interruption) *interruption = outcome.signal;
   freeOutcome(&outcome);
   free(pattern);
