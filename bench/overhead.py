@@ -4,8 +4,8 @@
 A figure is a median over sets of processes, with its 95% interval in brackets (for under nine sets,
 their range). Each set is a mean over four link layouts. `control` is the pristine build again, with
 its layouts in another order: how far it is from 1 is the method's error. `disabled` is the
-instrumented build with SUNTIMER_ENABLE=0. A missed target leaves the exit status at 0; a wrong
-solution does not.
+instrumented build with SUNTIMER_ENABLE=0, and `sampled` the same with SUNTIMER_SAMPLE=32. A missed
+target leaves the exit status at 0; a wrong solution or count does not.
 """
 import argparse
 import os
@@ -23,15 +23,20 @@ from typing import Any
 
 from _layouts import LAYOUTS, relink
 from _sampling import Estimate, Round, Set, Turns, ratio, take_turns, typical
+from _shares import Shares, calls_per_solve, largest_gap, shares_of
 from _table import print_table
 from _workers import Variant, Worker, count_instructions
 
 SOLVES = {"robertson": 3, "hires": 8, "akzo": 400, "diurnal": 200, "diurnal-fine": 800,
           "one-step": 3, "cycles": 1}  # with their unknowns
 CASES = [*SOLVES, "visit", "million"]
-VARIANTS = ["control", "instrumented", "disabled", "profiler"]
-TARGETS = {("robertson", "instrumented"): 1.15, ("robertson", "disabled"): 1.03,
+VARIANTS = ["control", "instrumented", "sampled", "disabled", "profiler"]
+SETTINGS = {"sampled": {"SUNTIMER_SAMPLE": "32"}, "disabled": {"SUNTIMER_ENABLE": "0"}}
+TARGETS = {("robertson", "instrumented"): 1.14, ("robertson", "disabled"): 1.03,
+           ("one-step", "instrumented"): 1.25, ("cycles", "instrumented"): 1.12,
+           ("robertson", "sampled"): 1.06, ("diurnal", "sampled"): 1.01,
            **{(case, "instrumented"): 1.02 for case, size in SOLVES.items() if size >= 200}}
+SHARE_POINTS = 3  # how far a sampled share may lie from the exact one
 SAMPLE_SECONDS = 0.001
 EXAMPLE = """example, for tuning:
   bench/overhead.py build --cases robertson,visit --variants instrumented --prefix new=$HOME/opt"""
@@ -44,6 +49,7 @@ class Solves:
     heap: dict[str, float] = field(default_factory=dict)  # bytes over the pristine build's
     visits: float = 0  # per solve, by the instrumented build's run files
     claims: list[float] = field(default_factory=list)  # their estimates of overhead per solve
+    shares: dict[str, list[Shares]] = field(default_factory=dict)  # by variant, of each process
 
 
 class Benchmark:
@@ -83,9 +89,10 @@ class Benchmark:
     def solve_group(self, case: str, layout: int, result: Solves) -> list[Round]:
         """Measures a case with one new process for each variant."""
         deadline = self.deadline(1)
+        recorded = [*self.ours, "sampled"]
         padding = 2048 + 16 * random.randrange(256)
         workers = {name: Worker([self.solver, case, padding], variant, layout,
-                                self.scratch / f"{name}.json" if name in self.ours else None)
+                                self.scratch / f"{name}.json" if name in recorded else None)
                    for name, variant in self.variants.items()}
         warm = int(SOLVES[case] < 200)  # after another's turn the caches are cold
         solves = Counter({name: warm + 1 for name in workers})
@@ -102,12 +109,32 @@ class Benchmark:
 
         rounds = take_turns({name: partial(turn, name) for name in workers}, deadline, "profiler")
         result.heap = {name: first[name][1] - heap for name in self.ours}
+        calls = {}
         for name, worker in workers.items():
             run = self.finish(name, worker)
+            if name in ("instrumented", "sampled"):
+                result.shares.setdefault(name, []).append(shares_of(run))
+                calls[name] = calls_per_solve(run, solves[name])
             if name == "instrumented":
                 result.visits = sum(t["calls"] for t in run["timers"].values()) / solves[name]
                 result.claims.append(run["overhead_seconds"] / solves[name])
+        if len(calls) == 2 and calls["sampled"] != calls["instrumented"]:
+            raise SystemExit(f"{case}: sampling changes the calls or counters: {calls}")
         return rounds
+
+    def sampled_shares(self, results: dict[str, Solves]) -> None:
+        rows = [["case", "call path", "exact", "sampled", "points apart"]]
+        for case, result in results.items():
+            if len(result.shares) == 2:
+                path, exact, sampled = largest_gap(result.shares["instrumented"],
+                                                   result.shares["sampled"])
+                points = 100 * abs(sampled - exact)
+                rows.append([case, path, f"{exact:.1%}", f"{sampled:.1%}", f"{points:.1f}"])
+                self.targets.append([f"{case}, sampled shares", f"{points:.1f} points",
+                                     f"{SHARE_POINTS} points",
+                                     "met" if points <= SHARE_POINTS else "MISSED"])
+        print_table("The share of CVode's time that sampling moves most, as the median over the "
+                    "processes", rows)
 
     def solves(self, cases: list[str]) -> None:
         results = {case: Solves() for case in cases}
@@ -146,6 +173,7 @@ class Benchmark:
                     "CVodeFree)", times)
         print_table("The report's estimate of its overhead, per visit and of the solve; and the "
                     "recorder's memory", estimates)
+        self.sampled_shares(results)
 
     def visits(self, name: str) -> None:
         """An empty visit against two counter reads, and with two threads against one.
@@ -266,7 +294,7 @@ def find_variants(options: argparse.Namespace) -> dict[str, Variant]:
     variants = {}
     for name in dict.fromkeys(["pristine", *options.variants,
                                *(n for n, _ in options.prefix if n not in VARIANTS)]):
-        build = {"control": "pristine", "disabled": "instrumented"}.get(name, name)
+        build = {"control": "pristine", **dict.fromkeys(SETTINGS, "instrumented")}.get(name, name)
         if build not in prefixes:
             script = Path(__file__).resolve().parents[1] / "cmake" / "variant"
             made = subprocess.run([script, build if release == "7.1.1" else f"{build}-{release}"],
@@ -275,8 +303,7 @@ def find_variants(options: argparse.Namespace) -> dict[str, Variant]:
         if build not in layouts:
             layouts[build] = relink(prefixes[build], options.build / "bench" / "overhead" / build)
         order = layouts[build][1:] + layouts[build][:1] if name == "control" else layouts[build]
-        variants[name] = Variant(prefixes[build], order,
-                                 {"SUNTIMER_ENABLE": "0"} if name == "disabled" else {})
+        variants[name] = Variant(prefixes[build], order, SETTINGS.get(name, {}))
     return variants
 
 

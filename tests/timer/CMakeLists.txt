@@ -17,9 +17,10 @@ function(timer_test name source library)
   set_tests_properties(timer-${name} PROPERTIES LABELS unit)
 endfunction()
 
-foreach(name model limits entries timeline)
+foreach(name model limits entries jumps timeline sampling)
   timer_test(${name} test_${name}.c timer_fixture_fake)
 endforeach()
+set_tests_properties(timer-sampling PROPERTIES ENVIRONMENT SUNTIMER_SAMPLE=32)
 foreach(module fake stubs)
   timer_test(classic_c_${module} test_classic.c timer_${module})
   timer_test(classic_cpp_${module} test_classic.cpp timer_${module})
@@ -44,6 +45,8 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR CMAKE_CROSSCOMPILING)
 endif()
 
 timer_test(lifetimes test_lifetimes.c "timer_fixture_fake;Threads::Threads")
+
+timer_test(coroutines test_coroutines.c timer_fixture_fake)
 
 include(../support/failing.cmake)
 suntimer_add_failing_test(timer-faults test_faults.c timer_fixture_fake)

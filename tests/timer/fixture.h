@@ -26,6 +26,12 @@ void forget(void);
 /* The first location's node at a path such as "Solve/FEVAL", or one with -1 calls. */
 sunTimerNode nodeAt(const sunTimerProfile* profile, const char* path);
 
+/* In a new snapshot: a counter of the first solver, and a warning's count. */
+static inline double counter(const char* name) {
+  return sunTimerFactValue(&look()->solvers[0].counters, name);
+}
+static inline double warned(const char* key) { return sunTimerFactValue(&look()->warnings, key); }
+
 /* A seeded number below `bound`. */
 unsigned draw(unsigned long long* seed, unsigned bound);
 

@@ -1,15 +1,7 @@
-/* Entry points on the fake clock: counters, failures, resets, overlaps and longjmp. */
-#include <setjmp.h>
-
+/* Entry points on the fake clock: counters, failures, resets and overlaps. */
 #include "fixture.h"
 
-static jmp_buf escape;
 static int failure;
-
-static double counter(const char* name) {
-  return sunTimerFactValue(&look()->solvers[0].counters, name);
-}
-static double warned(const char* key) { return sunTimerFactValue(&look()->warnings, key); }
 
 static void countsAcrossCalls(void) {
   Toy toy = {.h = 1, .steps = 1000};
@@ -181,90 +173,6 @@ static void overlapsWithUserTimers(void) {
   CHECK_EQUAL(look()->warnings.count, 0);
 }
 
-static int jumps(Toy* toy) {
-  if (toy->evaluations == 3) longjmp(escape, 1);
-  return 0;
-}
-
-static __attribute__((noinline)) void solveAndCatch(Toy* toy) {
-  if (!setjmp(escape)) toySolve(toy, 5);
-}
-
-static __attribute__((noinline)) void solveFromDeeper(Toy* toy) {
-  volatile char room[4096] = {0};
-  toySolve(toy, 5 + room[0]);
-  room[1] = 0;
-}
-
-static void abandonsAfterAJump(void) {
-  Toy first = {.h = 1, .callback = jumps};
-  Toy second = {.h = 1};
-  solveAndCatch(&first);
-  pass(1000);
-  toySolve(&second, 5);
-  CHECK_EQUAL(nodeAt(look(), "Solve").calls, 2);
-  CHECK_EQUAL(nodeAt(look(), "Solve").seconds / TICK, 7 * ATTEMPT_TICKS + 1);
-  CHECK_EQUAL(nodeAt(look(), "Solve/FEVAL").calls, 8);
-  CHECK_EQUAL(warned("abandoned visits: Solve") + warned("abandoned visits: FEVAL"), 2);
-
-  /* The same solver cannot be inside itself, however deep the stack is. */
-  first.evaluations = 0;
-  solveAndCatch(&first);
-  solveFromDeeper(&first);
-  CHECK_EQUAL(nodeAt(look(), "Solve").calls, 4);
-
-  first.evaluations = 0;
-  SUNTimer_Start(11);
-  solveAndCatch(&first);
-  SUNTimer_Stop(11);
-  CHECK_EQUAL(warned("abandoned visits: Solve"), 3);
-}
-
-static int catchesInnerSolver(Toy* outer) {
-  Toy inner = {.h = 1, .callback = jumps, .method = "inner"};
-  solveAndCatch(&inner);
-  return (void)outer, 0;
-}
-
-static void abandonsInsideACallback(void) {
-  Toy toy = {.h = 1, .callback = catchesInnerSolver};
-  toySolve(&toy, 4);
-  CHECK_EQUAL(nodeAt(look(), "Solve/FEVAL/Solve/FEVAL").calls, 12);
-  CHECK_EQUAL(nodeAt(look(), "Solve/LS_SOLVE").calls, 4);
-  CHECK_EQUAL(warned("abandoned visits: Solve"), 4);
-}
-
-/* As a solver whose error handler throws: the jump leaves the entry point, but no probe. */
-static __attribute__((noinline)) int jumpsBetweenProbes(Toy* toy, int jump) {
-  SUNTIMER_ENTER("Handled", toy, &toy_package, OUTER);
-  pass(100);
-  (void)SUNTIMER_CALL(toy, FEVAL, pass(10));
-  if (jump) longjmp(escape, 1);
-  return SUNTIMER_LEAVE(0);
-}
-
-static void keepsTheSolversOwnTime(void) {
-  static Toy toy;
-  jumpsBetweenProbes(&toy, 0);
-  if (!setjmp(escape)) jumpsBetweenProbes(&toy, 1);
-  pass(1000);
-  CHECK_EQUAL(SUNTimer_Seconds(SUNTimer_Register("Handled")) / TICK, 220);
-}
-
-static int resetsAndJumps(Toy* toy) {
-  pass(1000);
-  SUNTimer_Reset();
-  toy->callback = NULL;
-  longjmp(escape, 1);
-}
-
-static void abandonsAfterAReset(void) {
-  Toy toy = {.h = 1, .callback = resetsAndJumps};
-  solveAndCatch(&toy);
-  toySolve(&toy, 5);
-  CHECK_EQUAL(SUNTimer_Seconds(SUNDIALS_TIMER_FEVAL) / TICK, 50);
-}
-
 static void extremesOfUnusualVisits(void) {
   SUNTimer_Start(13);
   pass(1000);
@@ -290,10 +198,6 @@ int main(void) {
                                  resetsInsideACallback,
                                  switchesInsideACallback,
                                  overlapsWithUserTimers,
-                                 abandonsAfterAJump,
-                                 abandonsInsideACallback,
-                                 keepsTheSolversOwnTime,
-                                 abandonsAfterAReset,
                                  extremesOfUnusualVisits};
   for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) {
     SUNTimer_Reset();

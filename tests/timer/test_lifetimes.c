@@ -51,10 +51,28 @@ static void forkAfterAReset(void) {
   CHECK(waitpid(child, &status, 0) == child && status == 0);
 }
 
+static int forks(Toy* toy) {
+  int status = -1;
+  const pid_t child = fork();
+  if (child == 0) {
+    toySolve(&(Toy){.h = 1}, 3);
+    CHECK_EQUAL(SUNTimer_Calls(SUNDIALS_TIMER_FEVAL), 3);
+    CHECK_EQUAL(counter("steps"), 3);
+    CHECK(look()->complete);
+    forget();
+    exit(checkResult());
+  }
+  CHECK(waitpid(child, &status, 0) == child && status == 0);
+  return (void)toy, 0;
+}
+
+static void forkInACallback(void) { toySolve(&(Toy){.h = 1, .callback = forks}, 2); }
+
 int main(void) {
   threadEndsAfterAJump();
   mainThreadComesLast();
   forkAfterAReset();
+  forkInACallback();
   forget();
   return checkResult();
 }

@@ -2,8 +2,6 @@
 #include "fixture.h"
 #include "record/recorder.h"
 
-static double warned(const char* key) { return sunTimerFactValue(&look()->warnings, key); }
-
 static double visit(int id, long long ticks) {
   SUNTimer_Start(id);
   pass(ticks);

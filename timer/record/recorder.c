@@ -155,7 +155,7 @@ void sunTimerRecordersForked(void) {
       node->live.start = first_thread_start;
       node->base_total = 0; /* it may hold a part of the visit that has just been dropped */
       node->visit.traced = 0;
-      node->continued = node->key.kind != SUNTIMER_NODE_ROOT; /* the call is the parent's */
+      if (node->key.kind != SUNTIMER_NODE_ROOT) node->origin = SUNTIMER_BEGAN_IN_PARENT;
       sunTimerNodeSetUnusual(node);
     }
     own->upkeep_due = first_thread_start;

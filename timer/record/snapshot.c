@@ -95,6 +95,7 @@ static void noteOpenEntries(sunTimerProfile* profile, const sunTimerTree* tree, 
   const sunTimerNodeRecord* node = (const sunTimerNodeRecord*)SUNTIMER_LOAD(tree->live.top);
   for (; node; node = sunTimerParent(node)) {
     if (node->key.kind != SUNTIMER_NODE_ENTRY) continue;
+    if (SUNTIMER_LOAD(node->origin) == SUNTIMER_BEGAN_IN_PARENT) continue;
     profile->complete = 0;
     if (at_end) sunTimerWarningAdd(profile, SUNTIMER_WARN_UNRETURNED, node->key.id, 1);
   }

@@ -11,7 +11,7 @@ static int isOpen(const sunTimerTree* tree, const sunTimerNodeRecord* node) {
 
 static void addOpenVisit(const sunTimerView* view, const sunTimerNodeRecord* node,
                          sunTimerReading* reading) {
-  const int is_call = !SUNTIMER_LOAD(node->continued);
+  const int is_call = SUNTIMER_LOAD(node->origin) == SUNTIMER_BEGAN_HERE;
   const sunTimerTicks start = SUNTIMER_LOAD(node->live.start);
   reading->calls += is_call;
   if (!view->now_known || !node->live.timed) return;

@@ -164,16 +164,17 @@ static sunTimerTicks closeTop(sunTimerTree* tree, sunTimerTicks now) {
   sunTimerNodeRecord* node = sunTimerTop(tree);
   sunTimerLiveNode* live = &node->live;
   const sunTimerTicks ticks = live->timed ? sunTimerSince(live->start, now) : 0;
+  const int is_call = node->origin == SUNTIMER_BEGAN_HERE;
   const sunTimerTicks whole = node->visit.earlier + ticks;
-  if (live->timed && !node->continued) {
+  if (live->timed && is_call) {
     const sunTimerTicks kept = sunTimerKept(tree, live->start, now);
     if (kept < live->min) SUNTIMER_POKE(live->min, kept);
     if (kept > live->max) SUNTIMER_POKE(live->max, kept);
   }
-  sunTimerLivePop(&tree->live, live, ticks, !node->continued);
-  if (node->visit.traced && (ticks || !node->continued))
+  sunTimerLivePop(&tree->live, live, ticks, is_call);
+  if (node->visit.traced && (ticks || is_call))
     sunTimerTraceAdd(tree->trace, node->key.id, live->start, ticks);
-  SUNTIMER_STORE(node->continued, 0);
+  SUNTIMER_STORE(node->origin, SUNTIMER_BEGAN_HERE);
   node->visit = (sunTimerVisit){0};
   setUsual(node);
   return whole;
@@ -189,7 +190,7 @@ void sunTimerTreeContinue(sunTimerTree* tree, const sunTimerNodeRecord* from,
   }
   node->visit = *visit;
   sunTimerNodeSetUnusual(node);
-  SUNTIMER_STORE(node->continued, 1);
+  SUNTIMER_STORE(node->origin, SUNTIMER_BEGAN_EARLIER);
   sunTimerLivePush(&tree->live, &node->live, now);
 }
 

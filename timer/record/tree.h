@@ -35,6 +35,13 @@ typedef struct {
   sunTimerTicks unopened_since; /* the latest such start */
 } sunTimerVisit;
 
+/* Where a visit began. It counts as a call only there. */
+typedef enum {
+  SUNTIMER_BEGAN_HERE,
+  SUNTIMER_BEGAN_EARLIER, /* in another node, or before an interruption */
+  SUNTIMER_BEGAN_IN_PARENT /* before the fork that made this process */
+} sunTimerOrigin;
+
 /* What a jump, or a switch to another coroutine, did to a visit. */
 typedef enum {
   SUNTIMER_MISHAP_ABANDONED,
@@ -85,7 +92,7 @@ struct sunTimerNodeRecord {
 
   /* Shared. */
   sunTimerNodeRecord* newer;
-  int continued; /* the open visit began in another node, or before an interruption */
+  sunTimerOrigin origin; /* of the open visit */
   long long mishaps[SUNTIMER_MISHAP_COUNT];
 
   /* Locked. */
