@@ -32,6 +32,11 @@ class Build(TreeCase):
         self.execute("cmake", "--install", "build")
         prefix = shutil.move(prefix, self.folder / "moved")
 
+        # An entry point calls itself, and never another library's function of its name.
+        relocations = self.execute("readelf", "-rW", f"{prefix}/lib/libsundials_kinsol.so").stdout
+        self.assertIn(" KINProcessError ", relocations)
+        self.assertNotIn(" KINSol ", relocations)
+
         # A link line from before the timers, which names no sundials_timer.
         compile_ = [os.environ["CC"], HERE / "user/two_solvers.c", f"-I{prefix}/include"]
         self.execute(*compile_, f"-L{prefix}/lib", f"-Wl,-rpath,{prefix}/lib", "-lsundials_cvode",

@@ -57,18 +57,23 @@ class Series(TreeCase):
 
     def test_order_and_headers(self):
         names = re.findall(r"(?m)^(\S+)\.patch$", (PATCHES / RELEASE / "series").read_text())
-        self.assertEqual([name for name in names if not name.startswith("timer-")],
-                         ["build-option", *PACKAGES, "klu", "examples"])
+        subjects = "system profile cube report mpi fortran recorder glue findings".split()
+        self.assertEqual(names, [*(f"timer-{subject}" for subject in subjects), "build-option",
+                                 *PACKAGES, "klu", "examples"])
         for name in names:
             path = PATCHES / RELEASE / f"{name}.patch"
             self.assertEqual(path.is_symlink(), name.startswith("timer-"))
             self.assertRegex(path.read_text(), r"\ADescription: .+\n( .+\n)+Author: ")
+            for file, first in re.findall(r"--- /dev/null\n\+\+\+ b/(.*)\n@@.*\n(.*)",
+                                          path.read_text()):
+                self.assertIn("SPDX-License-Identifier: BSD-3-Clause", first, file)
+                self.assertNotIn("python", file)
 
     def test_check_passes_now_and_finds_what_goes_stale(self):
         for folder in ("patches", "timer", "integrators"):
             shutil.copytree(support.SOURCE / folder, self.folder / folder, symlinks=True)
         generate, tree = self.folder / "patches/generate", pristine(RELEASE)
-        edit(self.folder / "timer/probe.h", "probes", "Probes")
+        edit(self.folder / "timer/probe.h", "#endif", "#endif /* edited */")
         edit(self.folder / "integrators/rules/kinsol.rules", "backtracks", "retreats")
         before = state(self.folder / "patches", ["generator"])
 
