@@ -1,5 +1,6 @@
 /* A program with the timer module and no SUNDIALS, for test_module.py. Its arguments are the things
  * to do, in order. */
+#include <dirent.h>
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <pthread.h>
@@ -51,6 +52,13 @@ static void forkAndWait(void) {
 static void reuseDescriptors(void) {
   for (int descriptor = 3; descriptor < 64; descriptor++) close(descriptor);
   for (int i = 0; i < 8; i++) REQUIRE(open("own.txt", O_WRONLY | O_CREAT, 0666) >= 0);
+}
+
+static void emptyFolder(void) {
+  DIR* folder = opendir(".");
+  REQUIRE(folder);
+  for (const struct dirent* entry; (entry = readdir(folder));) unlink(entry->d_name);
+  closedir(folder);
 }
 
 static int locked[2];
@@ -115,6 +123,7 @@ static void perform(const char* action) {
   if (strcmp(action, "plugin") == 0) visitInPlugin(0);
   if (strcmp(action, "passing-plugin") == 0) visitInPlugin(1);
   if (strcmp(action, "chdir") == 0) REQUIRE(chdir("..") == 0);
+  if (strcmp(action, "empty-folder") == 0) emptyFolder();
   if (strcmp(action, "fork") == 0) forkAndWait();
   if (strcmp(action, "reuse-descriptors") == 0) reuseDescriptors();
   if (strcmp(action, "hold-lock") == 0) leaveLockHeld();

@@ -136,6 +136,12 @@ class Targets(Case):
                               stderr=subprocess.DEVNULL) as child:
             self.assertEqual(child.wait(timeout=120), 0)
 
+    def test_a_program_that_empties_its_folder(self):
+        self.start("visit", "empty-folder", "visit", trace="trace.json", interval=0.001)
+        self.assertEqual(self.calls(), {"TIMER_11": 2 * VISITS})
+        visits = [event for event in self.read("trace.json")["traceEvents"] if event["ph"] == "X"]
+        self.assertEqual(len(visits), 2 * VISITS)
+
     def test_the_trace_stays_out_of_the_programs_files(self):
         done = self.start("visit", "reuse-descriptors", "visit", trace="trace.json")
         self.assertIn("trace.json: Bad file descriptor", done.stderr)

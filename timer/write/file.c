@@ -29,6 +29,9 @@ static int create(const char* path, const struct stat* old) {
   return open(path, O_WRONLY | O_CREAT | O_EXCL | O_BINARY, S_IREAD | S_IWRITE);
 }
 
+/* An open file cannot be removed here. */
+static int keepTemporary(const sunTimerFile* file) { return file != NULL; }
+
 static int replace(const sunTimerFile* file) {
   errno = EACCES;
   return MoveFileExA(file->temporary, file->path, MOVEFILE_REPLACE_EXISTING);
@@ -53,9 +56,26 @@ static int openInPlace(const char* path) {
 }
 
 static int create(const char* path, const struct stat* old) {
-  const int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  const int descriptor = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
   if (descriptor >= 0 && old) (void)fchmod(descriptor, old->st_mode & 0777);
   return descriptor;
+}
+
+/* Makes the temporary file again from its descriptor, after the program has emptied the folder. */
+static int restore(const sunTimerFile* file) {
+  char block[4096];
+  const int copy = create(file->temporary, NULL);
+  if (copy < 0) return 0;
+  ssize_t count = lseek(file->descriptor, 0, SEEK_SET) == 0 ? 1 : -1;
+  while (count > 0) {
+    count = read(file->descriptor, block, sizeof block);
+    if (count > 0 && write(copy, block, (size_t)count) != count) count = -1;
+  }
+  return close(copy) == 0 && count == 0;
+}
+
+static int keepTemporary(const sunTimerFile* file) {
+  return access(file->temporary, F_OK) == 0 || restore(file);
 }
 
 static int replace(const sunTimerFile* file) { return rename(file->temporary, file->path) == 0; }
@@ -89,6 +109,7 @@ int sunTimerFileBegin(sunTimerFile* file, const char* path) {
 }
 
 int sunTimerFileFinish(sunTimerFile* file, int status) {
+  if (!status && file->temporary[0] && !keepTemporary(file)) status = SUNTIMER_ERR_WRITE;
   int cause = errno;
   const int closed = close(file->descriptor) == 0;
   if (!status && (!closed || (file->temporary[0] && !replace(file)))) {
