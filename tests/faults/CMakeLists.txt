@@ -22,9 +22,23 @@ if(NOT SUNTIMER_COMMAND)
 endif()
 suntimer_add_python_test(faults-tracer test_tracer.py LABELS nosan)
 
-if(NOT SUNDIALS_VERSION VERSION_EQUAL 7.1.1)
+if(NOT TARGET suntimer_preload OR NOT SUNDIALS_VERSION VERSION_EQUAL 7.1.1)
   return()
 endif()
+
+function(add_fault_tests kind variant)
+  suntimer_variant(${variant} prefix)
+  foreach(name processes harm)
+    suntimer_add_python_test(
+      faults-${name}-${kind} test_${name}.py LABELS nosan ${ARGN}
+      ENVIRONMENT TEST_KIND=${kind} "TEST_SUNDIALS=${prefix}"
+                  "TEST_PRELOAD=$<TARGET_FILE:suntimer_preload>")
+    set_tests_properties(faults-${name}-${kind} PROPERTIES FIXTURES_REQUIRED variant-${variant})
+  endforeach()
+endfunction()
+
+add_fault_tests(patched instrumented)
+add_fault_tests(static release full)
 
 # Never built: it gives clang-tidy the compiler's arguments.
 file(GLOB programs CONFIGURE_DEPENDS programs/*.c)

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "../system/mappings.h"
+#include "../write/formats.h"
 #include "../write/write.h"
 
 sunTimerEnvironment sunTimerSettings;
@@ -102,8 +103,8 @@ static void readTargets(Value* value, char* targets) {
       targets += strlen(targets) + 1;
     } else if (*targets) {
       refuse(value, targets,
-             "stdout, stderr, or paths that end in .json, .cubex or .txt and may hold %p, %r, %h "
-             "and %%, with commas between them");
+             "stdout, stderr, or paths that end in " SUNTIMER_EXTENSIONS(
+                 SUNTIMER_FORMATS) " and may hold %p, %r, %h and %%, with commas between them");
     }
   }
   *targets = '\0';

@@ -6,6 +6,7 @@
 
 #include "../system/process.h"
 #include "../system/stream.h"
+#include "../write/formats.h"
 #include "../write/write.h"
 #include "copies.h"
 #include "environment.h"
@@ -71,7 +72,8 @@ int sunTimerPathOf(const char* pattern, const char* suffix, char* path) {
 }
 
 int sunTimerSayNotWritten(const char* target, int status) {
-  const char* cause = status == SUNTIMER_ERR_FORMAT   ? "the name must end in .json, .cubex or .txt"
+  const char* cause = status == SUNTIMER_ERR_FORMAT
+                          ? "the name must end in " SUNTIMER_EXTENSIONS(SUNTIMER_FORMATS)
                       : status == SUNTIMER_ERR_MEMORY ? "out of memory"
                       : status == SUNTIMER_ERR_LIMIT  ? "too large"
                                                       : strerror(errno);
