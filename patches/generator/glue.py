@@ -19,6 +19,9 @@ def _members(code: str) -> Set[str]:
 def _resets(package: Package, members: Set[str]) -> Dict[str, str]:
     """By member, a function that assigns to it where the rules know of no such thing."""
     known = "|".join(rule.columns[0] for rule in package.of("resets"))
+    # Nearly every function helps an entry point, so that proves nothing.
+    entries = "|".join(rule.columns[0] for rule in package.of("entry"))
+    with_helpers = f"(?!(?:{entries})$)(?:{known})"
     hooked = [found for feature, found in package.hooked if feature == "counters"]
     resets = {}
     for file, function, match in package.search(r"->(\w+)\s*=(?!=)"):
@@ -26,7 +29,7 @@ def _resets(package: Package, members: Set[str]) -> Dict[str, str]:
             continue
         under_hook = any(found.file is file and match.start() in range(*found.match.span())
                          for found in hooked)
-        if not under_hook and not package.helps(function.name, known):
+        if not under_hook and not package.helps(function.name, with_helpers):
             resets[match[1]] = function.name
     return resets
 

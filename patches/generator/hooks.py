@@ -27,9 +27,7 @@ def code_pattern(code: str) -> str:
 
 def _places(package: Package, functions: str, code: str) -> List[Found]:
     """Where the code stands in these functions, or else in helpers of theirs."""
-    everywhere = [found for found in package.search(code_pattern(code)) if "$solver" not in code or
-                  found.match["solver"] in package.solvers_at(found.file, found.function,
-                                                              found.match.end())]
+    everywhere = list(package.search(code_pattern(code)))
     places = ([found for found in everywhere if fits(functions, found.function.name)] or
               [found for found in everywhere if package.helps(found.function.name, functions)])
     holders = [found.function.name for found in places]
@@ -79,7 +77,11 @@ def _plan(package: Package, rule: Rule) -> List[Tuple[Found, int, int, str]]:
     planned = []
     for found in _places(package, functions, code):
         start, end = found.match.span() if rule.kind == "hook" else _statement(found)
-        text = package.fill(template, found.match.groupdict(), found.file, found.function, end)
+        words = found.match.groupdict()
+        solvers = package.solvers_at(found.file, found.function, end)
+        if "solver" in words and words["solver"] not in solvers:
+            raise LookupError(f"{words['solver']} in {found.function.name} may be no solver")
+        text = package.fill(template, words, found.file, found.function, end)
         planned.append((found, start, end, text))
     return planned
 

@@ -89,6 +89,11 @@ class Drift(TreeCase):
             self.assertIn(f"the counter {name}", self.missing())
         self.assertIn("X(steps,", self.counters())
 
+    def test_a_reset_inside_a_step_is_noticed(self):
+        tree = self.copy(packages=["cvodes"], name="later")  # whose CVode may set counters
+        edit(tree / "src/cvodes/cvodes.c", "    cvSet(cv_mem);", "cv_mem->cv_nsetups = 0;")
+        self.assertIn("cvStep sets cv_nsetups", self.apply(tree).stderr)
+
     def test_arkodes_later_callbacks_are_timed(self):
         tree = self.copy(packages=["arkode"], name="later")
         names = ("PreStepFn", "PostStepFn", "PreRhsFn", "PostProcessStepFn", "PostProcessStageFn")
