@@ -15,6 +15,7 @@ int verbRun(int argc, char** argv);
 int verbReport(int argc, char** argv);
 int verbCompare(int argc, char** argv);
 int verbSweep(int argc, char** argv);
+int verbTune(int argc, char** argv);
 int verbMerge(int argc, char** argv);
 int verbListing(int argc, char** argv);
 int verbTrace(int argc, char** argv);

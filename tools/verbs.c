@@ -20,6 +20,7 @@ static const struct {
     {"report", verbReport, "show a run file, or convert it to CSV, HTML or CUBE"},
     {"compare", verbCompare, "say which of several runs is the fastest, and why"},
     {"sweep", verbSweep, "try solvers or other settings in turn, and compare them"},
+    {"tune", verbTune, "find the fastest solver that gives the right answer"},
     {"merge", verbMerge, "join the run files of ranks, or add up executions"},
     {"listing", verbListing, "show how often each statement ran"},
     {"trace", verbTrace, "show the order in which statements ran"},

@@ -6,7 +6,7 @@ import subprocess
 from runs import SAMPLE
 from support import COMMAND, SOURCE, Case
 
-VERBS = ["run", "report", "compare", "sweep", "merge", "listing", "trace"]
+VERBS = ["run", "report", "compare", "sweep", "tune", "merge", "listing", "trace"]
 
 
 class Frame(Case):

@@ -52,7 +52,7 @@ class Sweep(CompareCase):
 
     def test_values_reach_the_program_as_typed(self):
         self.sweep(*ONCE, "--solver", "band, klu", "-L", "v", r"$(id); *,a\,b/{solver}", "--",
-                   "sh", "-c", 'echo "$SUNTIMER_SOLVER|$1"', "sh", "{solver}:{v}{other}")
+                   "sh", "-c", 'echo "$SUNTIMER_SOLVER|$1"', "sh", "{solver}:{v}{other}", status=1)
         logs = {name: (self.folder / "runs" / name / "stdout.log").read_text()
                 for name in self.names()}
         self.assertEqual(len(logs), 4)
@@ -60,8 +60,8 @@ class Sweep(CompareCase):
         self.assertEqual(logs["band,v=a,b_{solver}"], "band|band:a,b/{solver}{other}\n")
 
     def test_folders_stay_apart_and_inside(self):
-        self.sweep(*ONCE, "--solver", "..,a/b,a_b,A_B," + "ü" * 300, "--", ACTOR)
-        self.assertEqual(self.names(), ["A_B~4", "_.", "a_b", "a_b~3", "ü" * 100])
+        self.sweep(*ONCE, "-L", ".", "..,a/b,a_b,A_B," + "ü" * 300, "--", "env", "V={.}", ACTOR)
+        self.assertEqual(self.names(), ["_=..", "_=A_B~4", "_=a_b", "_=a_b~3", "_=" + "ü" * 99])
 
     def test_a_folder_with_odd_characters_and_a_program_that_moves(self):
         self.suntimer("sweep", *ONCE, "-o", "new/50%p, or so", "sh", "-c", 'cd /; "$0"', ACTOR)
@@ -103,6 +103,12 @@ class Sweep(CompareCase):
         self.assertIn("Warning: The program wrote no run file", text)
         self.assertGreaterEqual(self.load("runs/t=0.05/001.json")["wall_seconds"], 0.05)
 
+    def test_a_setting_that_no_process_took_fails(self):
+        for option, value, words in [("--solver", "klu", "the solver klu was not applied"),
+                                     ("--tolerances", "0.1", "the tolerances were not scaled")]:
+            text = self.suntimer("sweep", option, value, "-o", value, "--", ACTOR, status=1).stdout
+            self.assertIn(words, text)
+
     def test_leaving_early_cannot_win(self):
         self.sweep(*ONCE, "-L", "p", f"true,/no/such,{ACTOR}", "--", "{p}", status=1)
         causes = self.failures("runs")
@@ -121,8 +127,10 @@ class Sweep(CompareCase):
         for options, words in [
                 (["--repeat", "0"], "--repeat"), (["--repeat", "2.5"], "2.5"),
                 (["--timeout", "1m"], "1m"), (["--require", "error"], "in quotes"),
-                (["--require", "error<=1,5"], "1,5"), (["--solver", "a,,b"], "empty"),
-                (["--solver", "a,a"], "twice"), (["--solver", "a", "--solver", "b"], "two lists"),
+                (["--require", "error<=1,5"], "1,5"), (["--solver", "klu,,band"], "empty"),
+                (["--solver", "spgmr,SPGMR+none"], "twice"), (["--solver", "klu,kul"], "'kul'"),
+                (["--solver", "klu", "--solver", "band"], "two lists"),
+                (["--tolerances", "1,0"], "'0'"), (["--tolerances", "0.1,1e-1"], "twice"),
                 (["-L", "size", "1,2"], "no {size}"), (["-L", "a"], "name and then a list"),
                 (["-L", "a=1,2", "3"], "no name"),
                 (["-L", "a", many, "-L", "b", many], "limit of 1000")]:
@@ -132,5 +140,5 @@ class Sweep(CompareCase):
         self.assertRefused(["sweep", "--", "touch", "ran"], "-o DIR")
         self.assertRefused(["sweep", "-o", "runs"], "needs a command")
         self.assertEqual(self.names("."), [])
-        self.assertRefused(["sweep", "--solver", "a,b", "-o", "runs", "./typo"], "./typo")
+        self.assertRefused(["sweep", "--solver", "own,klu", "-o", "runs", "./typo"], "./typo")
         self.assertEqual(self.names(), [])

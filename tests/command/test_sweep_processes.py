@@ -51,11 +51,11 @@ class Processes(CompareCase):
         terminal, device = pty.openpty()
         self.addCleanup(os.close, terminal)
         self.addCleanup(os.close, device)
-        sweep = self.start(COMMAND, "sweep", "--solver", "a,b", "--repeat", "1", "-o", "runs",
-                           ACTOR, stdout=subprocess.DEVNULL, stderr=device)
+        sweep = self.start(COMMAND, "sweep", "-L", "x", "1,2", "--repeat", "1", "-o", "runs", ACTOR,
+                           "{x}", stdout=subprocess.DEVNULL, stderr=device)
         self.assertEqual(sweep.wait(60), 0)
         os.write(device, b"end")
         shown = b""
         while not shown.endswith(b"end"):
             shown += os.read(terminal, 4096)
-        self.assertRegex(shown.decode(), r"\[#{10} {10}\] 2/4, .*\d+ s left, running [ab]")
+        self.assertRegex(shown.decode(), r"\[#{10} {10}\] 2/4, .*\d+ s left, running x=[12]")

@@ -16,6 +16,10 @@ int isFarLessAccurate(double error, double baseline_error) {
   return error > error_factor * fmax(baseline_error, 1);
 }
 
+int isWrongBeside(double error, double other_error) {
+  return error > wrong_factor * fmax(other_error, 1);
+}
+
 static int isJudged(const sunTimerProfile* profile) {
   const sunTimerFact* judged = sunTimerFactFind(&profile->values, VALUE_ACCURACY_JUDGED);
   return !judged || judged->value != 0;
@@ -57,7 +61,7 @@ static const Configuration* findMoreAccurate(const Comparison* comparison,
   }
   for (const Configuration* other = all; other < all + comparison->configuration_count; other++) {
     if (areComparable(other, one) && haveSameTolerances(other, one) &&
-        one->error > wrong_factor * fmax(other->error, 1))
+        isWrongBeside(one->error, other->error))
       return other;
   }
   return NULL;

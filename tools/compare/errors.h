@@ -8,6 +8,9 @@
 /* Whether `error` is far above that of the baseline. Both are in units of the tolerances. */
 int isFarLessAccurate(double error, double baseline_error);
 
+/* Whether `error` is so far above that of any other run that even a baseline cannot win with it. */
+int isWrongBeside(double error, double other_error);
+
 void addErrors(Comparison* comparison, const Runs* runs);
 
 #endif

@@ -5,7 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "choice/spec.h"
 #include "command.h"
+#include "folder.h"
 
 enum { MAX_CANDIDATES = 1000, MAX_FOLDER_NAME = 200 };
 
@@ -25,9 +27,48 @@ static char* nextValue(const char** list) {
   return value;
 }
 
-int addAxis(Grid* grid, const char* name, const char* list) {
-  int is_solver = !name;
-  if (is_solver) name = "solver";
+static const double least_factor = 1e-12, largest_factor = 1e12;
+
+/* Gives the spelling in which two values that mean the same are equal. Returns the exit status. */
+static int standardize(AxisKind kind, const char* value, char** standard) {
+  if (kind == AXIS_SOLVER) {
+    char why[CHOICE_MESSAGE_SIZE], name[CHOICE_NAME_SIZE];
+    sunTimerSpec spec;
+    if (!*value) return complain("the list of --solver has an empty entry");
+    if (sunTimerSpecParse(value, &spec, why) != 0)
+      return complain("--solver %.60s: %s; a program's own names go in -L", value, why);
+    sunTimerSpecName(&spec, name);
+    *standard = formatted("%s", name);
+  } else if (kind == AXIS_TOLERANCE) {
+    double factor = 0;
+    if (!parseNumber(value, "", &factor) || factor < least_factor || factor > largest_factor)
+      return complain("--tolerances takes factors from %g to %g, as in 1,0.1,0.01, not '%s'",
+                      least_factor, largest_factor, value);
+    *standard = formatted("%g", factor);
+  } else {
+    *standard = formatted("%s", value);
+  }
+  return EXIT_OK;
+}
+
+static int addValues(Axis* axis, const char* list) {
+  char** standards = need(calloc(MAX_CANDIDATES + 2, sizeof *standards));
+  int status = EXIT_OK;
+  while (!status && list && axis->count <= MAX_CANDIDATES) {
+    const int last = axis->count++;
+    axis->values = need(sunTimerGrow(axis->values, last, sizeof *axis->values));
+    axis->values[last] = nextValue(&list);
+    status = standardize(axis->kind, axis->values[last], &standards[last]);
+    for (int i = 0; i < last && standards[last] && !status; i++) {
+      if (strcmp(standards[i], standards[last]) == 0)
+        status = complain("the list for %s has '%s' twice", axis->name, standards[last]);
+    }
+  }
+  freeList(standards);
+  return status;
+}
+
+int addAxis(Grid* grid, AxisKind kind, const char* name, const char* list) {
   if (!*name || strpbrk(name, "{},=") || *name == '-')
     return complain("-L takes a name and then a list, as in -L size 10,20; '%s' is no name", name);
   for (int i = 0; i < grid->count; i++) {
@@ -36,18 +77,12 @@ int addAxis(Grid* grid, const char* name, const char* list) {
   }
   grid->axes = need(sunTimerGrow(grid->axes, grid->count, sizeof(Axis)));
   Axis* axis = &grid->axes[grid->count++];
-  *axis = (Axis){name, is_solver, NULL, 0};
-  while (list && axis->count <= MAX_CANDIDATES) {
-    char* value = nextValue(&list);
-    axis->values = need(sunTimerGrow(axis->values, axis->count, sizeof value));
-    axis->values[axis->count++] = value;
-    if (is_solver && !*value) return complain("the list of --solver has an empty entry");
-    for (int i = 0; i < axis->count - 1; i++) {
-      if (strcmp(axis->values[i], value) == 0)
-        return complain("the list for %s has '%s' twice", name, value);
-    }
+  if (axis > grid->axes && axis[-1].kind == AXIS_TOLERANCE) { /* which stays the last */
+    *axis = axis[-1];
+    axis--;
   }
-  return EXIT_OK;
+  *axis = (Axis){.kind = kind, .name = name};
+  return addValues(axis, list);
 }
 
 /* Whether the text starts with the axis's {NAME}. */
@@ -87,8 +122,9 @@ static char* nameOf(const Grid* grid, const char* const* values, const Plan* pla
   char* name = formatted("%s", "");
   for (int i = 0; i < grid->count; i++) {
     const Axis* axis = &grid->axes[i];
-    append(&name, "%s%s%s%s", i ? "," : "", axis->is_solver ? "" : axis->name,
-           axis->is_solver ? "" : "=", values[i]);
+    append(&name, "%s", i ? "," : "");
+    if (axis->kind != AXIS_SOLVER) append(&name, "%s=", axis->name);
+    append(&name, "%s", values[i]);
   }
   size_t length = strnlen(name, MAX_FOLDER_NAME);
   while (length > 0 && ((unsigned char)name[length] & 0xC0) == 0x80) length--; /* inside UTF-8 */
@@ -109,12 +145,15 @@ static void addCandidate(const Grid* grid, char* const* command, int word_count,
   for (int i = grid->count - 1, rest = plan->candidate_count; i >= 0; i--) {
     const Axis* axis = &grid->axes[i];
     values[i] = axis->values[rest % axis->count];
+    if (axis->kind == AXIS_SOLVER) candidate->solver = formatted("%s", values[i]);
+    if (axis->kind == AXIS_TOLERANCE) candidate->tolerance_factor = strtod(values[i], NULL);
+    if (axis->kind == AXIS_TEXT)
+      candidate->group = candidate->group * axis->count + rest % axis->count;
     rest /= axis->count;
-    if (axis->is_solver) candidate->solver = formatted("%s", values[i]);
   }
   /* With no list, the repeats go straight into the sweep's folder. */
   candidate->name = grid->count ? nameOf(grid, values, plan) : formatted("%s", command[0]);
-  candidate->folder = formatted("%s", plan->folder);
+  candidate->folder = formatted("%s", plan->folder ? plan->folder : "");
   if (grid->count) append(&candidate->folder, "/%s", candidate->name);
   candidate->argv = need(calloc((size_t)word_count + 1, sizeof(char*)));
   for (int i = 0; i < word_count; i++) candidate->argv[i] = substitute(command[i], grid, values);
@@ -123,13 +162,15 @@ static void addCandidate(const Grid* grid, char* const* command, int word_count,
 
 int expandGrid(const Grid* grid, char* const* command, int word_count, Plan* plan) {
   int count = 1;
+  plan->group_count = 1;
   for (int i = 0; i < grid->count; i++) {
     const Axis* axis = &grid->axes[i];
-    if (!axis->is_solver && !isUsed(axis, command, word_count))
+    if (axis->kind == AXIS_TEXT && !isUsed(axis, command, word_count))
       return complain("the command has no {%s}, so -L %s would change nothing; to set a variable, "
                       "start it with env NAME={%s}",
                       axis->name, axis->name, axis->name);
     count *= axis->count;
+    if (axis->kind == AXIS_TEXT) plan->group_count *= axis->count;
     if (count > MAX_CANDIDATES)
       return complain("the lists make more configurations than the limit of %d", MAX_CANDIDATES);
   }

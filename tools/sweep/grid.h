@@ -1,12 +1,14 @@
-/* The lists of --solver and -L, and all combinations of their values. */
+/* The lists of --solver, --tolerances and -L, and all combinations of their values. */
 #ifndef SUNTIMER_GRID_H
 #define SUNTIMER_GRID_H
 
 #include "plan.h"
 
+typedef enum { AXIS_TEXT, AXIS_SOLVER, AXIS_TOLERANCE } AxisKind;
+
 typedef struct {
+  AxisKind kind;
   const char* name;
-  int is_solver;
   char** values;
   int count;
 } Axis;
@@ -16,11 +18,11 @@ typedef struct {
   int count;
 } Grid;
 
-/* Adds a comma-separated list, that of --solver for a NULL name. Returns the exit status. */
-int addAxis(Grid* grid, const char* name, const char* list);
+/* Adds a comma-separated list. Returns the exit status. */
+int addAxis(Grid* grid, AxisKind kind, const char* name, const char* list);
 
-/* Gives the plan a candidate for each combination; the last list varies fastest. Returns the exit
- * status. */
+/* Gives the plan a candidate for each combination; the tolerances vary fastest, and then the last
+ * list. Returns the exit status. */
 int expandGrid(const Grid* grid, char* const* command, int word_count, Plan* plan);
 
 void freeGrid(Grid* grid);

@@ -16,20 +16,19 @@ enum { DEFAULT_REPEATS = 10, MAX_REPEATS = 10000, HELP_GIVEN = -1 };
 static const char help[] =
     "Usage: suntimer sweep [--solver LIST] [-L NAME LIST]... [OPTION...] -o DIR -- COMMAND...\n\n"
     "Runs the command with every combination of the lists, in turn and in shuffled order, and\n"
-    "compares them. A crash, a time-out, a solver's failure or a missed --require cannot win.\n"
-    "Lists are comma-separated. No shell is involved.\n\n"
-    "  --solver LIST            values of SUNTIMER_SOLVER, for a driver that chooses by name\n"
+    "compares them. A crash, a time-out, a solver's failure, a missed --require or a far less\n"
+    "accurate solution cannot win. Lists are comma-separated. No shell is involved.\n\n"
+    "  --solver LIST            solvers by name, such as own, klu or spgmr+ilu\n"
+    "  --tolerances LIST        factors on the program's tolerances\n"
     "  -L NAME LIST             values that replace {NAME} in the command\n"
     "  -o, --output DIR         a new or empty folder; it gets a folder for each configuration\n"
     "  --repeat N               timed runs of each configuration (10)\n"
     "  --warmup N               untimed runs before those (1)\n"
     "  --timeout SECONDS        the limit for one run (none)\n"
-    "  --require 'NAME<=X'      a bound on a value from SUNTimer_SetValue, or on a counter;\n"
-    "                           also <, >=, >, == and !=; may be given several times\n"
-    "  --allow-solver-failures  for a program that recovers from a solver's failure "
-    "flag\n" LAUNCH_HELP "\n"
+    "  --no-reference           make no run with tighter tolerances to check the solutions by\n"
+    "  --by wall|solver|TIMER   the time to rank by (wall)\n" JUDGING_HELP "\n"
     "Example:\n"
-    "  suntimer sweep --solver band,klu,spgmr+band --require 'error<=1e-4' -o runs -- ./model\n"
+    "  suntimer sweep --solver own,klu,spgmr+ilu --tolerances 1,0.1,0.01 -o runs -- ./model\n"
     "  suntimer sweep -L pre none,ilu,amg -o runs -- mpirun -n 4 ./model --pre={pre}\n";
 
 static int readCount(const char* option, int least, int* count) {
@@ -42,41 +41,49 @@ static int readCount(const char* option, int least, int* count) {
   return EXIT_OK;
 }
 
-static int readOption(int letter, int argc, char** argv, Plan* plan, Grid* grid) {
+int readJudgingOption(int letter, Plan* plan) {
   switch (letter) {
-  case 's': return addAxis(grid, NULL, optarg);
-  case 'L':
-    if (optind == argc || strcmp(argv[optind], "--") == 0 || strcmp(argv[optind], "-o") == 0)
-      return complain("-L takes a name and then a list, as in -L size 10,20");
-    return addAxis(grid, optarg, argv[optind++]);
   case 'o': plan->folder = optarg; return EXIT_OK;
-  case 'r': return readCount("--repeat", 1, &plan->repeats);
-  case 'w': return readCount("--warmup", 0, &plan->warmups);
-  case 't':
-    if (parseNumber(optarg, "s", &plan->timeout) && plan->timeout > 0) return EXIT_OK;
-    return complain("--timeout takes seconds, such as 60 or 0.5, not '%s'", optarg);
+  case 'b': return parseMeasure(optarg, &plan->by);
   case 'q':
     plan->requirements =
         need(sunTimerGrow(plan->requirements, plan->requirement_count, sizeof(Requirement)));
     return readRequirement(optarg, &plan->requirements[plan->requirement_count++]);
   case 'a': plan->allow_solver_failures = 1; return EXIT_OK;
-  case 'h': fputs(help, stdout); return HELP_GIVEN;
   default: return readLaunchOption(letter, optarg, &plan->launching);
+  }
+}
+
+static int readOption(int letter, int argc, char** argv, Plan* plan, Grid* grid) {
+  switch (letter) {
+  case 's': return addAxis(grid, AXIS_SOLVER, "solver", optarg);
+  case 'T': return addAxis(grid, AXIS_TOLERANCE, "tolerance", optarg);
+  case 'L':
+    if (optind == argc || strcmp(argv[optind], "--") == 0 || strcmp(argv[optind], "-o") == 0)
+      return complain("-L takes a name and then a list, as in -L size 10,20");
+    return addAxis(grid, AXIS_TEXT, optarg, argv[optind++]);
+  case 'r': return readCount("--repeat", 1, &plan->repeats);
+  case 'w': return readCount("--warmup", 0, &plan->warmups);
+  case 't':
+    if (parseNumber(optarg, "s", &plan->timeout) && plan->timeout > 0) return EXIT_OK;
+    return complain("--timeout takes seconds, such as 60 or 0.5, not '%s'", optarg);
+  case 'n': plan->checks_accuracy = 0; return EXIT_OK;
+  case 'h': fputs(help, stdout); return HELP_GIVEN;
+  default: return readJudgingOption(letter, plan);
   }
 }
 
 int readPlan(Plan* plan, int argc, char** argv) {
   static const struct option options[] = {{"solver", required_argument, NULL, 's'},
-                                          {"output", required_argument, NULL, 'o'},
+                                          {"tolerances", required_argument, NULL, 'T'},
                                           {"repeat", required_argument, NULL, 'r'},
                                           {"warmup", required_argument, NULL, 'w'},
                                           {"timeout", required_argument, NULL, 't'},
-                                          {"require", required_argument, NULL, 'q'},
-                                          {"allow-solver-failures", no_argument, NULL, 'a'},
-                                          LAUNCH_OPTIONS,
+                                          {"no-reference", no_argument, NULL, 'n'},
+                                          JUDGING_OPTIONS,
                                           {"help", no_argument, NULL, 'h'},
                                           {0}};
-  *plan = (Plan){.repeats = DEFAULT_REPEATS, .warmups = 1};
+  *plan = (Plan){.repeats = DEFAULT_REPEATS, .warmups = 1, .checks_accuracy = 1};
   Grid grid = {0};
   int status = EXIT_OK;
   for (int letter; !status && (letter = nextOption(argc, argv, "+:L:o:h", options)) != -1;)
@@ -89,6 +96,8 @@ int readPlan(Plan* plan, int argc, char** argv) {
   if (!status) status = expandGrid(&grid, argv + optind, argc - optind, plan);
   if (!status && plan->candidate_count * plan->repeats > MAX_RUN_FILES)
     status = complain("that would be more runs than the limit of %d", MAX_RUN_FILES);
+  if (!status && !plan->candidates->solver && !plan->candidates->tolerance_factor)
+    plan->checks_accuracy = 0;
   freeGrid(&grid);
   return status == HELP_GIVEN ? EXIT_OK : status;
 }

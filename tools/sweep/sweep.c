@@ -1,18 +1,15 @@
 /* The verb `sweep`: rounds of one run per configuration, each in a new order, then the comparison.
  */
-#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "command.h"
 #include "compare/analysis.h"
 #include "compare/formats.h"
-#include "folder.h"
 #include "progress.h"
+#include "reference.h"
+#include "results.h"
 #include "trial.h"
 
 /* How far a candidate has come. */
@@ -25,25 +22,12 @@ typedef struct {
 typedef struct {
   const Plan* plan;
   Standing* standings;
+  Reference* references; /* by group */
   int interruption;
 } Sweep;
 
-static int prepareFolder(const char* folder) {
-  char* path = formatted("%s", folder);
-  for (char* slash = path; (slash = strchr(slash + 1, '/')); *slash = '/') {
-    *slash = 0;
-    mkdir(path, 0777);
-  }
-  free(path);
-  char** entries = mkdir(folder, 0777) == 0 || errno == EEXIST ? listFolder(folder) : NULL;
-  if (!entries) return complain("%s: %s", folder, strerror(errno));
-  int status = *entries ? complain("%s: this folder is not empty, and a sweep overwrites nothing; "
-                                   "name another with -o",
-                                   folder)
-                        : EXIT_OK;
-  freeList(entries);
-  return status;
-}
+/* A reference takes more steps, and so gets this many times the limit of --timeout. */
+static const double reference_slowdown = 4;
 
 /* A candidate that has not run yet is expected to take the mean time of all runs so far. */
 static void reportProgress(const Sweep* sweep, const char* running) {
@@ -69,41 +53,28 @@ static int isOnlyProgram(const Plan* plan, const char* program) {
   return 1;
 }
 
-/* A mistyped command is bad usage, and leaves nothing that would stop the next try. */
-static int refuseProgram(const Candidate* candidate, int error) {
-  static const char* const names[] = {FAILURE_FILE, STDOUT_LOG, STDERR_LOG};
-  for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-    char* path = formatted("%s/%s", candidate->folder, names[i]);
-    unlink(path);
-    free(path);
-  }
-  rmdir(candidate->folder);
-  clearProgress();
-  char* cause = cannotStart(candidate->argv[0], error);
-  complain("%s", cause);
-  free(cause);
-  return EXIT_USAGE;
-}
-
 static int step(Sweep* sweep, int index, int number) {
   const Plan* plan = sweep->plan;
   const Candidate* candidate = &plan->candidates[index];
   Standing* standing = &sweep->standings[index];
-  /* Of two sweeps into one folder, only one gets past this. */
-  if (!standing->started && strcmp(candidate->folder, plan->folder) != 0 &&
-      mkdir(candidate->folder, 0777) != 0)
-    return complain("%s: %s", candidate->folder, strerror(errno));
+  if (!standing->started && makeCandidateFolder(plan, candidate)) return EXIT_USAGE;
   standing->started = 1;
 
   Trial trial;
   reportProgress(sweep, candidate->name);
-  int status = runTrial(plan, candidate, number, &trial);
-  if (trial.start_error && !standing->runs && isOnlyProgram(plan, candidate->argv[0]))
-    return refuseProgram(candidate, trial.start_error);
-  sweep->interruption = trial.interruption;
-  standing->failed = trial.failed;
+  int status = makeTrial(plan, candidate, plan->timeout, &trial);
+  sweep->interruption = trial.outcome.interruption;
+  if (trial.outcome.start_error && !standing->runs && isOnlyProgram(plan, candidate->argv[0])) {
+    clearProgress();
+    status = refuseProgram(candidate, trial.failure);
+  } else if (!status && !sweep->interruption) {
+    holdAgainst(&sweep->references[candidate->group], &trial);
+    status = keepTrial(plan, candidate, number, &trial);
+  }
+  standing->failed = trial.failure != NULL;
   standing->runs++;
-  standing->seconds += trial.seconds;
+  standing->seconds += trial.outcome.seconds;
+  freeTrial(&trial);
   return status;
 }
 
@@ -111,19 +82,50 @@ static int runRounds(Sweep* sweep) {
   const Plan* plan = sweep->plan;
   int count = plan->candidate_count, status = EXIT_OK;
   int* order = need(calloc((size_t)count, sizeof *order));
-  srandom((unsigned)time(NULL) ^ (unsigned)getpid() << 16);
   for (int number = 1 - plan->warmups; number <= plan->repeats; number++) {
-    for (int i = 0; i < count; i++) {
-      int other = (int)(random() % (i + 1));
-      order[i] = order[other];
-      order[other] = i;
-    }
+    shuffleRound(order, count);
     for (int i = 0; i < count && !status && !sweep->interruption; i++) {
       if (!sweep->standings[order[i]].failed) status = step(sweep, order[i], number);
     }
   }
   clearProgress();
   free(order);
+  return status;
+}
+
+static int makeReferences(Sweep* sweep) {
+  const Plan* plan = sweep->plan;
+  int status = EXIT_OK;
+  for (int group = 0; group < plan->group_count && !status && !sweep->interruption; group++) {
+    Reference* reference = &sweep->references[group];
+    reportProgress(sweep, "the reference");
+    status = makeReference(plan, group, reference_slowdown * plan->timeout, reference);
+    sweep->interruption = reference->interruption;
+  }
+  return status;
+}
+
+/* Says why accuracy was not judged, once for each group of which anything finished. */
+static int settleAccuracy(const Sweep* sweep) {
+  const Plan* plan = sweep->plan;
+  int status = EXIT_OK;
+  for (int group = 0; group < plan->group_count && !status; group++) {
+    const Reference* reference = &sweep->references[group];
+    const char* cause = whyUnjudged(reference);
+    const Candidate* first = NULL;
+    for (int i = 0; i < plan->candidate_count && cause && !status; i++) {
+      const Candidate* candidate = &plan->candidates[i];
+      if (candidate->group != group || !sweep->standings[i].runs || sweep->standings[i].failed)
+        continue;
+      if (!first) first = candidate;
+      if (isSensitive(reference)) status = markUnjudged(candidate->folder);
+    }
+    if (first && plan->group_count > 1) {
+      complain("accuracy could not be judged for %s: %s", first->name, cause);
+    } else if (first) {
+      complain("accuracy could not be judged: %s", cause);
+    }
+  }
   return status;
 }
 
@@ -135,12 +137,12 @@ static int compareResults(const Sweep* sweep) {
   for (int i = 0; i < plan->candidate_count; i++) {
     if (sweep->standings[i].started) folders[count++] = plan->candidates[i].folder;
   }
-  Runs runs = {.allow_solver_failures = plan->allow_solver_failures};
+  Runs runs = {.allow_solver_failures = plan->allow_solver_failures, .by = plan->by};
   int status = loadRuns(&runs, folders, count);
-  if (!status) {
+  if (!status && count) {
     Comparison comparison = analyse(&runs, NAN);
     writeComparisonText(&comparison, stdout);
-    if (comparison.configurations[comparison.ranking[runs.count - 1]].failure) status = EXIT_FAILED;
+    if (ranked(&comparison, runs.count - 1)->failure) status = EXIT_FAILED;
     freeComparison(&comparison);
   }
   freeRuns(&runs);
@@ -150,9 +152,15 @@ static int compareResults(const Sweep* sweep) {
 
 static int sweepPlan(const Plan* plan, int* interruption) {
   if (prepareFolder(plan->folder)) return EXIT_USAGE;
-  Sweep sweep = {plan, need(calloc((size_t)plan->candidate_count, sizeof(Standing))), 0};
-  int status = runRounds(&sweep);
+  Sweep sweep = {.plan = plan,
+                 .standings = need(calloc((size_t)plan->candidate_count, sizeof(Standing))),
+                 .references = need(calloc((size_t)plan->group_count, sizeof(Reference)))};
+  int status = plan->checks_accuracy ? makeReferences(&sweep) : EXIT_OK;
+  if (!status) status = runRounds(&sweep);
+  if (!status && plan->checks_accuracy) status = settleAccuracy(&sweep);
   if (!status) status = compareResults(&sweep);
+  for (int group = 0; group < plan->group_count; group++) freeReference(&sweep.references[group]);
+  free(sweep.references);
   free(sweep.standings);
   fflush(stdout);
   *interruption = sweep.interruption;

@@ -1,12 +1,17 @@
 /* Runs a candidate once, and records what came of it. */
 #include "trial.h"
 
+#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
+#include <unistd.h>
 
 #include "command.h"
 #include "compare/runs.h"
-#include "write/write.h"
+#include "launch/run_folder.h"
+#include "results.h"
 
 enum { TAIL_BYTES = 8192, MAX_QUOTED = 300 };
 
@@ -35,11 +40,8 @@ static int quoteLog(const char* folder, const char* name, char** cause) {
   return last != NULL;
 }
 
-/* A newly allocated cause, or NULL for a run that counts. */
-static char* causeOfFailure(const Plan* plan, const Candidate* candidate, const Outcome* outcome) {
-  if (outcome->start_error) return cannotStart(candidate->argv[0], outcome->start_error);
-  if (outcome->refusal) return formatted("refused: %s", outcome->refusal);
-  if (outcome->timed_out) return formatted("timed out after %g s", plan->timeout);
+/* How the program itself ended: a newly allocated cause, or NULL if it did well. */
+static char* causeInProgram(const Plan* plan, const Candidate* candidate, const Outcome* outcome) {
   char* cause =
       outcome->profile && !plan->allow_solver_failures ? solverFailure(outcome->profile) : NULL;
   if (outcome->signal) {
@@ -48,28 +50,60 @@ static char* causeOfFailure(const Plan* plan, const Candidate* candidate, const 
   } else if (outcome->exit_status) {
     append(&cause, "%sexit status %d", cause ? "; " : "", outcome->exit_status);
   }
-  if (cause) {
-    if (!quoteLog(candidate->folder, STDERR_LOG, &cause) && outcome->exit_status)
-      quoteLog(candidate->folder, STDOUT_LOG, &cause);
-    return cause;
-  }
-  if (outcome->unreadable) return formatted("its run file cannot be read");
-  for (int i = 0; i < plan->requirement_count && !cause; i++)
-    cause = missedRequirement(&plan->requirements[i], outcome);
+  if (cause && !quoteLog(candidate->folder, STDERR_LOG, &cause) && outcome->exit_status)
+    quoteLog(candidate->folder, STDOUT_LOG, &cause);
   return cause;
 }
 
-static int recordFailure(const Candidate* candidate, const char* cause) {
-  char* path = formatted("%s/" FAILURE_FILE, candidate->folder);
-  sunTimerFile file;
-  int status = sunTimerFileOpen(&file, path);
-  if (!status) {
-    sunTimerPutPlain(cause, file.stream);
-    putc('\n', file.stream);
-    status = sunTimerFileClose(&file, status);
+/* A run with other settings than those asked for must not be timed under their name. */
+static char* causeInSettings(const Candidate* candidate, const Outcome* outcome) {
+  if (candidate->solver && strcmp(candidate->solver, OWN_SOLVER) != 0) {
+    char* cause = solverNotApplied(candidate->solver, outcome);
+    if (cause) return cause;
   }
-  status = checkWritten(path, status);
-  free(path);
+  if (!candidate->tolerance_factor ||
+      (outcome->profile && sunTimerFactFind(&outcome->profile->labels, LABEL_TOLERANCE_FACTOR)))
+    return NULL;
+  return formatted("the tolerances were not scaled: %s",
+                   outcome->unrecorded ? outcome->unrecorded
+                                       : "that takes CVODE(S), IDA(S) or ARKODE in a shared "
+                                         "SUNDIALS in double precision");
+}
+
+static char* causeOfFailure(const Plan* plan, const Candidate* candidate, double timeout,
+                            const Outcome* outcome) {
+  if (outcome->start_error) return cannotStart(candidate->argv[0], outcome->start_error);
+  if (outcome->refusal) return formatted("refused: %s", outcome->refusal);
+  if (outcome->timed_out) return formatted("timed out after %g s", timeout);
+  char* cause = causeInProgram(plan, candidate, outcome);
+  if (cause) return cause;
+  if (outcome->unreadable) return formatted("its run file cannot be read");
+  if (outcome->profile && !outcome->profile->complete) return formatted(PARTIAL_RUN);
+  return causeInSettings(candidate, outcome);
+}
+
+int makeTrial(const Plan* plan, const Candidate* candidate, double timeout, Trial* trial) {
+  *trial = (Trial){.distance = {.error = NAN}};
+  char* settings[3] = {NULL};
+  int setting_count = 0;
+  char* samples = plan->checks_accuracy ? makeRunFolder(plan->launching.shared_folder) : NULL;
+  if (plan->checks_accuracy && !samples) return EXIT_USAGE;
+  if (samples) settings[setting_count++] = formatted(SOLUTION_FOLDER_VARIABLE "=%s", samples);
+  if (candidate->tolerance_factor) {
+    settings[setting_count++] =
+        formatted(TOLERANCE_FACTOR_VARIABLE "=%g", candidate->tolerance_factor);
+  }
+  const Launch launch = {.argv = candidate->argv,
+                         .options = plan->launching,
+                         .solver = candidate->solver,
+                         .settings = (const char* const*)settings,
+                         .log = candidate->folder,
+                         .timeout = timeout};
+  const int status = launchCommand(&launch, &trial->outcome);
+  if (samples) trial->solution = readSolution(samples);
+  if (!status) trial->failure = causeOfFailure(plan, candidate, timeout, &trial->outcome);
+  removeRunFolder(samples);
+  for (int i = 0; i < setting_count; i++) free(settings[i]);
   return status;
 }
 
@@ -86,46 +120,61 @@ static sunTimerProfile* processProfile(const Candidate* candidate, double second
   return profile;
 }
 
-/* Frees the path. */
-static int recordRun(const Candidate* candidate, sunTimerProfile* profile, char* path) {
+static void describeRun(const Plan* plan, const Candidate* candidate, sunTimerProfile* profile) {
   sunTimerFactSetValue(profile, &profile->meta, META_PLACE, candidate->place);
+  if (plan->checks_accuracy)
+    sunTimerFactSetValue(profile, &profile->meta, META_GROUP, candidate->group);
   if (candidate->solver)
     sunTimerFactSetText(profile, &profile->meta, META_ASKED_SOLVER, candidate->solver);
-  int status = writeRun(profile, path);
+  if (plan->by.kind != MEASURE_DEFAULT)
+    sunTimerFactSetText(profile, &profile->meta, META_MEASURE, measureName(plan->by));
+}
+
+static void noteError(sunTimerProfile* profile, double error) {
+  sunTimerFactSetValue(profile, &profile->values, VALUE_ACCURACY_JUDGED, !isnan(error));
+  if (!isnan(error)) sunTimerFactSetValue(profile, &profile->values, VALUE_SOLUTION_ERROR, error);
+}
+
+static void judge(const Plan* plan, Trial* trial) {
+  Outcome* outcome = &trial->outcome;
+  if (plan->checks_accuracy && outcome->profile) {
+    noteError(outcome->profile, trial->distance.error);
+    /* Requirements are held against each process. */
+    noteError(outcome->parts[0], trial->distance.error);
+  }
+  for (int i = 0; i < plan->requirement_count && !trial->failure; i++)
+    trial->failure = missedRequirement(&plan->requirements[i], outcome);
+}
+
+int keepTrial(const Plan* plan, const Candidate* candidate, int number, Trial* trial) {
+  Outcome* outcome = &trial->outcome;
+  if (!trial->failure) judge(plan, trial);
+  if (trial->failure && writeCause(candidate->folder, FAILURE_FILE, trial->failure))
+    return EXIT_USAGE;
+  if (trial->failure ? !outcome->profile : number < 1) return EXIT_OK;
+
+  if (!outcome->profile) outcome->profile = processProfile(candidate, outcome->seconds);
+  describeRun(plan, candidate, outcome->profile);
+  char* path = trial->failure ? formatted("%s/failed.json", candidate->folder)
+                              : formatted("%s/%03d.json", candidate->folder, number);
+  const int status = writeRun(outcome->profile, path);
   free(path);
   return status;
 }
 
-static int record(const Plan* plan, const Candidate* candidate, int number, Outcome* outcome,
-                  Trial* trial) {
-  int status = EXIT_OK;
-  char* cause = causeOfFailure(plan, candidate, outcome);
-  trial->failed = cause != NULL;
-  if (cause) {
-    status = recordFailure(candidate, cause);
-    if (!status && outcome->profile) {
-      status =
-          recordRun(candidate, outcome->profile, formatted("%s/failed.json", candidate->folder));
-    }
-  } else if (number > 0) {
-    if (!outcome->profile) outcome->profile = processProfile(candidate, outcome->seconds);
-    status = recordRun(candidate, outcome->profile,
-                       formatted("%s/%03d.json", candidate->folder, number));
-  }
-  free(cause);
-  return status;
+void freeTrial(Trial* trial) {
+  freeOutcome(&trial->outcome);
+  freeSolution(&trial->solution);
+  free(trial->failure);
 }
 
-int runTrial(const Plan* plan, const Candidate* candidate, int number, Trial* trial) {
-  Launch launch = {.argv = candidate->argv,
-                   .options = plan->launching,
-                   .solver = candidate->solver,
-                   .log = candidate->folder,
-                   .timeout = plan->timeout};
-  Outcome outcome;
-  int status = launchCommand(&launch, &outcome);
-  *trial = (Trial){0, outcome.start_error, outcome.interruption, outcome.seconds};
-  if (!status && !outcome.interruption) status = record(plan, candidate, number, &outcome, trial);
-  freeOutcome(&outcome);
-  return status;
+void shuffleRound(int* order, int count) {
+  static int is_seeded;
+  if (!is_seeded) srandom((unsigned)time(NULL) ^ (unsigned)getpid() << 16);
+  is_seeded = 1;
+  for (int i = 0; i < count; i++) {
+    const int other = (int)(random() % (i + 1));
+    order[i] = order[other];
+    order[other] = i;
+  }
 }
