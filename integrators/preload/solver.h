@@ -40,9 +40,10 @@ typedef struct {
   Function explicit_function; /* ARKODE's explicit part */
   Function jacobian, linear_system, jtimes_setup, jtimes;
   Function preconditioner_setup, preconditioner_solve;
+  Function weights;
 } Callbacks;
 
-enum { MAX_HOOKS = 4 };
+enum { MAX_HOOKS = 6 };
 
 typedef struct {
   const Package* package;
@@ -67,6 +68,7 @@ typedef struct {
 typedef struct {
   const char* name;
   int takes_steps;
+  int is_nested; /* inside another entry point of this thread */
   double tout;
   int task; /* the package's number: normal or one step; KINSOL's strategy; IDACalcIC's option */
   void *y, *yp; /* the vectors that get the result; NULL where the function has none */
@@ -79,6 +81,8 @@ typedef struct {
  * through preloadFunction are noted in the record like the program's. */
 typedef struct {
   int (*is_active)(void); /* asked once in a process, before its first solver */
+  /* After a call that sets the state: Init, ReInit, Reset, Resize, or a Create of ARKODE. */
+  void (*after_start)(Solver* solver, double t0, const void* y0, void** data);
   void (*before_entry)(Solver* solver, const EntryCall* call, void** data);
   void (*after_entry)(Solver* solver, const EntryCall* call, void** data);
   void (*after_free)(void* data); /* SUNDIALS' object is gone; its context is still alive */
@@ -96,5 +100,8 @@ Solver* preloadCurrentSolver(void);
 /* The elements of a vector and their number, if it is provably one of SUNDIALS' own with all its
  * data in this process's memory: serial, OpenMP or Pthreads. Otherwise NULL. */
 double* preloadVectorData(const Solver* solver, const void* vector, size_t* length);
+
+/* The same, or this process's part of one of SUNDIALS' parallel vectors. */
+double* preloadLocalData(const Solver* solver, const void* vector, size_t* length);
 
 #endif

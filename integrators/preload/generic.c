@@ -1,0 +1,182 @@
+#include "generic.h"
+
+#include "callbacks.h"
+#include "entries.h"
+#include "steps.h"
+
+#define TIMER(name) SUNTIMER_BUILTIN_##name
+
+/* The current solver, if it is timed and its innermost timer is this one. */
+static Record* solverIn(int phase) { return position.phase == phase ? timedSolver() : NULL; }
+
+Word solveNonlinear(Call* call) {
+  Record* record = solverIn(PHASE_ENTRY);
+  if (!record || pointerAt(call, 5) != record->solver.mem) return forward(call);
+  const void* nonlinear_solver = pointerAt(call, 0);
+  if (record->sensitivities.by_differences) noteParameters(record);
+  if (record->progress.takes_steps)
+    stepsBeforeSolve(record, nonlinear_solver, pointerAt(call, 2), pointerAt(call, 3));
+  const Word result = timeCall(call, TIMER(NONLINEAR_SOLVE));
+  if (record->progress.takes_steps) stepsAfterSolve(record, nonlinear_solver, (int)result);
+  return result;
+}
+
+static Word callLinearSetup(Call* call) {
+  Record* record = solverIn(TIMER(NONLINEAR_SOLVE));
+  if (!record) return forward(call);
+  const Position outer = position;
+  position.phase = TIMER(LS_SETUP);
+  sunTimerOpen(&record->suntimer, TIMER(LS_SETUP));
+  const Word result = forward(call);
+  endDifferenceJacobian(record);
+  sunTimerClose(&record->suntimer, TIMER(LS_SETUP));
+  position = outer;
+  return result;
+}
+
+static Word callLinearSolve(Call* call) {
+  return solverIn(TIMER(NONLINEAR_SOLVE)) ? timeCall(call, TIMER(LS_SOLVE)) : forward(call);
+}
+
+/* These two do not name the solver that they are for. Their thunks do nothing unless a solver that
+ * is timed calls them, through its own nonlinear solve. */
+Word setLinearSetup(Call* call) {
+  wrapCallbackWith(wordAt(call, 1), TIMER(LS_SETUP), callLinearSetup);
+  return forward(call);
+}
+
+Word setLinearSolve(Call* call) {
+  wrapCallbackWith(wordAt(call, 1), TIMER(LS_SOLVE), callLinearSolve);
+  return forward(call);
+}
+
+/* Whether a solver that is timed is giving its own linear solver these functions. */
+static int isFromSolver(Call* call) {
+  const Record* record = recordFind(pointerAt(call, 1));
+  return record && record->is_timed && record->attached_solver == pointerAt(call, 0);
+}
+
+Word setProduct(Call* call) {
+  if (isFromSolver(call)) wrapCallback(wordAt(call, 2), TIMER(ATIMES));
+  return forward(call);
+}
+
+/* SUNDIALS' band and BBD preconditioners come by no other public function in every release. */
+Word setPreconditioner(Call* call) {
+  if (isFromSolver(call)) {
+    wrapCallback(wordAt(call, 2), TIMER(PRE_SETUP));
+    wrapCallback(wordAt(call, 3), TIMER(PRE_SOLVE));
+  }
+  return forward(call);
+}
+
+/* The current solver, if it is timed and the call is on its linear solver. */
+static Record* ownerOfLinearSolver(Call* call) {
+  Record* record = timedSolver();
+  return record && record->solver.linear_solver == pointerAt(call, 0) ? record : NULL;
+}
+
+Word initializeLinear(Call* call) {
+  Record* record = ownerOfLinearSolver(call);
+  if (record) rereadCounters(record);
+  return forward(call);
+}
+
+Word setUpLinear(Call* call) {
+  Record* record = ownerOfLinearSolver(call);
+  if (!record) return forward(call);
+  beginInferredSetup(record);
+  endDifferenceJacobian(record);
+  if (position.phase != TIMER(LS_SETUP)) return forward(call);
+  const Word result =
+      record->is_direct ? timeCall(call, TIMER(JACOBIAN_FACTORIZATION)) : forward(call);
+  endInferredSetup(record);
+  return result;
+}
+
+/* Whether the innermost timer holds SUNDIALS' code, and not the program's. */
+static int isInSundials(void) {
+  const int phase = position.phase;
+  return phase == PHASE_ENTRY || phase == TIMER(NONLINEAR_SOLVE) || phase == TIMER(LS_SETUP) ||
+         phase == TIMER(LS_SOLVE) || phase == TIMER(ATIMES) || phase == TIMER(MASS_SOLVE);
+}
+
+Word solveLinear(Call* call) {
+  const Record* record = timedSolver();
+  if (!record) return forward(call);
+  if (position.phase == PHASE_ENTRY && record->solver.linear_solver == pointerAt(call, 0))
+    return timeCall(call, TIMER(LS_SOLVE));
+  if (record->mass_solver == pointerAt(call, 0) && isInSundials())
+    return timeCall(call, TIMER(MASS_SOLVE));
+  return forward(call);
+}
+
+Word zeroMatrix(Call* call) {
+  Record* record = solverIn(PHASE_ENTRY);
+  if (record && record->solver.matrix == pointerAt(call, 0)) beginInferredSetup(record);
+  return forward(call);
+}
+
+Word copyMatrix(Call* call) {
+  Record* record = solverIn(TIMER(JACOBIAN_GENERATION));
+  if (record) endDifferenceJacobian(record);
+  return forward(call);
+}
+
+Word multiplyMatrix(Call* call) {
+  const Record* record = timedSolver();
+  const int is_mass = record && record->mass_matrix == pointerAt(call, 0) && isInSundials();
+  return is_mass ? timeCall(call, TIMER(MASS_TIMES)) : forward(call);
+}
+
+static Word callInnerEvolve(Call* call) {
+  Record* record = solverIn(PHASE_ENTRY);
+  if (!record) return forward(call);
+  if (record->progress.polls) stepsPoll(record);
+  return timeCall(call, TIMER(INNER_STEPPER));
+}
+
+/* If an ARKODE solver is behind the stepper, the call counts towards it, as an entry point. */
+static Word callInnerRhs(Call* call, const char* getter, Site site) {
+  const Position outer = position;
+  if (!timedSolver() || outer.record->solver.package->family != FAMILY_ARKODE) return forward(call);
+  int (*get_content)(void*, void**) =
+      (int (*)(void*, void**))preloadFunction(&outer.record->solver, getter);
+  void* content = NULL;
+  if (get_content && pointerAt(call, 0)) get_content(pointerAt(call, 0), &content);
+  Record* inner = recordFind(content);
+  const int is_arkode = inner && inner->is_timed && inner->solver.package->family == FAMILY_ARKODE;
+  const int opens = outer.phase == PHASE_ENTRY;
+  if (opens) sunTimerOpen(&outer.record->suntimer, TIMER(INNER_STEPPER));
+  position.phase = TIMER(INNER_STEPPER);
+  const Word result = is_arkode ? timeEntry(inner, site, call) : forward(call);
+  if (opens) sunTimerClose(&outer.record->suntimer, TIMER(INNER_STEPPER));
+  position = outer;
+  return result;
+}
+
+static Word callMultirateRhs(Call* call) {
+  return callInnerRhs(call, "MRIStepInnerStepper_GetContent", SITE_INNER_RHS);
+}
+
+Word setInnerEvolve(Call* call) {
+  if (!call->binding->library->patched)
+    wrapCallbackWith(wordAt(call, 1), TIMER(INNER_STEPPER), callInnerEvolve);
+  return forward(call);
+}
+
+Word setInnerRhs(Call* call) {
+  if (!call->binding->library->patched)
+    wrapCallbackWith(wordAt(call, 1), TIMER(INNER_STEPPER), callMultirateRhs);
+  return forward(call);
+}
+
+Word evolveStepper(Call* call) { return callInnerEvolve(call); }
+
+Word evaluateStepper(Call* call) {
+  return callInnerRhs(call, "SUNStepper_GetContent", SITE_STEPPER_RHS);
+}
+
+Word estimateEigenvalue(Call* call) {
+  return solverIn(PHASE_ENTRY) ? timeCall(call, TIMER(DOMINANT_EIGENVALUE)) : forward(call);
+}

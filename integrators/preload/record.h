@@ -1,0 +1,107 @@
+/* The whole record of a solver object, and where the calling thread is. */
+#ifndef SUNTIMER_PRELOAD_RECORD_H
+#define SUNTIMER_PRELOAD_RECORD_H
+
+#include <stdint.h>
+
+#include "probe.h"
+#include "solver.h"
+
+/* Optional parts of a solver. Asking for the counters of one that it lacks would print an error. */
+typedef enum {
+  PART_LINEAR = 1 << 0,
+  PART_DIAGONAL = 1 << 1,
+  PART_BAND_PRECONDITIONER = 1 << 2,
+  PART_BBD_PRECONDITIONER = 1 << 3,
+  PART_ROOTS = 1 << 4,
+  PART_QUADRATURES = 1 << 5,
+  PART_SENSITIVITIES = 1 << 6,
+  PART_QUADRATURE_SENSITIVITIES = 1 << 7,
+  PART_PROJECTION = 1 << 8,
+  PART_MASS = 1 << 9,
+  PART_RELAXATION = 1 << 10,
+  PART_CONSTRAINTS = 1 << 11,
+  PART_EIGENVALUE_ESTIMATOR = 1 << 12
+} Part;
+
+/* How often a solver has rejected an attempt, by its own counters. */
+typedef struct {
+  long by_cause[SUNTIMER_CAUSE_COUNT];
+} Rejections;
+
+/* The steps of an open entry point, as far as they have been passed on. */
+typedef struct {
+  int takes_steps;
+  int polls; /* attempts are found by a counter, since no nonlinear solve marks each */
+  long steps, polled;
+  double t;
+  int order; /* of a method that has only one; -1 until it is needed */
+  Rejections rejections;
+  const void* nonlinear_solver; /* the state's; sensitivities may have another */
+  const double *correction, *weights;
+  size_t length;
+  /* Of the latest attempt. */
+  int is_open, solve_failed, callback_failed;
+  long long worst_component; /* or -1 */
+} Progress;
+
+/* SUNDIALS takes difference quotients for sensitivities by changing the program's parameters. */
+typedef struct {
+  int by_differences;
+  int count;
+  int separately; /* it may also change the state alone, which cannot be seen */
+  const double* parameters;
+  struct Parameter {
+    int index;
+    double value;
+  } * unperturbed; /* `count` of them, or NULL */
+} Sensitivities;
+
+/* Records are reused and never freed, so a pointer that a longjmp has left behind stays valid. */
+typedef struct Record {
+  Solver solver; /* first, so that each converts to the other */
+  SUNTIMER_MEMBER
+  struct Interface* interface;
+  int is_timed; /* by preloaded probes */
+  unsigned parts;
+  unsigned unset_parts; /* whose counters hold garbage until the solver has started */
+  unsigned gaps;        /* what cannot be seen of it; see gaps.h */
+  int has_run;
+  int may_zero_counters; /* in its next entry point, as it starts */
+
+  const char *linear_solver_name, *preconditioner_name;
+  const void* attached_solver; /* the linear solver, from the start of the call that attaches it */
+  int is_direct;
+  int krylov_dimension, krylov_preconditions;
+  const void *mass_solver, *mass_matrix;
+  Sensitivities sensitivities;
+  double* differential; /* a copy of IDA's id vector, or NULL */
+  size_t differential_length;
+  int skips_algebraic; /* in the error test */
+
+  /* Of the open entry point. */
+  Progress progress;
+  long counted_steps;
+  Rejections counted_rejections;
+  int in_inferred_setup, in_difference_jacobian;
+  const void* function_result; /* the vector that KINSOL's own calls of its function fill */
+} Record;
+
+/* The innermost timer of the current solver is a built-in one, or else this. */
+enum { PHASE_ENTRY = -1 };
+
+/* Each wrapper that changes this restores it on return. So it is right again as soon as a solver's
+ * code goes on, whatever jumps or coroutines did in its callback. */
+typedef struct {
+  Record* record; /* or NULL */
+  int phase;
+} Position;
+
+extern __thread Position position;
+
+/* A zeroed record for a new object, or NULL without memory. */
+Record* recordCreate(void* mem);
+Record* recordFind(const void* mem);
+void recordRelease(Record* record);
+
+#endif

@@ -1,0 +1,82 @@
+/* Small functions that stand in for others, each bound to one target and one handler.
+ *
+ * Every function that is wrapped takes pointers, integers and at most four doubles, and gives an
+ * int, a pointer or nothing. Both supported calling conventions pass the first two kinds apart from
+ * the doubles, so one handler can serve any signature: it sees a list of words and a list of reals.
+ */
+#ifndef SUNTIMER_PRELOAD_THUNKS_H
+#define SUNTIMER_PRELOAD_THUNKS_H
+
+#include <stdint.h>
+
+#include "solver.h"
+
+typedef uintptr_t Word;
+
+#ifdef __x86_64__
+#define REGISTER_WORDS 6
+#else
+#define REGISTER_WORDS 8
+#endif
+
+typedef struct Call Call;
+typedef Word (*Handler)(Call* call);
+
+typedef struct {
+  Handler handle; /* NULL while the thunk is free */
+  Function target;
+  const struct Wrapper* wrapper; /* of a SUNDIALS function, with its library */
+  struct Library* library;
+  int timer; /* of a callback */
+  int state; /* of a callback's thunk; shared between threads */
+} Binding;
+
+/* The arguments of a call that has reached a thunk. A handler may change them. */
+struct Call {
+  Word words[REGISTER_WORDS];
+  double reals[4];
+  Word* stack; /* the further words */
+  const Binding* binding;
+};
+
+static inline Word* wordAt(Call* call, int index) {
+  return index < REGISTER_WORDS ? &call->words[index] : &call->stack[index - REGISTER_WORDS];
+}
+
+static inline void* pointerAt(Call* call, int index) { return (void*)*wordAt(call, index); }
+static inline int intAt(Call* call, int index) { return (int)*wordAt(call, index); }
+
+/* Calls a target that takes at most six words. */
+static inline Word forward(Call* call) {
+  typedef Word (*Target)(Word, Word, Word, Word, Word, Word, double, double, double, double);
+  const Word* w = call->words;
+  const double* r = call->reals;
+  const Target target = (Target)call->binding->target;
+  return target(w[0], w[1], w[2], w[3], w[4], w[5], r[0], r[1], r[2], r[3]);
+}
+
+/* Calls one that takes at most twelve. This reads up to six words of the caller's frame. */
+static inline Word forwardMany(Call* call) {
+  typedef Word (*Target)(Word, Word, Word, Word, Word, Word, Word, Word, Word, Word, Word, Word,
+                         double, double, double, double);
+  const Word* w = call->words;
+  const double* r = call->reals;
+  const Target target = (Target)call->binding->target;
+  return target(w[0], w[1], w[2], w[3], w[4], w[5], *wordAt(call, 6), *wordAt(call, 7),
+                *wordAt(call, 8), *wordAt(call, 9), *wordAt(call, 10), *wordAt(call, 11), r[0],
+                r[1], r[2], r[3]);
+}
+
+/* A thunk for a library's function, or NULL if none is left. These two are for the loader's turn,
+ * which one thread has at a time. */
+Function bindFunction(const Binding* binding);
+void releaseFunctions(const struct Library* library);
+
+/* The thunk for a callback, or NULL if none is left. The same arguments give the same thunk, for
+ * the life of the process. Any thread may call this. */
+Function bindCallback(Function target, int timer, Handler handle);
+
+/* The binding of a thunk, or NULL for any other address. */
+const Binding* bindingOf(Function function);
+
+#endif
