@@ -1,0 +1,52 @@
+/* Sparse matrices by columns, and what all of this folder shares. */
+#ifndef SUNTIMER_SPARSE_MATRIX_H
+#define SUNTIMER_SPARSE_MATRIX_H
+
+#include <stddef.h>
+
+#ifndef SUNTIMER_REAL
+#define SUNTIMER_REAL double
+#endif
+typedef SUNTIMER_REAL sunTimerReal;
+
+typedef enum {
+  SPARSE_OK,
+  SPARSE_RECOVERABLE, /* a smaller step may help */
+  SPARSE_FAILED,      /* the function said that nothing will */
+  SPARSE_NO_MEMORY,
+  SPARSE_TOO_DENSE
+} sunTimerSparseStatus;
+
+/* Column j has the entries from start[j] to before start[j + 1], with ascending rows.
+ * A zeroed struct is an empty matrix. */
+typedef struct {
+  int row_count, column_count;
+  int *start, *rows;
+  sunTimerReal* values;
+} sunTimerSparse;
+
+/* Zeroed memory that is not NULL for a count of 0. */
+void* sunTimerSparseArray(size_t count, size_t size);
+
+/* Makes `matrix` one with no entries and room for `capacity`, which has values if `has_values`. */
+sunTimerSparseStatus sunTimerSparseCreate(sunTimerSparse* matrix, int row_count, int column_count,
+                                          int capacity, int has_values);
+void sunTimerSparseFree(sunTimerSparse* matrix);
+
+/* Frees `matrix`, moves `other` into it and leaves that empty. */
+void sunTimerSparseMove(sunTimerSparse* matrix, sunTimerSparse* other);
+
+int sunTimerSparseCount(const sunTimerSparse* matrix);
+
+/* The rows of `matrix` need not ascend; those of the transpose do. */
+sunTimerSparseStatus sunTimerSparseTranspose(const sunTimerSparse* matrix,
+                                             sunTimerSparse* transpose);
+
+/* Gives `matrix`, which has values, the entries of `other` that it lacks, as zeros. */
+sunTimerSparseStatus sunTimerSparseUnite(sunTimerSparse* matrix, const sunTimerSparse* other);
+
+sunTimerSparseStatus sunTimerSparseAddDiagonal(sunTimerSparse* matrix);
+
+void sunTimerSparseBandwidths(const sunTimerSparse* matrix, int* upper, int* lower);
+
+#endif
