@@ -26,11 +26,19 @@ install(FILES "${generated}/suntimer-config.cmake" "${generated}/suntimer-config
         DESTINATION lib/cmake/suntimer)
 
 set(libraries -lsuntimer_choice)
-foreach(library sunlinsolklu nvecserial core timer)
+foreach(library sunlinsolklu sunlinsollapackdense sunlinsollapackband nvecserial core timer)
   if(TARGET SUNDIALS::${library})
     string(APPEND libraries " -lsundials_${library}")
   endif()
 endforeach()
+if(TARGET SUNDIALS::KLU) # for its orderings, which +ilut calls
+  get_target_property(klu SUNDIALS::KLU INTERFACE_LINK_LIBRARIES)
+  list(FILTER klu INCLUDE REGEX "/lib(amd|colamd|suitesparseconfig)\\.")
+  foreach(library IN LISTS klu)
+    string(APPEND libraries " \"${library}\"")
+  endforeach()
+endif()
+string(APPEND libraries " -lm")
 # Headers that SUNDIALS' own include: KLU's, and MPI's in a build with MPI.
 set(foreign_flags "")
 foreach(dependency SUNDIALS::KLU MPI::MPI_C)

@@ -26,6 +26,7 @@ static int integrate(Problem* problem, void* cvode, N_Vector y, sunrealtype* sta
 static int integrateByChoice(Problem* problem, void* cvode, N_Vector y, sunrealtype* states,
                              const char* solver) {
   SUNTimerChoice choice = SUNTimerChoice_Create(y);
+  SUNTimerChoice_SetFunction(choice, problem->rhs);
   SUNTimerChoice_SetBandwidths(choice, problem->half_bandwidth, problem->half_bandwidth);
   SUNTimerChoice_SetSparsity(choice, problem->nonzeros, CSR_MAT);
   SUNTimerChoice_SetJacobian(choice, SUNMATRIX_DENSE, problem->jacobian);

@@ -1,7 +1,7 @@
 /* A first look: Robertson's three reactions, with a timer of our own and the solver chosen by name.
  *
  *   ./first
- *   SUNTIMER_SOLVER=band:bandwidth=2 SUNTIMER_OUTPUT=stdout ./first
+ *   SUNTIMER_SOLVER=band SUNTIMER_OUTPUT=stdout ./first
  */
 #include <math.h>
 #include <stdio.h>
@@ -33,6 +33,7 @@ int main(void) {
   NV_Ith_S(y, 0) = 1;
   void* cvode = CVodeCreate(CV_BDF, context);
   SUNTimerChoice choice = SUNTimerChoice_Create(y);
+  SUNTimerChoice_SetFunction(choice, reactions);
   int failed = CVodeInit(cvode, reactions, 0, y) || CVodeSStolerances(cvode, 1e-8, 1e-18) ||
                CVodeSetMaxNumSteps(cvode, 10000) ||
                SUNTimerChoice_AttachCVode(choice, cvode, "dense");

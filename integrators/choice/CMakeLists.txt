@@ -1,35 +1,45 @@
-# suntimer::choice, the choice of linear solver by name.
-#
-# It is static and names no package among its dependencies: a program adds the one that it uses.
-# CVODE and CVODES export the same symbols, so a library that brought one along could hide the other.
+# The choice of linear solver by name.
 
 # The names alone, for the command: include "choice/spec.h".
 add_library(suntimer_spec STATIC names.c spec.c words.c)
 target_include_directories(suntimer_spec PUBLIC ..)
 
+# All that needs no header of SUNDIALS. The preload library compiles these too.
+file(GLOB shared_sources CONFIGURE_DEPENDS *.c ../sparse/*.c)
+set_property(GLOBAL PROPERTY SUNTIMER_CHOICE_SOURCES ${shared_sources})
+
 if(NOT SUNDIALS_FOUND)
   return()
 endif()
 
-add_library(suntimer_choice STATIC attach.c offer.c parse.c plan.c)
+# suntimer::choice is static and names no package among its dependencies: a program adds the one that
+# it uses. CVODE and CVODES export the same symbols, so one that came along could hide the other.
+add_library(suntimer_choice STATIC ${shared_sources} driver/attach.c driver/linked.c driver/offer.c)
 add_library(suntimer::choice ALIAS suntimer_choice)
 set_target_properties(suntimer_choice PROPERTIES EXPORT_NAME choice POSITION_INDEPENDENT_CODE ON)
 target_include_directories(suntimer_choice PUBLIC
-  "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:include>")
+  "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:include>"
+  PRIVATE .. "${PROJECT_SOURCE_DIR}/timer")
+target_compile_definitions(suntimer_choice PRIVATE SUNTIMER_SUNREALTYPE)
 
 # Every package holds the other solvers and matrices. This one brings headers, core and timer.
-target_link_libraries(suntimer_choice PUBLIC SUNDIALS::nvecserial)
+target_link_libraries(suntimer_choice PUBLIC SUNDIALS::nvecserial PRIVATE $<$<BOOL:${UNIX}>:m>)
 if(TARGET SUNDIALS::sunlinsolklu)
   target_link_libraries(suntimer_choice PRIVATE SUNDIALS::sunlinsolklu)
   target_compile_definitions(suntimer_choice PRIVATE SUNTIMER_CHOICE_KLU)
 endif()
+if(TARGET SUNDIALS::sunlinsollapackdense)
+  target_link_libraries(suntimer_choice PRIVATE SUNDIALS::sunlinsollapackdense
+                                                SUNDIALS::sunlinsollapackband)
+  target_compile_definitions(suntimer_choice PRIVATE SUNTIMER_CHOICE_LAPACK)
+endif()
 
 foreach(package cvode ida arkode)
   if(TARGET SUNDIALS::${package})
-    target_sources(suntimer_choice PRIVATE ${package}.c)
+    target_sources(suntimer_choice PRIVATE driver/${package}.c)
   elseif(TARGET SUNDIALS::${package}s)
     string(TOUPPER SUNTIMER_CHOICE_${package}s definition)
-    target_sources(suntimer_choice PRIVATE ${package}.c)
+    target_sources(suntimer_choice PRIVATE driver/${package}.c)
     target_compile_definitions(suntimer_choice PRIVATE ${definition})
   endif()
 endforeach()

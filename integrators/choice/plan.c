@@ -1,118 +1,223 @@
-/* Holds a choice against what the driver offers and the package supports. */
-#include <stdint.h>
+/* Settles what a choice leaves open, or finds what it lacks. */
+#include "plan.h"
 
-#include "choice_impl.h"
+#include <limits.h>
 
-/* Whether SUNDIALS' matrices and band preconditioners can work on such a vector. */
-static int isWholeOnHost(N_Vector y) {
-  const N_Vector_ID id = N_VGetVectorID(y);
-  return id == SUNDIALS_NVEC_SERIAL || id == SUNDIALS_NVEC_OPENMP || id == SUNDIALS_NVEC_PTHREADS;
-}
+#include "words.h"
 
-/* SUNDIALS multiplies a matrix's sizes without a check. */
-static int fitsIndex(double entries) {
-  return entries <= (sizeof(sunindextype) < 8 ? (double)INT32_MAX : (double)INT64_MAX);
-}
+static const double default_drop = 1e-4, default_fill = 10;
 
-static sunindextype halfBandwidth(int chosen, sunindextype offered, sunindextype length) {
-  const sunindextype width = chosen == CHOICE_UNSET ? offered : chosen;
+/* The message for something that was not offered, with the setter that a driver would call. */
+#define LACKS(offer, what, setter)                                                                 \
+  (!(offer)->by_driver ? "the program has no " what                                                \
+   : (offer)->is_dae   ? "the driver offers no " what " (SUNTimerChoice_" setter "IDA)"            \
+                       : "the driver offers no " what " (SUNTimerChoice_" setter ")")
+
+static int orDefault(int option, int value) { return option == CHOICE_UNSET ? value : option; }
+
+static long long halfBandwidth(int chosen, long long offered, long long length) {
+  const long long width = chosen == CHOICE_UNSET ? offered : chosen;
   return width < length ? width : length - 1;
 }
 
+/* The kind of the program's Jacobian that is cheapest to read, or CHOICE_NO_MATRIX. */
+static sunTimerMatrixKind readableJacobian(const sunTimerOffer* offer) {
+  if (offer->jacobians[CHOICE_SPARSE_MATRIX] && offer->nonzeros != CHOICE_UNSET) {
+    return CHOICE_SPARSE_MATRIX;
+  }
+  if (offer->jacobians[CHOICE_BAND_MATRIX] && offer->upper != CHOICE_UNSET) {
+    return CHOICE_BAND_MATRIX;
+  }
+  const double entries = (double)offer->length * (double)offer->length;
+  if (offer->jacobians[CHOICE_DENSE_MATRIX] && sunTimerFitsIndex(offer->index_bytes, entries)) {
+    return CHOICE_DENSE_MATRIX;
+  }
+  return CHOICE_NO_MATRIX;
+}
+
+/* Differences cost less than a Jacobian that is not sparse, so that serves only on demand. */
+static const char* planPattern(const sunTimerOffer* offer, sunTimerPlan* plan) {
+  const sunTimerSpec* spec = &plan->spec;
+  const int insists = spec->method->kind == CHOICE_DIRECT && spec->jacobian == CHOICE_JACOBIAN_USER;
+  const sunTimerMatrixKind readable = readableJacobian(offer);
+  plan->has_pattern = 1;
+  if (offer->length > INT_MAX / 8) return "there are too many unknowns for a pattern";
+  if (insists && *spec->pattern) return "a pattern is for differences, not for jacobian=user";
+  if (insists && !readable) return LACKS(offer, "Jacobian", "SetJacobian");
+  if (spec->jacobian != CHOICE_JACOBIAN_DQ && !*spec->pattern &&
+      (insists || readable == CHOICE_SPARSE_MATRIX || !offer->function)) {
+    plan->imported = readable;
+  }
+  return plan->imported || offer->function ? NULL : LACKS(offer, "function", "SetFunction");
+}
+
 static const char* planBand(const sunTimerOffer* offer, sunTimerPlan* plan) {
-  plan->upper = halfBandwidth(plan->spec.mu, offer->upper, plan->length);
-  plan->lower = halfBandwidth(plan->spec.ml, offer->lower, plan->length);
-  if (plan->upper < 0 || plan->lower < 0) {
-    return "the driver offers no bandwidths (SUNTimerChoice_SetBandwidths, or add :bandwidth=N)";
+  sunTimerSpec* spec = &plan->spec;
+  if (offer->length > INT_MAX) return "there are too many unknowns for a band";
+  const int takes_offered = !*spec->pattern;
+  spec->mu = (int)halfBandwidth(spec->mu, takes_offered ? offer->upper : -1, offer->length);
+  spec->ml = (int)halfBandwidth(spec->ml, takes_offered ? offer->lower : -1, offer->length);
+  const int lacks_residual =
+      offer->is_dae && spec->method->kind == CHOICE_KRYLOV && !offer->local_residual;
+  if (spec->mu < 0 || spec->ml < 0 || *spec->pattern || lacks_residual) {
+    return planPattern(offer, plan);
   }
-  if (!fitsIndex((double)plan->length * ((double)plan->upper + 2 * (double)plan->lower + 1))) {
-    return "the band matrix is too large for this SUNDIALS' indices";
-  }
-  return NULL;
+  const double entries = (double)offer->length * (spec->mu + 2.0 * spec->ml + 1);
+  if (sunTimerFitsIndex(offer->index_bytes, entries)) return NULL;
+  return "the band matrix is too large for this SUNDIALS' indices";
 }
 
 /* A Jacobian function would write past a band that is narrower than its own. */
-static int holdsJacobian(const sunTimerOffer* offer, const sunTimerPlan* plan) {
+static int holdsJacobian(const sunTimerOffer* offer, const sunTimerSpec* spec) {
   return offer->upper != CHOICE_UNSET &&
-         plan->upper >= halfBandwidth(CHOICE_UNSET, offer->upper, plan->length) &&
-         plan->lower >= halfBandwidth(CHOICE_UNSET, offer->lower, plan->length);
+         spec->mu >= halfBandwidth(CHOICE_UNSET, offer->upper, offer->length) &&
+         spec->ml >= halfBandwidth(CHOICE_UNSET, offer->lower, offer->length);
 }
 
-static const char* planDirect(const sunTimerOffer* offer, int dae, sunTimerPlan* plan) {
-  const int solver = plan->spec.solver;
-  const int insists = plan->spec.jacobian == CHOICE_JACOBIAN_USER;
-  if (plan->spec.jacobian != CHOICE_JACOBIAN_DQ) plan->jacobian = offer->jacobians[solver];
-  if (solver == CHOICE_KLU) {
-#ifndef SUNTIMER_CHOICE_KLU
-    return "this SUNDIALS was built without KLU";
-#endif
-    if (!plan->jacobian) {
-      return dae ? "the driver offers no sparse Jacobian (SUNTimerChoice_SetJacobianIDA)"
-                 : "the driver offers no sparse Jacobian (SUNTimerChoice_SetJacobian)";
-    }
-    if (offer->nonzeros == CHOICE_UNSET) {
-      return "the driver offers no count of nonzeros (SUNTimerChoice_SetSparsity)";
-    }
+static const char* planKlu(const sunTimerOffer* offer, sunTimerPlan* plan) {
+  plan->needs_klu = 1;
+  const int is_offered = plan->jacobian && offer->nonzeros != CHOICE_UNSET && !*plan->spec.pattern;
+  plan->spec.ordering = orDefault(plan->spec.ordering, is_offered ? CHOICE_COLAMD : CHOICE_AMD);
+  if (is_offered) return NULL;
+  if (plan->jacobian && !offer->function && !readableJacobian(offer)) {
+    return "the driver offers no count of nonzeros (SUNTimerChoice_SetSparsity)";
   }
-  if (insists && !plan->jacobian) return "the driver offers no Jacobian for this kind of matrix";
-  if (solver == CHOICE_DENSE && !fitsIndex((double)plan->length * (double)plan->length)) {
-    return "the dense matrix is too large for this SUNDIALS' indices";
-  }
-  if (solver == CHOICE_BAND && !holdsJacobian(offer, plan)) {
-    if (insists) return "the driver's Jacobian needs at least the bandwidths that it offers";
-    plan->jacobian = NULL;
-  }
-  return NULL;
+  return planPattern(offer, plan);
 }
 
-static const char* planKrylov(const sunTimerOffer* offer, int dae, sunTimerPlan* plan) {
-  static const int sides[] = {SUN_PREC_LEFT, SUN_PREC_RIGHT, SUN_PREC_BOTH};
+static const char* planDirect(const sunTimerOffer* offer, sunTimerPlan* plan) {
   const sunTimerSpec* spec = &plan->spec;
+  const sunTimerMatrixKind kind = spec->method->matrix;
+  const int insists = spec->jacobian == CHOICE_JACOBIAN_USER;
+  if (spec->jacobian != CHOICE_JACOBIAN_DQ) plan->jacobian = offer->jacobians[kind];
+  if (spec->library == CHOICE_LIBRARY_LAPACK) {
+    if (!offer->has_lapack) return "this SUNDIALS was built without LAPACK";
+    plan->constructor = spec->method->lapack_constructor;
+  }
+  if (kind == CHOICE_SPARSE_MATRIX) {
+    return offer->has_klu ? planKlu(offer, plan) : "this SUNDIALS was built without KLU";
+  }
+  if (kind == CHOICE_BAND_MATRIX) {
+    const char* obstacle = planBand(offer, plan);
+    if (obstacle || plan->has_pattern) return obstacle;
+    if (insists && !plan->jacobian) return planPattern(offer, plan);
+    if (holdsJacobian(offer, spec)) return NULL;
+    plan->jacobian = NULL;
+    return insists ? "the Jacobian needs at least the bandwidths that are offered with it" : NULL;
+  }
+  if (insists && !plan->jacobian) return LACKS(offer, "Jacobian for a dense matrix", "SetJacobian");
+  if (sunTimerFitsIndex(offer->index_bytes, (double)offer->length * (double)offer->length)) {
+    return NULL;
+  }
+  return "the dense matrix is too large for this SUNDIALS' indices";
+}
+
+static const char* planThresholds(const sunTimerOffer* offer, sunTimerPlan* plan) {
+  sunTimerSpec* spec = &plan->spec;
+  if (spec->drop < 0) spec->drop = default_drop;
+  if (spec->fill < 0) spec->fill = default_fill;
+  spec->ordering = orDefault(spec->ordering, offer->has_klu ? CHOICE_AMD : CHOICE_NATURAL);
+  plan->needs_klu = spec->ordering != CHOICE_NATURAL;
+  if (!plan->needs_klu || offer->has_klu) return planPattern(offer, plan);
+  return "that ordering comes with KLU, and this SUNDIALS was built without it";
+}
+
+static const char* planKrylov(const sunTimerOffer* offer, sunTimerPlan* plan) {
+  sunTimerSpec* spec = &plan->spec;
+  const sunTimerPreconditioner* preconditioner = spec->preconditioner;
+  spec->maxl = orDefault(spec->maxl, preconditioner->maxl);
   if (spec->jacobian != CHOICE_JACOBIAN_DQ) {
     plan->times_setup = offer->times_setup;
     plan->times = offer->times;
   }
   if (spec->jacobian == CHOICE_JACOBIAN_USER && !plan->times) {
-    return dae ? "the driver offers no J*v (SUNTimerChoice_SetJacTimesIDA)"
-               : "the driver offers no J*v (SUNTimerChoice_SetJacTimes)";
+    return LACKS(offer, "J*v", "SetJacTimes");
   }
-  if (spec->preconditioner == CHOICE_PRE_NONE) return NULL;
+  if (preconditioner->kind == CHOICE_PRE_NONE) {
+    spec->side = CHOICE_NO_SIDE;
+    return NULL;
+  }
 
-  plan->side = spec->side != CHOICE_UNSET      ? sides[spec->side]
-               : spec->solver == CHOICE_SPFGMR ? SUN_PREC_RIGHT
-                                               : SUN_PREC_LEFT;
-  if (dae && plan->side != SUN_PREC_LEFT) {
-    return spec->solver == CHOICE_SPFGMR
-               ? "IDA preconditions on the left only, and spfgmr on the right"
-               : "IDA preconditions on the left only";
+  const int only_side = spec->method->only_side;
+  const int usual_side = offer->is_dae ? CHOICE_LEFT : preconditioner->side;
+  spec->side = orDefault(spec->side, only_side ? only_side : usual_side);
+  if (offer->is_dae && spec->side != CHOICE_LEFT) {
+    return only_side ? "IDA preconditions on the left only, and spfgmr on the right"
+                     : "IDA preconditions on the left only";
   }
-  if (spec->preconditioner == CHOICE_PRE_BAND) {
-    plan->local_residual = offer->local_residual;
-    if (!dae || plan->local_residual) return NULL;
-    return "the driver offers no local residual (SUNTimerChoice_SetLocalResidualIDA)";
+  switch (preconditioner->kind) {
+  case CHOICE_PRE_USER:
+    return offer->pre_solve ? NULL : LACKS(offer, "preconditioner of its own", "SetPreconditioner");
+  case CHOICE_PRE_BAND: return planBand(offer, plan);
+  case CHOICE_PRE_ILUT: return planThresholds(offer, plan);
+  default: return planPattern(offer, plan);
   }
-  plan->pre_setup = offer->pre_setup;
-  plan->pre_solve = offer->pre_solve;
-  if (plan->pre_solve) return NULL;
-  return dae ? "the driver offers no preconditioner (SUNTimerChoice_SetPreconditionerIDA)"
-             : "the driver offers no preconditioner (SUNTimerChoice_SetPreconditioner)";
 }
 
-const char* sunTimerChoicePlan(const sunTimerOffer* offer, int family, const sunTimerSpec* spec,
-                               sunTimerPlan* plan) {
-  const int dae = family == CHOICE_FOR_DAE;
-  const int direct = spec->solver < CHOICE_SPGMR;
-  const int banded = spec->solver == CHOICE_BAND || spec->preconditioner == CHOICE_PRE_BAND;
-  *plan = (sunTimerPlan){.spec = *spec, .side = SUN_PREC_NONE};
-  if (offer->families & ~family) {
-    return dae ? "the driver offers callbacks of CVODE's types; use the setters that end in IDA"
-               : "the driver offers callbacks of IDA's types";
+const char* sunTimerPlanMake(const sunTimerOffer* offer, const sunTimerSpec* spec,
+                             sunTimerPlan* plan) {
+  *plan = (sunTimerPlan){.spec = *spec, .offer = *offer, .constructor = spec->method->constructor};
+  if (spec->method->kind == CHOICE_OWN) return NULL;
+  const sunTimerPreconditionerKind preconditioner = spec->preconditioner->kind;
+  const int needs_entries =
+      spec->method->kind == CHOICE_DIRECT ||
+      (preconditioner != CHOICE_PRE_NONE && preconditioner != CHOICE_PRE_USER);
+  if (offer->mass == CHOICE_MASS_MATRIX || (offer->mass && needs_entries)) {
+    return "the problem has a mass matrix";
   }
-  if (direct || banded) {
-    if (!isWholeOnHost(offer->y)) return "it needs a serial, OpenMP or Pthreads vector";
-    plan->length = N_VGetLength(offer->y);
+  if (needs_entries && !offer->is_on_host) {
+    return "it needs a serial, OpenMP or Pthreads vector, not a distributed, device or custom one";
   }
-  const char* obstacle = banded ? planBand(offer, plan) : NULL;
-  if (obstacle) return obstacle;
-  return direct ? planDirect(offer, dae, plan) : planKrylov(offer, dae, plan);
+  const char* obstacle =
+      spec->method->kind == CHOICE_DIRECT ? planDirect(offer, plan) : planKrylov(offer, plan);
+  if (plan->has_pattern) plan->jacobian = NULL;
+  return obstacle;
+}
+
+static void listIfPossible(const sunTimerOffer* offer, const sunTimerSpec* spec,
+                           sunTimerListing listing, const char* separator, char* list) {
+  sunTimerPlan plan;
+  char name[CHOICE_NAME_SIZE];
+  const int is_band =
+      (spec->method->options | spec->preconditioner->options) & CHOICE_TAKES_BANDWIDTH;
+  const int is_ruled_out =
+      listing == CHOICE_BUT_PATTERNS || (listing == CHOICE_BUT_BANDS && is_band);
+  if (sunTimerPlanMake(offer, spec, &plan) || (plan.has_pattern && is_ruled_out)) return;
+  sunTimerSpecName(spec, name);
+  sunTimerWordsAppend(list, CHOICE_LIST_SIZE, "%s%s", *list ? separator : "", name);
+}
+
+void sunTimerPlanList(const sunTimerOffer* offer, sunTimerListing listing, const char* separator,
+                      char list[CHOICE_LIST_SIZE]) {
+  *list = '\0';
+  for (sunTimerSpec spec = {.method = NULL}; sunTimerSpecNext(&spec);) {
+    listIfPossible(offer, &spec, listing, separator, list);
+  }
+}
+
+void sunTimerPlanLabel(const sunTimerOffer* offer, char list[CHOICE_LIST_SIZE]) {
+  sunTimerPlanList(offer, CHOICE_ALL, " ", list);
+  for (sunTimerSpec spec = {.method = NULL}; sunTimerSpecNext(&spec);) {
+    spec.library = CHOICE_LIBRARY_LAPACK;
+    if (spec.method->lapack_constructor) listIfPossible(offer, &spec, CHOICE_ALL, " ", list);
+  }
+}
+
+int sunTimerPlanFacts(const sunTimerOffer* offer) {
+  const int facts[] = {
+      1,
+      offer->is_dae,
+      offer->has_klu,
+      offer->has_lapack,
+      offer->is_on_host,
+      offer->mass == CHOICE_MASS_MATRIX,
+      offer->mass == CHOICE_MASS_PRODUCT,
+      offer->upper != CHOICE_UNSET,
+      offer->function || readableJacobian(offer),
+      offer->pre_solve != NULL,
+      offer->local_residual != NULL,
+      sunTimerFitsIndex(offer->index_bytes, (double)offer->length * (double)offer->length)};
+  int bits = 0;
+  for (size_t i = 0; i < sizeof facts / sizeof *facts; i++) bits |= (facts[i] != 0) << i;
+  return bits;
 }

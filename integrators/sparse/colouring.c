@@ -68,9 +68,13 @@ sunTimerSparseStatus sunTimerColour(const sunTimerSparse* pattern, const unsigne
     int count = 0;
     for (int j = 0; j < columns; j++) {
       colour_of[j] = NO_COLOUR;
-      if (pattern->start[j] < pattern->start[j + 1]) colouring->columns[count++] = j;
+      const int is_alone = ignored && ignored[j];
+      if (!is_alone && pattern->start[j] < pattern->start[j + 1]) colouring->columns[count++] = j;
     }
     colouring->count = assign(pattern, ignored, colouring->columns, count, row_colours, colour_of);
+    for (int j = 0; j < columns && ignored; j++) {
+      if (ignored[j]) colour_of[j] = colouring->count++;
+    }
     colouring->start = sunTimerSparseArray((size_t)colouring->count + 1, sizeof *colouring->start);
     if (colouring->start) sortByColour(colour_of, columns, colouring);
   }

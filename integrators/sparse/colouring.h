@@ -11,7 +11,8 @@ typedef struct {
 } sunTimerColouring;
 
 /* Gives each column that has entries the first colour that fits. Columns may share the rows that
- * are marked in `ignored`, which may be NULL. `colouring` is zeroed or an earlier result. */
+ * are marked in `ignored`, which may be NULL; the column of such a row's diagonal stays alone.
+ * `colouring` is zeroed or an earlier result. */
 sunTimerSparseStatus sunTimerColour(const sunTimerSparse* pattern, const unsigned char* ignored,
                                     sunTimerColouring* colouring);
 

@@ -102,19 +102,6 @@ static int readEntries(Reader* reader, int unknowns, char* why, size_t size) {
                              : FAIL("it announces %lld entries but has %lld", sizes[2], entries);
 }
 
-static void removeRepeats(sunTimerSparse* pattern) {
-  int count = 0;
-  int k = 0;
-  for (int j = 0; j < pattern->column_count; j++) {
-    for (int last = -1; k < pattern->start[j + 1]; k++) {
-      if (pattern->rows[k] == last) continue;
-      last = pattern->rows[k];
-      pattern->rows[count++] = last;
-    }
-    pattern->start[j + 1] = count;
-  }
-}
-
 static sunTimerSparseStatus sortEntries(const Reader* reader, int n, sunTimerSparse* pattern) {
   sunTimerSparse by_rows = {.start = NULL};
   if (sunTimerSparseCreate(&by_rows, n, n, reader->count, 0)) return SPARSE_NO_MEMORY;
@@ -124,7 +111,7 @@ static sunTimerSparseStatus sortEntries(const Reader* reader, int n, sunTimerSpa
   for (int k = 0; k < reader->count; k++) by_rows.rows[--end[reader->rows[k]]] = reader->columns[k];
   const sunTimerSparseStatus status = sunTimerSparseTranspose(&by_rows, pattern);
   sunTimerSparseFree(&by_rows);
-  if (!status) removeRepeats(pattern);
+  if (!status) sunTimerSparseSumRepeats(pattern);
   return status;
 }
 

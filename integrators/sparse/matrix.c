@@ -56,6 +56,23 @@ sunTimerSparseStatus sunTimerSparseTranspose(const sunTimerSparse* matrix,
   return SPARSE_OK;
 }
 
+void sunTimerSparseSumRepeats(sunTimerSparse* matrix) {
+  int count = 0;
+  int k = 0;
+  for (int j = 0; j < matrix->column_count; j++) {
+    for (int last = -1; k < matrix->start[j + 1]; k++) {
+      if (matrix->rows[k] == last) {
+        if (matrix->values) matrix->values[count - 1] += matrix->values[k];
+        continue;
+      }
+      last = matrix->rows[k];
+      if (matrix->values) matrix->values[count] = matrix->values[k];
+      matrix->rows[count++] = last;
+    }
+    matrix->start[j + 1] = count;
+  }
+}
+
 static int rowAt(const sunTimerSparse* matrix, int column, int k) {
   return k < matrix->start[column + 1] ? matrix->rows[k] : INT_MAX;
 }

@@ -4,17 +4,21 @@
 
 #include <stddef.h>
 
-#ifndef SUNTIMER_REAL
-#define SUNTIMER_REAL double
+/* The library for drivers has the precision of their SUNDIALS. */
+#ifdef SUNTIMER_SUNREALTYPE
+#include <sundials/sundials_types.h>
+typedef sunrealtype sunTimerReal;
+#else
+typedef double sunTimerReal;
 #endif
-typedef SUNTIMER_REAL sunTimerReal;
 
 typedef enum {
   SPARSE_OK,
   SPARSE_RECOVERABLE, /* a smaller step may help */
   SPARSE_FAILED,      /* the function said that nothing will */
   SPARSE_NO_MEMORY,
-  SPARSE_TOO_DENSE
+  SPARSE_TOO_DENSE,
+  SPARSE_TOO_WIDE /* for a band matrix */
 } sunTimerSparseStatus;
 
 /* Column j has the entries from start[j] to before start[j + 1], with ascending rows.
@@ -41,6 +45,9 @@ int sunTimerSparseCount(const sunTimerSparse* matrix);
 /* The rows of `matrix` need not ascend; those of the transpose do. */
 sunTimerSparseStatus sunTimerSparseTranspose(const sunTimerSparse* matrix,
                                              sunTimerSparse* transpose);
+
+/* Makes one entry of those that have the same place. */
+void sunTimerSparseSumRepeats(sunTimerSparse* matrix);
 
 /* Gives `matrix`, which has values, the entries of `other` that it lacks, as zeros. */
 sunTimerSparseStatus sunTimerSparseUnite(sunTimerSparse* matrix, const sunTimerSparse* other);

@@ -4,9 +4,9 @@ if(CMAKE_CROSSCOMPILING)
 endif()
 add_compile_options(-Wno-unused-parameter) # of callbacks
 
-add_executable(choice_parse parse_test.c "${PROJECT_SOURCE_DIR}/integrators/choice/parse.c")
-target_link_libraries(choice_parse PRIVATE cmocka)
-add_test(NAME choice-parse COMMAND choice_parse)
+add_executable(choice_spec spec_test.c)
+target_link_libraries(choice_spec PRIVATE suntimer_spec cmocka)
+add_test(NAME choice-spec COMMAND choice_spec)
 
 if(NOT SUNDIALS_FOUND)
   return()
@@ -18,10 +18,11 @@ foreach(package cvode cvodes ida idas arkode)
     continue()
   endif()
   string(REGEX REPLACE "s$" "" family ${package})
-  add_executable(choice_${package} attach_test.c heat.c with_${family}.c)
-  set_source_files_properties(attach_test.c PROPERTIES COMPILE_DEFINITIONS
-                              "$<$<TARGET_EXISTS:SUNDIALS::sunlinsolklu>:WITH_KLU>")
-  target_compile_definitions(choice_${package} PRIVATE PACKAGE_HEADER="${package}/${package}.h")
+  add_executable(choice_${package} attach_test.c fixture.c pattern_test.c heat.c with_${family}.c)
+  target_include_directories(choice_${package} PRIVATE "${PROJECT_SOURCE_DIR}/integrators")
+  target_compile_definitions(choice_${package} PRIVATE PACKAGE_HEADER="${package}/${package}.h"
+    SUNTIMER_SUNREALTYPE $<$<TARGET_EXISTS:SUNDIALS::sunlinsolklu>:WITH_KLU>
+    $<$<TARGET_EXISTS:SUNDIALS::sunlinsollapackdense>:WITH_LAPACK>)
   target_link_libraries(choice_${package} PRIVATE suntimer::choice SUNDIALS::${package} cmocka m)
   add_test(NAME choice-${package} COMMAND choice_${package})
   set_tests_properties(choice-${package} PROPERTIES LABELS solver)

@@ -1,100 +1,11 @@
 /* Each choice gives the solver that it names and a right solution, or says why it cannot. */
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#include <cmocka.h>
-#include <nvector/nvector_serial.h>
 #include <sunlinsol/sunlinsol_spgmr.h>
-#include <sunmatrix/sunmatrix_band.h>
-#include <sunmatrix/sunmatrix_sparse.h>
 
-#include "../../integrators/choice/choice_impl.h"
-#include "heat.h"
-
-#ifndef SUN_COMM_NULL
-#define SUN_COMM_NULL NULL
-#endif
-
-static SUNContext context;
-static N_Vector y;
-static SUNTimerChoice choice;
-static void* mem;
-static Seen seen;
-static char message[1024];
-
-static void renew(void) {
-  if (mem) packageFree(mem);
-  seen = (Seen){.kind = -1};
-  heatExact(0, y);
-  mem = packageCreate(y, &seen);
-}
-
-static int setUp(void** state) {
-  unsetenv("SUNTIMER_SOLVER");
-  SUNContext_Create(SUN_COMM_NULL, &context);
-  y = N_VNew_Serial(HEAT_POINTS, context);
-  choice = SUNTimerChoice_Create(y);
-  mem = NULL;
-  renew();
-  return 0;
-}
-
-static int tearDown(void** state) {
-  packageFree(mem);
-  SUNTimerChoice_Free(&choice);
-  N_VDestroy(y);
-  return SUNContext_Free(&context);
-}
-
-static void offerAll(void) {
-  SUNTimerChoice_SetBandwidths(choice, 1, 1);
-  SUNTimerChoice_SetSparsity(choice, 3 * HEAT_POINTS, CSC_MAT);
-  packageOffer(choice);
-}
-
-/* Attaches, and leaves what that printed in `message`. */
-static int attach(const char* text) {
-  FILE* log = tmpfile();
-  const int saved = dup(STDERR_FILENO);
-  dup2(fileno(log), STDERR_FILENO);
-  const int status = packageAttach(choice, mem, text);
-  dup2(saved, STDERR_FILENO);
-  close(saved);
-  rewind(log);
-  message[fread(message, 1, sizeof message - 1, log)] = '\0';
-  fclose(log);
-  return status;
-}
-
-static void checkSolution(void) {
-  assert_int_equal(packageSolve(mem, 3, y), 0);
-  N_Vector error = N_VClone(y);
-  heatExact(3, error);
-  N_VLinearSum(1, y, -1, error, error);
-  assert_true(N_VL1Norm(error) < 2e-3 * HEAT_POINTS);
-  N_VDestroy(error);
-}
-
-static void solve(const char* text) {
-  renew();
-  if (attach(text) || *message) fail_msg("%s: %s", text, message);
-  checkSolution();
-}
-
-static void refused(const char* text, int status, const char* cause) {
-  assert_int_equal(attach(text), status);
-  if (!strstr(message, cause)) fail_msg("'%s' is not in: %s", cause, message);
-  assert_ptr_equal(strchr(message, '\n'), message + strlen(message) - 1);
-}
-
-static void impossible(const char* text, const char* cause) {
-  refused(text, SUNTIMER_CHOICE_ERR_IMPOSSIBLE, cause);
-}
+#include "fixture.h"
 
 static void directSolversUseTheirJacobian(void** state) {
   offerAll();
@@ -106,7 +17,7 @@ static void directSolversUseTheirJacobian(void** state) {
 #ifdef WITH_KLU
   solve("klu");
   assert_int_equal(seen.kind, SUNMATRIX_SPARSE);
-  assert_int_equal(SUNLinSolGetID(choice->attached->solver), SUNLINEARSOLVER_KLU);
+  assert_int_equal(SUNLinSolGetID(attachedSolver()), SUNLINEARSOLVER_KLU);
 #else
   impossible("klu", "built without KLU");
 #endif
@@ -130,7 +41,7 @@ static void krylovSolversTakeEachPreconditioner(void** state) {
       }
       solve(text);
       assert_string_equal(SUNTimerChoice_Name(choice), text);
-      assert_int_equal(SUNLinSolGetID(choice->attached->solver), ids[i]);
+      assert_int_equal(SUNLinSolGetID(attachedSolver()), ids[i]);
       assert_int_equal(packagePreconditionerSolves(mem) > 0, pre != 0);
       assert_int_equal(seen.pre_solves, pre == 2 ? packagePreconditionerSolves(mem) : 0);
       assert_int_equal(seen.pre_setups > 0, pre == 2);
@@ -142,7 +53,7 @@ static void krylovSolversTakeEachPreconditioner(void** state) {
 static void krylovOptionsTakeEffect(void** state) {
   offerAll();
   solve("spgmr:maxl=9:jacobian=dq");
-  assert_int_equal(((SUNLinearSolverContent_SPGMR)choice->attached->solver->content)->maxl, 9);
+  assert_int_equal(((SUNLinearSolverContent_SPGMR)attachedSolver()->content)->maxl, 9);
   assert_int_equal(seen.times + seen.times_setups, 0);
   solve("spgmr+band:bandwidth=0");
   const long diagonal = packagePreconditionerSolves(mem);
@@ -167,29 +78,28 @@ static void aNarrowBandNeverMeetsTheJacobian(void** state) {
   offerAll();
   solve("band:mu=0");
   assert_int_equal(seen.jacobians, 0);
-  assert_int_equal(SUNBandMatrix_UpperBandwidth(choice->attached->matrix), 0);
-  assert_int_equal(SUNBandMatrix_LowerBandwidth(choice->attached->matrix), 1);
+  assert_int_equal(SUNBandMatrix_UpperBandwidth(attachedMatrix()), 0);
+  assert_int_equal(SUNBandMatrix_LowerBandwidth(attachedMatrix()), 1);
   impossible("band:ml=0:jacobian=user", "needs at least the bandwidths");
   solve("band:bandwidth=1000000000");
   assert_true(seen.jacobians > 0);
-  assert_int_equal(SUNBandMatrix_UpperBandwidth(choice->attached->matrix), HEAT_POINTS - 1);
+  assert_int_equal(SUNBandMatrix_UpperBandwidth(attachedMatrix()), HEAT_POINTS - 1);
 }
 
 static void anImpossibleChoiceSaysWhatIsMissingAndChangesNothing(void** state) {
   assert_int_equal(attach("dense"), 0);
-  impossible("band", "SUNTimerChoice_SetBandwidths");
-  assert_non_null(strstr(message, "; possible here: dense, spgmr+none, spfgmr+none, spbcgs+none, "
-                                  "sptfqmr+none, pcg+none\n"));
-  impossible("spgmr+band", "SUNTimerChoice_SetBandwidths");
+  impossible("band", "SUNTimerChoice_SetFunction");
+  assert_non_null(strstr(message,
+                         "; possible here: own, dense, spgmr+none, spfgmr+none, spbcgs+none, "
+                         "sptfqmr+none, pcg+none\n"));
+  impossible("spgmr+band", "SUNTimerChoice_SetFunction");
   impossible("spgmr+user", "SUNTimerChoice_SetPreconditioner");
   impossible("spgmr:jacobian=user", "SUNTimerChoice_SetJacTimes");
   impossible("dense:jacobian=user", "no Jacobian");
-  if (package_is_ida) impossible("spgmr+band:bandwidth=1", "SUNTimerChoice_SetLocalResidualIDA");
-  refused("gmres", SUNTIMER_CHOICE_ERR_SYNTAX, "possible here: dense, ");
+  if (package_is_ida) impossible("spgmr+band:bandwidth=1", "SUNTimerChoice_SetFunctionIDA");
+  refused("gmres", SUNTIMER_CHOICE_ERR_SYNTAX, "possible here: own, dense, ");
 #ifdef WITH_KLU
-  impossible("klu", "SUNTimerChoice_SetJacobian");
-  packageOffer(choice);
-  impossible("klu", "SUNTimerChoice_SetSparsity");
+  impossible("klu", "SUNTimerChoice_SetFunction");
 #endif
   assert_string_equal(SUNTimerChoice_Name(choice), "dense");
   checkSolution();
@@ -228,7 +138,7 @@ static void matricesNeedAVectorOnTheHost(void** state) {
   offerAll();
   y->ops->nvgetvectorid = customId;
   impossible("spgmr+band", "serial, OpenMP or Pthreads");
-  impossible("dense", "possible here: spgmr+none, spgmr+user, ");
+  impossible("dense", "possible here: own, spgmr+none, spgmr+user, ");
   solve("spgmr+user");
 }
 
@@ -260,8 +170,6 @@ static void misuseIsAnError(void** state) {
   assert_string_equal(SUNTimerChoice_Name(choice), "");
 }
 
-#define TEST(name) cmocka_unit_test_setup_teardown(name, setUp, tearDown)
-
 int main(void) {
   const struct CMUnitTest tests[] = {TEST(directSolversUseTheirJacobian),
                                      TEST(krylovSolversTakeEachPreconditioner),
@@ -273,5 +181,5 @@ int main(void) {
                                      TEST(matricesNeedAVectorOnTheHost),
                                      TEST(aMatrixBeyondTheIndicesIsRefused),
                                      TEST(misuseIsAnError)};
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  return cmocka_run_group_tests(tests, NULL, NULL) + runPatternTests();
 }

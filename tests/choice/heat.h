@@ -33,9 +33,11 @@ void heatOfferOde(SUNTimerChoice choice);
 extern const int package_is_ida;
 void* packageCreate(N_Vector y, Seen* seen);
 void packageOffer(SUNTimerChoice choice); /* every callback */
+void packageOfferFunction(SUNTimerChoice choice);
 int packageAttach(SUNTimerChoice choice, void* mem, const char* text);
 int packageSolve(void* mem, sunrealtype t, N_Vector y);
 long packagePreconditionerSolves(void* mem);
+int packageOrder(void* mem); /* of the last step; 0 where the package does not say */
 void packageFree(void* mem);
 
 #endif

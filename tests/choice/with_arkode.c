@@ -15,10 +15,13 @@ void* packageCreate(N_Vector y, Seen* seen) {
   void* mem = ARKStepCreate(NULL, heatRate, 0, y, y->sunctx);
   ARKODE(SStolerances)(mem, 1e-5, 1e-5);
   ARKODE(SetUserData)(mem, seen);
+  ARKODE(SetMaxNumSteps)(mem, 10000);
   return mem;
 }
 
 void packageOffer(SUNTimerChoice choice) { heatOfferOde(choice); }
+
+void packageOfferFunction(SUNTimerChoice choice) { SUNTimerChoice_SetFunction(choice, heatRate); }
 
 int packageAttach(SUNTimerChoice choice, void* mem, const char* text) {
   return SUNTimerChoice_AttachARKode(choice, mem, text);
@@ -33,5 +36,7 @@ long packagePreconditionerSolves(void* mem) {
   ARKODE(GetNumPrecSolves)(mem, &count);
   return count;
 }
+
+int packageOrder(void* mem) { return 0; }
 
 void packageFree(void* mem) { ARKODE(Free)(&mem); }

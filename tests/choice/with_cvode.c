@@ -15,6 +15,8 @@ void* packageCreate(N_Vector y, Seen* seen) {
 
 void packageOffer(SUNTimerChoice choice) { heatOfferOde(choice); }
 
+void packageOfferFunction(SUNTimerChoice choice) { SUNTimerChoice_SetFunction(choice, heatRate); }
+
 int packageAttach(SUNTimerChoice choice, void* mem, const char* text) {
   return SUNTimerChoice_AttachCVode(choice, mem, text);
 }
@@ -25,6 +27,12 @@ long packagePreconditionerSolves(void* mem) {
   long count = -1;
   CVodeGetNumPrecSolves(mem, &count);
   return count;
+}
+
+int packageOrder(void* mem) {
+  int order = 0;
+  CVodeGetLastOrder(mem, &order);
+  return order;
 }
 
 void packageFree(void* mem) { CVodeFree(&mem); }

@@ -66,6 +66,10 @@ void packageOffer(SUNTimerChoice choice) {
   SUNTimerChoice_SetLocalResidualIDA(choice, localResidual);
 }
 
+void packageOfferFunction(SUNTimerChoice choice) {
+  SUNTimerChoice_SetFunctionIDA(choice, residual);
+}
+
 int packageAttach(SUNTimerChoice choice, void* mem, const char* text) {
   return SUNTimerChoice_AttachIDA(choice, mem, text);
 }
@@ -81,6 +85,12 @@ long packagePreconditionerSolves(void* mem) {
   long count = -1;
   IDAGetNumPrecSolves(mem, &count);
   return count;
+}
+
+int packageOrder(void* mem) {
+  int order = 0;
+  IDAGetLastOrder(mem, &order);
+  return order;
 }
 
 void packageFree(void* mem) { IDAFree(&mem); }

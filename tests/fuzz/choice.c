@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../../integrators/choice/parse.h"
+#include "../../integrators/choice/spec.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   char* text = calloc(size + 1, 1);
@@ -20,7 +20,10 @@ int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     char name[CHOICE_NAME_SIZE];
     sunTimerSpec again;
     sunTimerSpecName(&spec, name);
-    if (sunTimerSpecParse(name, &again, why) || memcmp(&spec, &again, sizeof spec) != 0) abort();
+    if (sunTimerSpecParse(name, &again, why) || spec.drop != again.drop) abort();
+    char name_again[CHOICE_NAME_SIZE];
+    sunTimerSpecName(&again, name_again);
+    if (strcmp(name, name_again) != 0 || strcmp(spec.pattern, again.pattern) != 0) abort();
   }
   free(text);
   return 0;

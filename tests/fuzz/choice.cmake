@@ -1,1 +1,2 @@
-suntimer_add_fuzzer(choice "${PROJECT_SOURCE_DIR}/integrators/choice/parse.c")
+set(choice "${PROJECT_SOURCE_DIR}/integrators/choice")
+suntimer_add_fuzzer(choice "${choice}/names.c" "${choice}/spec.c" "${choice}/words.c")

@@ -41,7 +41,8 @@
   X(RELAXATION, "Relaxation functions and their Jacobians")                                        \
   X(DOMINANT_EIGENVALUE, "Estimates of the dominant eigenvalue")                                   \
   X(ERROR_WEIGHTS, "The user's error-weight function")                                             \
-  X(USER_HOOK, "The user's monitors, predictors and post-processing")
+  X(USER_HOOK, "The user's monitors, predictors and post-processing")                              \
+  X(PATTERN_DETECTION, "Detection of the Jacobian's pattern")
 
 #define SUNTIMER_BUILTIN_INDEX(name, description) SUNTIMER_BUILTIN_##name,
 enum { SUNTIMER_BUILTINS(SUNTIMER_BUILTIN_INDEX) SUNTIMER_BUILTIN_COUNT };

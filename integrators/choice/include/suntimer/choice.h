@@ -32,10 +32,18 @@ SUNTimerChoice SUNTimerChoice_Create(N_Vector y);
 /* Frees the choice with every solver and matrix that it attached, and sets it to NULL. */
 void SUNTimerChoice_Free(SUNTimerChoice* choice);
 
-/* Offers the Jacobian's half-bandwidths, which `band` and `+band` need. */
+/* Offers the right-hand side (in ARKODE its implicit part), or the residual. The Jacobian's
+ * pattern and values are then found from it, wherever a choice needs more than was offered. */
+int SUNTimerChoice_SetFunction(SUNTimerChoice choice,
+                               int (*function)(sunrealtype t, N_Vector y, N_Vector fy, void* data));
+int SUNTimerChoice_SetFunctionIDA(SUNTimerChoice choice,
+                                  int (*residual)(sunrealtype t, N_Vector y, N_Vector yp,
+                                                  N_Vector res, void* data));
+
+/* Offers the Jacobian's half-bandwidths, for `band` and `+band`. */
 int SUNTimerChoice_SetBandwidths(SUNTimerChoice choice, sunindextype upper, sunindextype lower);
 
-/* Offers the sparse Jacobian's size and its format, CSC_MAT or CSR_MAT, which `klu` needs. */
+/* Offers the sparse Jacobian's size and its format, CSC_MAT or CSR_MAT. */
 int SUNTimerChoice_SetSparsity(SUNTimerChoice choice, sunindextype nonzeros, int format);
 
 /* Offers callbacks for CVODE(S) or ARKODE, with the types of CVLsJacFn and its kin. `kind` is the

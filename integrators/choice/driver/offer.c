@@ -3,13 +3,17 @@
 
 #include <sunmatrix/sunmatrix_sparse.h>
 
-#include "choice_impl.h"
+#include "driver.h"
 
 SUNTimerChoice SUNTimerChoice_Create(N_Vector y) {
   SUNTimerChoice choice = y ? calloc(1, sizeof *choice) : NULL;
   if (!choice) return NULL;
-  choice->offer.y = y;
-  choice->offer.upper = choice->offer.lower = choice->offer.nonzeros = CHOICE_UNSET;
+  choice->y = y;
+  choice->offer = (sunTimerOffer){.by_driver = 1,
+                                  .index_bytes = sizeof(sunindextype),
+                                  .upper = CHOICE_UNSET,
+                                  .lower = CHOICE_UNSET,
+                                  .nonzeros = CHOICE_UNSET};
   return choice;
 }
 
@@ -25,25 +29,17 @@ int SUNTimerChoice_SetSparsity(SUNTimerChoice choice, sunindextype nonzeros, int
     return SUNTIMER_CHOICE_ERR_ARGUMENT;
   }
   choice->offer.nonzeros = nonzeros;
-  choice->offer.format = format;
+  choice->offer.by_rows = format == CSR_MAT;
   return SUNTIMER_CHOICE_SUCCESS;
 }
 
-/* What a callback is for. The first three are the direct solvers' Jacobians. */
-enum { TIMES = CHOICE_SPGMR, PRECONDITIONER, LOCAL_RESIDUAL, INVALID };
+typedef enum { FUNCTION, TIMES, PRECONDITIONER, LOCAL_RESIDUAL } Purpose;
 
-static int purposeOf(SUNMatrix_ID kind) {
-  return kind == SUNMATRIX_DENSE    ? CHOICE_DENSE
-         : kind == SUNMATRIX_BAND   ? CHOICE_BAND
-         : kind == SUNMATRIX_SPARSE ? CHOICE_KLU
-                                    : INVALID;
-}
-
-static int take(SUNTimerChoice choice, int family, int purpose, sunTimerCallback setup,
+static int take(SUNTimerChoice choice, int family, Purpose purpose, sunTimerCallback setup,
                 sunTimerCallback callback) {
-  if (!choice || purpose == INVALID || !callback) return SUNTIMER_CHOICE_ERR_ARGUMENT;
+  if (!choice || !callback) return SUNTIMER_CHOICE_ERR_ARGUMENT;
   sunTimerOffer* offer = &choice->offer;
-  offer->families |= family;
+  choice->families |= family;
   if (purpose == TIMES) {
     offer->times_setup = setup;
     offer->times = callback;
@@ -53,15 +49,38 @@ static int take(SUNTimerChoice choice, int family, int purpose, sunTimerCallback
   } else if (purpose == LOCAL_RESIDUAL) {
     offer->local_residual = callback;
   } else {
-    offer->jacobians[purpose] = callback;
+    offer->function = callback;
   }
   return SUNTIMER_CHOICE_SUCCESS;
+}
+
+static int takeJacobian(SUNTimerChoice choice, int family, SUNMatrix_ID id,
+                        sunTimerCallback jacobian) {
+  const sunTimerMatrixKind kind = id == SUNMATRIX_DENSE    ? CHOICE_DENSE_MATRIX
+                                  : id == SUNMATRIX_BAND   ? CHOICE_BAND_MATRIX
+                                  : id == SUNMATRIX_SPARSE ? CHOICE_SPARSE_MATRIX
+                                                           : CHOICE_NO_MATRIX;
+  if (!choice || !kind || !jacobian) return SUNTIMER_CHOICE_ERR_ARGUMENT;
+  choice->families |= family;
+  choice->offer.jacobians[kind] = jacobian;
+  return SUNTIMER_CHOICE_SUCCESS;
+}
+
+int SUNTimerChoice_SetFunction(SUNTimerChoice choice,
+                               int (*function)(sunrealtype, N_Vector, N_Vector, void*)) {
+  return take(choice, CHOICE_FOR_ODE, FUNCTION, NULL, (sunTimerCallback)function);
+}
+
+int SUNTimerChoice_SetFunctionIDA(SUNTimerChoice choice,
+                                  int (*residual)(sunrealtype, N_Vector, N_Vector, N_Vector,
+                                                  void*)) {
+  return take(choice, CHOICE_FOR_DAE, FUNCTION, NULL, (sunTimerCallback)residual);
 }
 
 int SUNTimerChoice_SetJacobian(SUNTimerChoice choice, SUNMatrix_ID kind,
                                int (*jacobian)(sunrealtype, N_Vector, N_Vector, SUNMatrix, void*,
                                                N_Vector, N_Vector, N_Vector)) {
-  return take(choice, CHOICE_FOR_ODE, purposeOf(kind), NULL, (sunTimerCallback)jacobian);
+  return takeJacobian(choice, CHOICE_FOR_ODE, kind, (sunTimerCallback)jacobian);
 }
 
 int SUNTimerChoice_SetJacTimes(SUNTimerChoice choice,
@@ -84,7 +103,7 @@ int SUNTimerChoice_SetJacobianIDA(SUNTimerChoice choice, SUNMatrix_ID kind,
                                   int (*jacobian)(sunrealtype, sunrealtype, N_Vector, N_Vector,
                                                   N_Vector, SUNMatrix, void*, N_Vector, N_Vector,
                                                   N_Vector)) {
-  return take(choice, CHOICE_FOR_DAE, purposeOf(kind), NULL, (sunTimerCallback)jacobian);
+  return takeJacobian(choice, CHOICE_FOR_DAE, kind, (sunTimerCallback)jacobian);
 }
 
 int SUNTimerChoice_SetJacTimesIDA(SUNTimerChoice choice,

@@ -6,7 +6,7 @@
 
 #include <cmocka.h>
 
-#include "../../integrators/choice/parse.h"
+#include "choice/spec.h"
 
 static void spellingsGiveTheStandardName(void** state) {
   static const char* const cases[][2] = {
@@ -17,6 +17,11 @@ static void spellingsGiveTheStandardName(void** state) {
       {"\t SPGMR + Band : Side = RIGHT : maxl=010: ", "spgmr+band:maxl=10:side=right"},
       {"band:ml=2:mu=2", "band:bandwidth=2"},
       {"band:ml=0:jacobian=DQ", "band:ml=0:jacobian=dq"},
+      {"OWN:MaxOrd=2:jacobian=dq", "own:jacobian=dq:maxord=2"},
+      {"spgmr+ILUT:fill=2.50:drop=.1E-4:ordering=AMD",
+       "spgmr+ilut:ordering=amd:drop=1e-05:fill=2.5"},
+      {"klu: Pattern = C:\\My Runs\\\xC3\xA4,1.mtx :maxord=3",
+       "klu:maxord=3:pattern=C:\\My Runs\\\xC3\xA4,1.mtx"},
       {"spbcgs:maxl=3:maxl=3", "spbcgs+none:maxl=3"},
       {"sptfqmr+band:jacobian=user:ml=999999999:mu=1000000000:side=right:maxl=1000",
        "sptfqmr+band:maxl=1000:side=right:mu=1000000000:ml=999999999:jacobian=user"}};
@@ -38,10 +43,10 @@ static void refused(const char* text, const char* cause) {
 }
 
 static void badTextsGetTheirCause(void** state) {
-  refused("", "no solver (dense, band, klu, spgmr, spfgmr, spbcgs, sptfqmr or pcg)");
+  refused("", "no solver (own, dense, band, klu, spgmr, spfgmr, spbcgs, sptfqmr or pcg)");
   refused("sp gmr", "unknown solver 'sp gmr'");
   refused("\x1b[2J%s\xff", "unknown solver '?[2j%s?'");
-  refused("spgmr+", "no preconditioner (none, band or user)");
+  refused("spgmr+", "no preconditioner (none, band, user, jacobi, ilu or ilut)");
   refused("spgmr+band+user", "unknown preconditioner 'band+user'");
   refused("band,klu", "give one choice");
   refused("spgmr:restarts=2", "unknown option 'restarts'");
@@ -50,6 +55,11 @@ static void badTextsGetTheirCause(void** state) {
   refused("spgmr:maxl=1001", "not '1001'");
   refused("spgmr:maxl=5.5", "not '5.5'");
   refused("spgmr:maxl=5=6", "not '5=6'");
+  refused("spgmr+ilut:drop=nan", "drop is a number from 0 to 1, not 'nan'");
+  refused("spgmr+ilut:drop=1e", "not '1e'");
+  refused("spgmr+ilut:fill=0.5", "fill is a number from 1 to 1000");
+  refused("klu:pattern= ", "needs the name of a file");
+  refused("klu:pattern", "needs the name of a file");
   refused("band:mu=-1", "not '-1'");
   refused("band:mu=99999999999999999999999", "mu is a whole number");
   refused("band:mu=1:bandwidth=2", "bandwidth contradicts");
@@ -60,7 +70,11 @@ static void optionsWithoutEffectAreRefused(void** state) {
   refused("klu+band", "takes no preconditioner");
   refused("dense:maxl=5", "for Krylov solvers");
   refused("spgmr+user:bandwidth=2", "for band and +band");
-  refused("klu:jacobian=dq", "no difference-quotient");
+  refused("own+ilu", "own takes no preconditioner");
+  refused("spgmr+ilu:drop=0.1", "drop is for +ilut");
+  refused("band:ordering=amd", "ordering is for klu and +ilut");
+  refused("klu:library=lapack", "library is for dense and band");
+  refused("dense:pattern=a", "pattern is for klu");
   refused("spgmr:side=left", "needs a preconditioner");
   refused("spfgmr+user:side=left", "right only");
   refused("pcg+user:side=right", "left only");

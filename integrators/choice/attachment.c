@@ -1,0 +1,111 @@
+/* Makes a plan's matrix and solver, and hands them to the integrator. */
+#include "attachment.h"
+
+#include <stdlib.h>
+
+#include "callbacks.h"
+
+/* A matrix for a pattern is a stand-in until the first Jacobian gives it its shape. */
+static void* createMatrix(const sunTimerPlan* plan, const sunTimerFunctions* functions,
+                          void* context) {
+  const sunTimerMatrixKind kind = plan->spec.method->matrix;
+  const long long n = plan->offer.length;
+  if (kind == CHOICE_BAND_MATRIX) {
+    return plan->has_pattern ? sunTimerNewBand(functions, n, 0, 0, context)
+                             : sunTimerNewBand(functions, n, plan->spec.mu, plan->spec.ml, context);
+  }
+  return plan->has_pattern ? sunTimerNewSparse(functions, n, n, 0, context)
+                           : sunTimerNewOffered(functions, &plan->offer, kind, context);
+}
+
+static void createSolver(sunTimerAttachment* attachment, void* y) {
+  const sunTimerSpec* spec = &attachment->plan.spec;
+  const sunTimerFunctions* functions = &attachment->functions;
+  void* context = attachment->integrator.context;
+  if (spec->method->kind == CHOICE_KRYLOV) {
+    attachment->solver = ((void* (*)(void*, int, int, void*))functions->constructor)(
+        y, spec->side, spec->maxl, context);
+    return;
+  }
+  attachment->matrix = createMatrix(&attachment->plan, functions, context);
+  if (!attachment->matrix) return;
+  attachment->solver =
+      ((void* (*)(void*, void*, void*))functions->constructor)(y, attachment->matrix, context);
+  if (attachment->solver && spec->ordering != CHOICE_UNSET) {
+    functions->SUNLinSol_KLUSetOrdering(attachment->solver, spec->ordering);
+  }
+}
+
+sunTimerAttachment* sunTimerAttachmentCreate(const sunTimerPlan* plan,
+                                             const sunTimerFunctions* functions,
+                                             const sunTimerIntegrator* integrator, void* y,
+                                             char why[CHOICE_MESSAGE_SIZE]) {
+  *why = '\0';
+  sunTimerAttachment* attachment = calloc(1, sizeof *attachment);
+  if (!attachment) return NULL;
+  attachment->plan = *plan;
+  attachment->functions = *functions;
+  attachment->integrator = *integrator;
+  if (plan->has_pattern) {
+    attachment->source = sunTimerSourceCreate(functions, plan, y, integrator->context, why);
+  }
+  if (attachment->source || !plan->has_pattern) createSolver(attachment, y);
+  if (attachment->solver) return attachment;
+  sunTimerAttachmentFree(attachment);
+  return NULL;
+}
+
+static int takesDifferences(const sunTimerAttachment* attachment) {
+  return attachment && attachment->source && !attachment->plan.imported;
+}
+
+void sunTimerAttachmentInherit(sunTimerAttachment* attachment, sunTimerAttachment* earlier) {
+  if (!takesDifferences(attachment) || !takesDifferences(earlier) ||
+      attachment->plan.offer.length != earlier->plan.offer.length) {
+    return;
+  }
+  sunTimerSource* unused = attachment->source;
+  attachment->source = earlier->source;
+  attachment->source->published = 0;
+  earlier->source = unused;
+}
+
+static int applyPreconditioner(const sunTimerAttachment* attachment,
+                               const sunTimerCallbacks* ours) {
+  const sunTimerPlan* plan = &attachment->plan;
+  const sunTimerIntegrator* integrator = &attachment->integrator;
+  const sunTimerOffer* offer = &plan->offer;
+  if (plan->has_pattern) {
+    return integrator->set_preconditioner(integrator->mem, ours->pre_setup, ours->pre_solve);
+  }
+  if (plan->spec.preconditioner->kind == CHOICE_PRE_USER) {
+    return integrator->set_preconditioner(integrator->mem, offer->pre_setup, offer->pre_solve);
+  }
+  return sunTimerUseBandPreconditioner(&attachment->functions, integrator, offer->length,
+                                       plan->spec.mu, plan->spec.ml, offer->local_residual);
+}
+
+int sunTimerAttachmentApply(sunTimerAttachment* attachment) {
+  const sunTimerPlan* plan = &attachment->plan;
+  const sunTimerIntegrator* integrator = &attachment->integrator;
+  const sunTimerCallbacks* ours =
+      plan->offer.is_dae ? &sunTimerDaeCallbacks : &sunTimerOdeCallbacks;
+  const sunTimerCallback jacobian =
+      plan->has_pattern && attachment->matrix ? ours->jacobian : plan->jacobian;
+  int flag = integrator->set_linear_solver(integrator->mem, attachment->solver, attachment->matrix);
+  if (!flag && jacobian) flag = integrator->set_jacobian(integrator->mem, jacobian);
+  if (!flag && plan->times) {
+    flag = integrator->set_times(integrator->mem, plan->times_setup, plan->times);
+  }
+  if (flag || plan->spec.preconditioner->kind == CHOICE_PRE_NONE) return flag;
+  return applyPreconditioner(attachment, ours);
+}
+
+void sunTimerAttachmentFree(sunTimerAttachment* attachment) {
+  if (!attachment) return;
+  if (attachment->solver) attachment->functions.SUNLinSolFree(attachment->solver);
+  if (attachment->matrix) attachment->functions.SUNMatDestroy(attachment->matrix);
+  sunTimerFactorsFree(&attachment->factors, &attachment->functions);
+  sunTimerSourceFree(attachment->source);
+  free(attachment);
+}

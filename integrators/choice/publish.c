@@ -1,0 +1,125 @@
+/* The only file of the choice that knows the timer. */
+#include "publish.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <sundials/sundials_timer.h>
+
+#include "host.h"
+#include "probe.h"
+#include "profile/jacobian.h"
+#include "sparse/market.h"
+
+static const char* setting(const char* variable) {
+  const char* value = getenv(variable);
+  return value && value[strspn(value, " \t\r\n")] ? value : NULL;
+}
+
+int sunTimerIsSolverAsked(void) {
+  return setting("SUNTIMER_SOLVER") || setting("SUNTIMER_SAVE_PATTERN");
+}
+
+const char* sunTimerAskedSolver(const sunTimerOffer* offer) {
+  const char* text = setting("SUNTIMER_SOLVER");
+  if (text || !setting("SUNTIMER_SAVE_PATTERN")) return text;
+  if (!offer->has_klu) return "spgmr+ilut";
+  return offer->jacobians[CHOICE_SPARSE_MATRIX] ? "klu:jacobian=dq" : "klu";
+}
+
+const char* sunTimerSaveObstacle(const sunTimerPlan* plan) {
+  if (plan->has_pattern || !setting("SUNTIMER_SAVE_PATTERN")) return NULL;
+  return "it detects no pattern that could be saved, as klu:jacobian=dq and +ilut do";
+}
+
+static void toggle(int timer, int begins) {
+  if (begins) {
+    SUNTimer_Start(timer);
+  } else {
+    SUNTimer_Stop(timer);
+  }
+}
+
+void sunTimerPublishEvaluation(int for_matrix, int begins) {
+  toggle(for_matrix ? SUNDIALS_TIMER_FEVAL_JACOBIAN_GENERATION : SUNDIALS_TIMER_FEVAL_PRE_SETUP,
+         begins);
+}
+
+void sunTimerPublishDetection(int begins) {
+  toggle(SUNTimer_Register("PATTERN_DETECTION"), begins);
+}
+
+/* Shades by the logarithm of the entries, since even the fullest block is mostly empty. */
+static void shade(const sunTimerSparse* pattern, sunTimerPattern* figures) {
+  const long long n = pattern->column_count;
+  const int size = n < SUNTIMER_MAX_GRID ? (int)n : SUNTIMER_MAX_GRID;
+  int counts[SUNTIMER_MAX_GRID][SUNTIMER_MAX_GRID] = {{0}};
+  int most = 0;
+  for (long long j = 0; j < n; j++) {
+    for (int k = pattern->start[j]; k < pattern->start[j + 1]; k++) {
+      const int count = ++counts[(long long)pattern->rows[k] * size / n][j * size / n];
+      if (count > most) most = count;
+    }
+  }
+  figures->grid_size = size;
+  for (int i = 0; i < size; i++) {
+    for (int j = 0; j < size; j++) {
+      if (!counts[i][j]) continue;
+      const double level = log1p(counts[i][j]) / log1p(most) * SUNTIMER_FULL_DENSITY;
+      figures->density[i][j] = (unsigned char)fmax(1, floor(level + 0.5));
+    }
+  }
+}
+
+/* Whole or not at all, also where several threads or processes save the same file. */
+static int save(const char* path, const sunTimerSparse* pattern) {
+  char draft[FILENAME_MAX + 16];
+  FILE* file = NULL;
+  errno = EEXIST;
+  for (int attempt = 0; attempt < 1000 && !file && errno == EEXIST; attempt++) {
+    snprintf(draft, sizeof draft, "%s.%d", path, attempt);
+    file = fopen(draft, "wx");
+  }
+  if (!file) return -1;
+  sunTimerMarketWrite(file, pattern);
+  const int is_written = !ferror(file);
+  if (fclose(file) == 0 && is_written && rename(draft, path) == 0) return 0;
+  const int cause = errno;
+  remove(draft);
+  errno = cause;
+  return -1;
+}
+
+void sunTimerPublishPattern(const sunTimerSparse* pattern, int colours) {
+  int upper = 0;
+  int lower = 0;
+  sunTimerSparseBandwidths(pattern, &upper, &lower);
+  sunTimerPattern figures = {.unknowns = pattern->column_count,
+                             .nonzeros = sunTimerSparseCount(pattern),
+                             .lower_bandwidth = lower,
+                             .upper_bandwidth = upper,
+                             .colours = colours};
+  shade(pattern, &figures);
+  if (colours) SUNTimer_ProbePattern(&figures);
+
+  const char* path = setting("SUNTIMER_SAVE_PATTERN");
+  if (path && save(path, pattern)) {
+    char cause[CHOICE_LIST_SIZE];
+    snprintf(cause, sizeof cause, "cannot save the pattern as %.800s: %s", path, strerror(errno));
+    sunTimerHostRefuse(cause);
+  }
+}
+
+void sunTimerPublishSolver(const char* name) { SUNTimer_SetLabel("solver", name); }
+
+void sunTimerPublishChoices(const sunTimerOffer* offer) {
+  static CHOICE_THREAD_LOCAL int published_facts;
+  const int facts = sunTimerPlanFacts(offer);
+  if (facts == published_facts) return;
+  published_facts = facts;
+  char list[CHOICE_LIST_SIZE];
+  sunTimerPlanLabel(offer, list);
+  SUNTimer_SetLabel("choices", list);
+}

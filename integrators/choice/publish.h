@@ -1,0 +1,27 @@
+/* A choice and the run around it: the environment, the recorder if there is one, the saved pattern.
+ */
+#ifndef SUNTIMER_CHOICE_PUBLISH_H
+#define SUNTIMER_CHOICE_PUBLISH_H
+
+#include "plan.h"
+
+/* Start or stop a timer. An evaluation is for a solver's matrix or for a preconditioner. */
+void sunTimerPublishEvaluation(int for_matrix, int begins);
+void sunTimerPublishDetection(int begins);
+
+/* `colours` is 0 for a pattern that the program gave with its Jacobian. */
+void sunTimerPublishPattern(const sunTimerSparse* pattern, int colours);
+
+/* Set the run's labels "solver" and "choices". */
+void sunTimerPublishSolver(const char* name);
+void sunTimerPublishChoices(const sunTimerOffer* offer);
+
+/* SUNTIMER_SOLVER, or NULL if that is unset or blank. A pattern that is to be saved asks for a
+ * solver that has one. */
+const char* sunTimerAskedSolver(const sunTimerOffer* offer);
+int sunTimerIsSolverAsked(void);
+
+/* Why SUNTIMER_SAVE_PATTERN cannot be obeyed with this plan, or NULL. */
+const char* sunTimerSaveObstacle(const sunTimerPlan* plan);
+
+#endif
