@@ -139,7 +139,8 @@ Word enterSolver(Call* call) {
   entry_frame = (uintptr_t)call;
   if (is_known && record->interface->kind == KIND_KINSOL) noteStrategy(record, intAt(call, 2));
 
-  const int has_hooks = (site == SITE_MAIN || site == SITE_INITIAL_CONDITIONS) && is_known;
+  const int has_hooks =
+      (site == SITE_MAIN || site == SITE_FORWARD || site == SITE_INITIAL_CONDITIONS) && is_known;
   const Word result = has_hooks && hooksAreActive()
                           ? enterWithHooks(record, site, call, outer_frame != 0)
                           : enter(record, site, call);

@@ -24,8 +24,9 @@ typedef struct {
 typedef struct {
   const JacobianPoint* point;
   double *increments, *base;
-  double *row_size, *newton_row_size, *diagonal; /* the last is that of Newton's matrix */
-  double* noise;                                 /* of the function, by rounding */
+  double* row_size; /* the largest entry beside the diagonal, which in a DAE grows with 1/h */
+  double *newton_row_size, *diagonal; /* of Newton's matrix */
+  double* noise;                      /* of the function, by rounding */
   double *step, *product, *change;
   double *low, *high; /* the range of the estimates of `product` */
 } Check;
@@ -118,7 +119,8 @@ static size_t survey(Check* check, size_t group_count) {
       const double shifted = point->shift * check->step[i];
       const double newton_entry = fmax(fabs(shifted + point->slope * check->product[i]),
                                        fabs(shifted + point->slope * check->change[i]));
-      check->row_size[i] = fmax(check->row_size[i], fabs(check->change[i]));
+      if (check->step[i] == 0)
+        check->row_size[i] = fmax(check->row_size[i], fabs(check->change[i]));
       check->newton_row_size[i] = fmax(check->newton_row_size[i], newton_entry);
       if (check->step[i] != 0) check->diagonal[i] = newton_entry / fabs(check->step[i]);
       /* A term of the function is about an entry times its component. */

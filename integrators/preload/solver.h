@@ -64,7 +64,7 @@ typedef struct {
   void* hook_data[MAX_HOOKS]; /* one for each row of hooks.c; starts as NULL */
 } Solver;
 
-/* A call of CVode, IDASolve, IDACalcIC, an ARKODE Evolve or KINSol, at any depth. */
+/* A call of CVode(F), IDASolve(F), IDACalcIC, an ARKODE Evolve or KINSol, at any depth. */
 typedef struct {
   const char* name;
   int takes_steps;

@@ -49,7 +49,8 @@ static int attempt(Attempts* attempts, const Candidate* candidate, int* was_refu
   } else if (trial.failure) {
     reference->failure = formatted("the reference run failed: %s", trial.failure);
   } else if (!trial.solution.solve_count) {
-    reference->failure = formatted("the state is in a kind of vector that cannot be read");
+    reference->failure =
+        formatted("no solution could be read; that takes a serial, OpenMP, Pthreads or MPI vector");
   } else if (!outcome->interruption) {
     reference->factor = candidate->tolerance_factor;
     reference->solution = trial.solution;
