@@ -38,6 +38,7 @@ function(add_fault_tests kind variant)
 endfunction()
 
 add_fault_tests(patched instrumented)
+add_fault_tests(preloaded pristine)
 add_fault_tests(static release full)
 
 # Never built: it gives clang-tidy the compiler's arguments.
