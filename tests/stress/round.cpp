@@ -31,7 +31,7 @@ int depth;
 int idle_pipe = -1; /* by which a child asks its parent to end it */
 std::atomic<bool> ending;
 
-thread_local std::minstd_rand chance;
+thread_local std::minstd_rand chance; /* NOLINT(cert-err58-cpp): it does not throw */
 thread_local Surprise surprise;
 thread_local long surprise_at;
 thread_local bool runs_on;
