@@ -49,14 +49,17 @@ static void theFunctionAloneServesEachSolver(void** state) {
 #endif
 }
 
-static void anExactPreconditionerSavesIterations(void** state) {
+/* For a tridiagonal matrix, each is exact, as SUNDIALS' own band preconditioner is. */
+static void preconditionersIterateAsTheirEquals(void** state) {
+  static const char* const names[] = {"spgmr+ilu:side=left", "spgmr+ilut:side=left:drop=0",
+                                      "spgmr+band"};
+  packageOffer(choice);
   packageOfferFunction(choice);
-  solve("spgmr+jacobi:side=left");
-  const long diagonal = packagePreconditionerSolves(mem);
-  static const char* const exact[] = {"spgmr+ilu:side=left", "spgmr+ilut:side=left", "spgmr+band"};
+  solve("spgmr+band:bandwidth=1");
+  const long solves = packagePreconditionerSolves(mem);
   for (int i = 0; i < 3; i++) {
-    solve(exact[i]);
-    assert_in_range(packagePreconditionerSolves(mem), 1, diagonal - 1);
+    solveWithPattern(names[i]);
+    assert_in_range(packagePreconditionerSolves(mem), solves * 97 / 100, solves * 103 / 100);
   }
 }
 
@@ -138,7 +141,7 @@ static void ownIsTheDriversTextWithOptions(void** state) {
 
 int runPatternTests(void) {
   const struct CMUnitTest tests[] = {TEST(theFunctionAloneServesEachSolver),
-                                     TEST(anExactPreconditionerSavesIterations),
+                                     TEST(preconditionersIterateAsTheirEquals),
                                      TEST(anOfferedJacobianServesInAnyFormat),
 #ifdef SUNDIALS_USE_INSTRUMENTATION
                                      TEST(eachEvaluationIsTimedAndJacobiansAreReused),
