@@ -111,3 +111,24 @@ void SUNTIMER_OWN(Blame)(void* solver, double scale) {
   long long worst = sunTimerWorst(mem->tempv1, mem->ewt, NULL, scale);
   if (worst >= 0) SUNTIMER_BLAME(mem, worst);
 }
+
+/* A fixed step has no error estimate. */
+static void viewAttempt(void* solver, sunTimerAttemptView* attempt) {
+  ARKodeMem mem = solver;
+  N_Vector correction = mem->fixedstep ? NULL : mem->tempv1;
+  if (!attempt->converged) correction = USES(ark) ? ((ARKodeARKStepMem)mem->step_mem)->zcor : NULL;
+  attempt->t = (double)(mem->tn + mem->h);
+  attempt->h = (double)mem->h;
+  attempt->order = SUNTIMER_ORDER(mem);
+  attempt->max_step = sunTimerMaxStep(mem->hmax_inv);
+  attempt->has_stop_time = mem->tstopset;
+  attempt->stop_time = (double)mem->tstop;
+  attempt->correction = sunTimerValuesOf(correction);
+  attempt->weights = sunTimerValuesOf(mem->ewt);
+}
+
+static void viewCall(void* solver, sunTimerFunction function, sunTimerCallView* call) {
+  ARKodeMem mem = solver;
+  SUNTIMER_PART(ARKodeARKStepMemRec, ark, USES(ark), mem->step_mem);
+  call->secondary = USES(mri) || (ark->implicit && function == (sunTimerFunction)ark->fe);
+}

@@ -57,3 +57,19 @@ void SUNTIMER_OWN(Blame)(void* solver, double scale) {
   long long worst = sunTimerWorst(error, mem->cv_ewt, NULL, scale);
   if (worst >= 0) SUNTIMER_BLAME(mem, worst);
 }
+
+static void viewAttempt(void* solver, sunTimerAttemptView* attempt) {
+  CVodeMem mem = solver;
+  attempt->t = (double)mem->cv_tn;
+  attempt->h = (double)mem->cv_h;
+  attempt->order = mem->cv_q;
+  attempt->max_step = sunTimerMaxStep(mem->cv_hmax_inv);
+  attempt->has_stop_time = mem->cv_tstopset;
+  attempt->stop_time = (double)mem->cv_tstop;
+  attempt->correction = sunTimerValuesOf(mem->cv_acor);
+  attempt->weights = sunTimerValuesOf(mem->cv_ewt);
+}
+
+static void viewCall(void* solver, sunTimerFunction function, sunTimerCallView* call) {
+  (void)solver, (void)function, (void)call;
+}

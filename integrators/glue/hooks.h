@@ -35,6 +35,7 @@ typedef struct {
 
 #define SUNTIMER_MEMBERS                                                                           \
   SUNTIMER_MEMBER                                                                                  \
+  int suntimer_skips_calls;                                                                        \
   sunTimerWrapping suntimer_wrapping;                                                              \
   sunTimerLinear suntimer_linear;
 
@@ -133,4 +134,7 @@ SUNTIMER_PRIVATE void* SUNTIMER_OWN(StepperSolver)(void* stepper);
 #define SUNTIMER_REJECT_ERROR(mem, of_state, scale) ((void)0)
 
 #endif
+
+#include "evidence.h"
+
 #endif

@@ -47,3 +47,22 @@ void SUNTIMER_OWN(Blame)(void* solver, double scale) {
       sunTimerWorst(mem->ida_ee, mem->ida_ewt, mem->ida_suppressalg ? mem->ida_id : NULL, scale);
   if (worst >= 0) SUNTIMER_BLAME(mem, worst);
 }
+
+static void viewAttempt(void* solver, sunTimerAttemptView* attempt) {
+  IDAMem mem = solver;
+  attempt->residual = 1;
+  attempt->t = (double)mem->ida_tn;
+  attempt->h = (double)mem->ida_hh;
+  attempt->order = mem->ida_kk;
+  attempt->max_step = sunTimerMaxStep(mem->ida_hmax_inv);
+  attempt->has_stop_time = mem->ida_tstopset;
+  attempt->stop_time = (double)mem->ida_tstop;
+  attempt->correction = sunTimerValuesOf(mem->ida_ee);
+  attempt->weights = sunTimerValuesOf(mem->ida_ewt);
+  attempt->differential = sunTimerValuesOf(mem->ida_id);
+  attempt->algebraic_untested = mem->ida_suppressalg;
+}
+
+static void viewCall(void* solver, sunTimerFunction function, sunTimerCallView* call) {
+  (void)solver, (void)function, (void)call;
+}

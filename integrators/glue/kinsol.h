@@ -45,3 +45,12 @@ int SUNTIMER_OWN(ATimes)(void* solver, N_Vector v, N_Vector z) {
   KINMem mem = solver;
   return SUNTIMER_CALL(mem, ATIMES, kinLsATimes(mem, v, z));
 }
+
+static void viewAttempt(void* solver, sunTimerAttemptView* attempt) {
+  (void)solver, (void)attempt; /* it takes no steps */
+}
+
+static void viewCall(void* solver, sunTimerFunction function, sunTimerCallView* call) {
+  (void)solver, (void)function;
+  call->t = (double)NAN;
+}

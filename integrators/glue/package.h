@@ -15,6 +15,7 @@
 
 #include "linear.h"
 #include "vectors.h"
+#include "views.h"
 
 /* Declares `name` as a pointer to the struct at `address` where `present` holds, and otherwise to
  * one full of zeros, so that a counter's expression needs no test. */

@@ -7,6 +7,9 @@ from .csource import Call, Function
 from .package import File, Package
 from .rules import Rule, fits
 
+# It takes the function and its arguments apart, to gather evidence from them.
+_WATCHED = "SUNTIMED_FEVAL(@)"
+
 
 def _rule(package: Package, rules: List[Rule], function: Function) -> Optional[Rule]:
     """The first rule that names the function, or else the first that it is a helper of."""
@@ -31,6 +34,8 @@ def _probe(package: Package, rule: Rule, file: File, function: Function,
     if not solver:
         return None if test else f"SUNTIMER_CALL_ALONE({timer}, @)"
     usual = solver == package.variable
+    if timer == "FEVAL" and usual and call.indirect and not test:
+        return _WATCHED
     if not test:
         return f"SUNTIMED({timer}, @)" if usual else f"SUNTIMER_CALL({solver}, {timer}, @)"
     try:
@@ -61,6 +66,8 @@ def place(package: Package) -> None:
             if rule and probe:
                 used.add(rule)
                 file.wrap(call.start, call.end, probe)
+                if probe == _WATCHED:
+                    file.insertions.append((call.arguments, ", "))
             elif rule or call.indirect:
                 package.lack(f"{file.path}:{file.source.line(call.start)}: no rule fits the call "
                              f"of {call.callee} in {function.name}; its time will show as the "

@@ -26,6 +26,7 @@ class Call:
     callee: str  # all that stands before the arguments, without spaces
     start: int
     end: int
+    arguments: int  # where their opening parenthesis stands
     indirect: bool  # whether it goes through a pointer
     first_argument: str  # empty unless it is a variable or a member
 
@@ -127,5 +128,5 @@ class Source:
             if names:
                 indirect = callee != names[-1] or callee in variables
                 first = _ARGUMENT.match(self.code, found.end())
-                yield Call(names[-1], callee, start, self.closing(found.end() - 1) + 1, indirect,
-                           first[1] if first else "")
+                yield Call(names[-1], callee, start, self.closing(found.end() - 1) + 1,
+                           found.end() - 1, indirect, first[1] if first else "")

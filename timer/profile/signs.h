@@ -3,7 +3,8 @@
 #define SUNTIMER_SIGNS_H
 
 /* X(constant, name in the run file). Those up to SMOOTH come from samples, each of which counts for
- * the attempts since the one before. The rest count events. */
+ * the attempts since the one before. The next count events, and those from SERIAL_VECTOR on are
+ * traits of the program. */
 #define SUNTIMER_SIGNS(X)                                                                          \
   X(SAMPLED, "sampled")                                                                            \
   X(AT_MAX_STEP, "at_max_step")                                                                    \
@@ -22,7 +23,11 @@
   X(PERSISTENT_ERROR, "persistent_error")                                                          \
   X(NON_FINITE_STEP, "non_finite_step")                                                            \
   X(NON_FINITE_STATE, "non_finite_state")                                                          \
-  X(NON_FINITE_RESULT, "non_finite_result")
+  X(NON_FINITE_RESULT, "non_finite_result")                                                        \
+  X(SERIAL_VECTOR, "serial_vector")                                                                \
+  X(PRELOADABLE, "preloadable")                                                                    \
+  X(KLU, "klu")                                                                                    \
+  X(LAPACK, "lapack")
 
 #define SUNTIMER_SIGN_INDEX(constant, name) SUNTIMER_SIGN_##constant,
 typedef enum { SUNTIMER_SIGNS(SUNTIMER_SIGN_INDEX) SUNTIMER_SIGN_COUNT } sunTimerSignKind;

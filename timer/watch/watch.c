@@ -242,11 +242,19 @@ static void addCall(sunTimerWatchState* state, const sunTimerCallView* call) {
   restore(&kept);
 }
 
+static void lookAtFirstCall(sunTimerWatchState* state, const sunTimerCallView* call) {
+  state->has_seen_call = 1;
+  if (isnan(call->t)) checkCalls(state, CALLS_WITHOUT_TIME);
+  for (int kind = SUNTIMER_SIGN_SERIAL_VECTOR; kind < SUNTIMER_SIGN_COUNT; kind++) {
+    const unsigned trait = 1U << (kind - SUNTIMER_SIGN_SERIAL_VECTOR);
+    if (call->traits & trait) noteEvent(state, (sunTimerSignKind)kind, NAN, -1, 0);
+  }
+}
+
 void SUNTimer_WatchCall(sunTimerWatch* watch, const sunTimerCallView* call) {
   sunTimerWatchState* state = sunTimerWatchStateOf(watch);
   if (!state) return;
-  if (!state->has_seen_call && isnan(call->t)) checkCalls(state, CALLS_WITHOUT_TIME);
-  state->has_seen_call = 1;
+  if (!state->has_seen_call) lookAtFirstCall(state, call);
   if (state->calls_to_check) checkCall(state, call);
   if (state->followed == call->solver && !call->secondary) addCall(state, call);
   watch->skips_calls = !state->followed && !state->calls_to_check;

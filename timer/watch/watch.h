@@ -38,10 +38,19 @@ typedef struct {
   int algebraic_untested;      /* the error test leaves out those with 0 */
 } sunTimerAttemptView;
 
+/* What decides which cures are open to a program. Each has a sign, in this order. */
+enum {
+  SUNTIMER_TRAIT_SERIAL_VECTOR = 1,
+  SUNTIMER_TRAIT_PRELOADABLE = 2, /* a preloaded library can reach its solvers */
+  SUNTIMER_TRAIT_KLU = 4,         /* its solvers' build has this library */
+  SUNTIMER_TRAIT_LAPACK = 8
+};
+
 typedef struct {
   const void* solver;
   double t;      /* NaN where the problem has no time */
   int secondary; /* a further part of the function, such as the explicit one beside an implicit */
+  unsigned traits;
   sunTimerValues state, result;
 } sunTimerCallView;
 

@@ -1,0 +1,48 @@
+/* The hooks that show a solver's attempts and function calls to its watch (timer/watch/watch.h).
+ *
+ *   SUNTIMED_FEVAL(function, (arguments))   times a call of the problem's function
+ *   SUNTIMER_SOLVED(mem, converged)         an attempt has a result, which is yet to be tested
+ *
+ * A solver keeps its own copy of whether calls are wanted, which is cheaper to ask. */
+#ifndef SUNTIMER_EVIDENCE_H
+#define SUNTIMER_EVIDENCE_H
+
+#ifdef SUNDIALS_USE_INSTRUMENTATION
+
+#include "../watch/watch.h"
+
+/* clang-format off */
+#define SUNTIMED_FEVAL(function, arguments) \
+  (SUNTIMER_LIKELY(SUNTIMER_SOLVER->suntimer_skips_calls) ? SUNTIMED(FEVAL, function arguments) : \
+   SUNTIMER_OWN(WatchCall)(SUNTIMER_SOLVER, SUNTIMED(FEVAL, function arguments), \
+                           (sunTimerFunction)(function), SUNTIMER_OPERANDS arguments))
+
+/* The time, the state and the result among a function's arguments, which their number tells. */
+#define SUNTIMER_OPERANDS(...) SUNTIMER_EXPANDED(SUNTIMER_SIXTH(__VA_ARGS__, \
+  SUNTIMER_OF_RESIDUAL, SUNTIMER_OF_SLOPE, SUNTIMER_OF_SYSTEM, 0)(__VA_ARGS__))
+#define SUNTIMER_SIXTH(first, second, third, fourth, fifth, sixth, ...) sixth
+#define SUNTIMER_OF_RESIDUAL(t, state, slope, result, data) (double)(t), state, result
+#define SUNTIMER_OF_SLOPE(t, state, result, data) (double)(t), state, result
+#define SUNTIMER_OF_SYSTEM(state, result, data) 0, state, result
+
+#define SUNTIMER_SOLVED(mem, converged) do { \
+    sunTimerWatch* const suntimer_watch = SUNTIMER_WATCH(mem); \
+    if (suntimer_watch && sunTimerWatchWantsAttempt(suntimer_watch, converged)) \
+      SUNTIMER_OWN(WatchAttempt)(mem, converged); \
+  } while (0)
+/* clang-format on */
+
+#ifdef SUNTIMER_OWN
+SUNTIMER_PRIVATE void SUNTIMER_OWN(WatchAttempt)(void* mem, int converged);
+/* Returns `flag`, which is what `function` has just returned. */
+SUNTIMER_PRIVATE int SUNTIMER_OWN(WatchCall)(void* mem, int flag, sunTimerFunction function,
+                                             double t, N_Vector state, N_Vector result);
+#endif
+
+#else
+
+#define SUNTIMED_FEVAL(function, arguments) function arguments
+#define SUNTIMER_SOLVED(mem, converged) ((void)0)
+
+#endif
+#endif
