@@ -6,9 +6,13 @@
 
 #include "figures.h"
 
-/* A burst is this many times as dense as an even run, and holds this share of the seconds. It has
- * so many steps or so many seconds, since a few quick steps are mostly noise. */
-static const double burst_density = 4, burst_share = 0.2, burst_steps = 100, burst_seconds = 0.05;
+/* A burst is this many times as dense as an even run, holds this share of the attempts, and has so
+ * many of them. */
+static const double burst_density = 4, burst_share = 0.2, burst_attempts = 100;
+
+static double attemptsOf(const sunTimerInterval* interval) {
+  return (double)interval->steps + (double)interval->rejections;
+}
 
 static sunTimerInterval sum(const sunTimerTimeline* timeline, int first, int last) {
   sunTimerInterval total = timeline->intervals[first];
@@ -55,13 +59,13 @@ int sunTimerFindDearest(const sunTimerTimeline* timeline, sunTimerDearest* deare
   if (count < 1) return 0;
   const sunTimerInterval* whole = &dearest->whole;
   dearest->whole = sum(timeline, 0, count - 1);
-  if (!(whole->seconds > 0 && whole->t_end > whole->t_begin)) return 0;
+  if (!(attemptsOf(whole) > 0 && whole->t_end > whole->t_begin)) return 0;
 
   double decades = decadesOf(timeline, whole);
   dearest->whole_decades = decades >= 2.5 && isfinite(decades) ? decades : 0;
   for (int i = 0; i < count; i++) {
     const sunTimerInterval* interval = &timeline->intervals[i];
-    cost[i] = sunTimerShare(interval->seconds, whole->seconds);
+    cost[i] = sunTimerShare(attemptsOf(interval), attemptsOf(whole));
     double linear = spanOf(interval, whole);
     double logarithmic = sunTimerShare(decadesOf(timeline, interval), dearest->whole_decades);
     width[i] = fmax(linear, logarithmic);
@@ -76,13 +80,13 @@ int sunTimerFindDearest(const sunTimerTimeline* timeline, sunTimerDearest* deare
 
   double excess = densest(cost, width, count, burst_density, &dearest->first, &dearest->last);
   dearest->part = sum(timeline, dearest->first, dearest->last);
-  dearest->burst =
-      excess > 0 && dearest->part.seconds >= burst_share * whole->seconds &&
-      ((double)dearest->part.steps >= burst_steps || dearest->part.seconds >= burst_seconds);
+  dearest->burst = excess > 0 && attemptsOf(&dearest->part) >=
+                                     fmax(burst_share * attemptsOf(whole), burst_attempts);
   if (!dearest->burst) {
     densest(cost, width, count, 1, &dearest->first, &dearest->last);
     dearest->part = sum(timeline, dearest->first, dearest->last);
   }
+  dearest->share = sunTimerShare(attemptsOf(&dearest->part), attemptsOf(whole));
   dearest->span = spanOf(&dearest->part, whole);
   dearest->decades = decadesOf(timeline, &dearest->part);
   return 1;

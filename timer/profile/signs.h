@@ -15,6 +15,7 @@
   X(ALGEBRAIC, "algebraic")                                                                        \
   X(LOOKS_ALGEBRAIC, "looks_algebraic")                                                            \
   X(JUMP, "jump")                                                                                  \
+  X(ROUND_OFF, "round_off")                                                                        \
   X(NOISE, "noise")                                                                                \
   X(RINGING, "ringing")                                                                            \
   X(SMOOTH, "smooth")                                                                              \

@@ -40,6 +40,15 @@ static double jumpOf(const sunTimerSeries* series) {
   return 0;
 }
 
+static double largestChange(const sunTimerSeries* series) {
+  double largest = 0;
+  for (int k = 1; k < series->call_count; k++) {
+    largest = fmax(largest, fabs(series->calls[k].result - series->calls[k - 1].result));
+  }
+  return largest;
+}
+
+/* Whether a change of the result is lost in the other results, or its effect in the state. */
 static int isRoundOff(const sunTimerSeries* series, double change) {
   const double few = 1000 * series->round_off;
   if (series->residual) return change < few * series->largest_state;
@@ -85,14 +94,15 @@ sunTimerSignKind sunTimerSeriesBehaviour(const sunTimerSeries* series, double* v
   if (jump > 0 && !isRoundOff(series, jump)) return SUNTIMER_SIGN_JUMP;
   *value = series->tolerance;
   const double own_round_off = series->round_off * fabs(series->calls[0].state);
-  if (jump > 0 || series->tolerance < 100 * own_round_off) return SUNTIMER_SIGN_NOISE;
+  if (jump > 0 || series->tolerance < 100 * own_round_off) return SUNTIMER_SIGN_ROUND_OFF;
 
   /* A step that accuracy bounds moves a component by very many tolerances. Random numbers turn at
    * two in three places, and an oscillation twice in a period. */
   const Course course = courseOf(series);
   if (course.steps < 12 || course.motion > 100) return SUNTIMER_SIGN_SMOOTH;
-  if (course.turns > 0.45) return course.motion < 10 ? SUNTIMER_SIGN_NOISE : SUNTIMER_SIGN_SMOOTH;
   if (course.turns < 0.1) return SUNTIMER_SIGN_SMOOTH;
+  if (isRoundOff(series, largestChange(series))) return SUNTIMER_SIGN_ROUND_OFF;
+  if (course.turns > 0.45) return course.motion < 10 ? SUNTIMER_SIGN_NOISE : SUNTIMER_SIGN_SMOOTH;
   *value = 2 * course.span / (course.turns * course.steps);
   return SUNTIMER_SIGN_RINGING;
 }

@@ -26,7 +26,8 @@ typedef struct {
   int call_count, attempt_count;
 } sunTimerSeries;
 
-/* JUMP with its size, NOISE with the tolerance, RINGING with its period, or else SMOOTH. */
+/* JUMP with its size, ROUND_OFF or NOISE with the tolerance, RINGING with its period, or else
+ * SMOOTH. */
 sunTimerSignKind sunTimerSeriesBehaviour(const sunTimerSeries* series, double* value);
 
 /* Whether the attempts show that no equation holds the component's derivative. */

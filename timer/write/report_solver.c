@@ -217,11 +217,11 @@ static void dearestInterval(const Section* section) {
   sunTimerDearest dearest;
   if (!sunTimerFindDearest(&section->solver->timeline, &dearest)) return;
   const sunTimerInterval* part = &dearest.part;
-  double cost = sunTimerShare(part->seconds, dearest.whole.seconds);
+  double cost = dearest.share;
   double of_decades = sunTimerShare(dearest.decades, dearest.whole_decades);
   int in_decades = dearest.decades > 0 && (dearest.logarithmic || of_decades > 4 * dearest.span);
   sunTimerReportRow(report, SUNTIMER_ROW_SENTENCE, 0,
-                    "Dearest interval: t = %s, %s%s of the stepping time in ",
+                    "Dearest interval: t = %s, %s%s of the step attempts in ",
                     SUNTIMER_SPAN(part->t_begin, part->t_end), dearest.burst ? "a burst with " : "",
                     SUNTIMER_PERCENT(cost));
   if (in_decades) {

@@ -1,0 +1,70 @@
+/* What a rule is given, and the means to word its finding. */
+#ifndef SUNTIMER_CASE_H
+#define SUNTIMER_CASE_H
+
+#include "names.h"
+#include "profile/figures.h"
+#include "write/findings.h"
+
+typedef struct {
+  const sunTimerProfile* profile;
+  const sunTimerSummary* summary;
+  const sunTimerBalance* ranks;
+  double seconds;    /* of the threads that ran a solver: one that waits dilutes nothing */
+  const char* whole; /* what to call those seconds */
+  double longest;    /* of one of those threads */
+
+  /* For rules about one solver. */
+  int index;
+  const sunTimerSolver* solver;
+  sunTimerNames names;
+  const sunTimerFailure* failure; /* its most frequent one, or NULL */
+} sunTimerCase;
+
+#define SUNTIMER_TIMER(c, name)                                                                    \
+  sunTimerSummarySolverTotal((c)->summary, (c)->index, SUNTIMER_BUILTIN_##name)
+#define SUNTIMER_SIGN(c, name) (&(c)->solver->signs[SUNTIMER_SIGN_##name])
+#define SUNTIMER_HAS(c, name) (SUNTIMER_SIGN(c, name)->count > 0)
+/* The share of all attempts that showed a sampled sign. */
+#define SUNTIMER_SEEN(c, name)                                                                     \
+  sunTimerShare((double)SUNTIMER_SIGN(c, name)->count, (double)SUNTIMER_SIGN(c, SAMPLED)->count)
+#define SUNTIMER_REJECTED(c, cause) ((double)(c)->solver->rejected[SUNTIMER_CAUSE_##cause].count)
+
+int sunTimerIs(const char* text, const char* word);
+double sunTimerCounterOf(const sunTimerCase* c, const char* name);
+double sunTimerSettingOf(const sunTimerCase* c, const char* name); /* its largest; 0 if unknown */
+
+/* A sum over ranks as the report shows it. */
+double sunTimerPerRank(const sunTimerCase* c, double count);
+
+/* The share of the run in the solver's entry points. */
+double sunTimerSolverShare(const sunTimerCase* c);
+
+/* A share in whole percent, of which only everything is 100. */
+double sunTimerPercent(double share);
+
+/* "Jacobian" or "J*v" if the program gives its own, else NULL. */
+const char* sunTimerOwnJacobian(const sunTimerCase* c);
+
+/* Lengthens a finding's evidence or advice. */
+void sunTimerSay(char* sentence, const char* format, ...) SUNTIMER_PRINTF(2, 3);
+
+/* Makes the sign's component the finding's, and returns its name, such as "ozone = y[17]". */
+#define SUNTIMER_BLAMED(c, f, sign) sunTimerBlame(SUNTIMER_FIGURE, c, f, sign)
+const char* sunTimerBlame(char* text, const sunTimerCase* c, sunTimerFinding* f,
+                          const sunTimerSign* sign);
+
+/* Whether at least a third of a sign's count surely blames its component. */
+int sunTimerBlamesOne(const sunTimerSign* sign);
+
+/* The component that failed most error tests, as a sign; its count is 0 if there is none. */
+sunTimerSign sunTimerLimitingComponent(const sunTimerCase* c);
+
+/* States the ceiling, rounded up, for a `remedy` that does away with `removed` of the run. */
+void sunTimerLimit(sunTimerFinding* f, const char* remedy, double removed);
+
+/* Each ends the advice with a command, if that can work for this program, and returns whether. */
+int sunTimerOfferTune(const sunTimerCase* c, sunTimerFinding* f, const char* opening);
+int sunTimerOfferCheck(const sunTimerCase* c, sunTimerFinding* f);
+
+#endif

@@ -1,0 +1,69 @@
+/* Findings about the whole run. */
+#include <math.h>
+
+#include "rules.h"
+
+/* The seconds in entry points, with those inside another counted once. */
+static double solvingSeconds(const sunTimerSummary* summary) {
+  double seconds = 0;
+  for (int i = 0; i < summary->path_count;
+       i = summary->paths[i].entry ? summary->paths[i].end : i + 1) {
+    if (summary->paths[i].entry) seconds += summary->paths[i].seconds;
+  }
+  return seconds;
+}
+
+static int outsideSolver(const sunTimerCase* c, sunTimerFinding* f) {
+  double run = fmin(c->seconds, c->profile->wall_seconds * c->ranks->members);
+  double solving = solvingSeconds(c->summary);
+  if (!(solving > 0)) return 0;
+  f->share = 1 - sunTimerShare(solving, run);
+  sunTimerSay(f->evidence,
+              "%.0f%% of the run is outside SUNDIALS and its callbacks, where no change to the "
+              "solver helps.",
+              sunTimerPercent(f->share));
+  sunTimerSay(f->advice,
+              "Time the program's setup and output with SUNTimer_Register, SUNTimer_Start and "
+              "SUNTimer_Stop.");
+  return 1;
+}
+
+/* Only timers of callbacks count: in the solver's own time, the fast ranks wait for the slow. */
+static int unevenRanks(const sunTimerCase* c, sunTimerFinding* f) {
+  static const int callbacks[] = {SUNTIMER_BUILTIN_FEVAL, SUNTIMER_BUILTIN_JACOBIAN_GENERATION,
+                                  SUNTIMER_BUILTIN_ATIMES, SUNTIMER_BUILTIN_PRE_SETUP,
+                                  SUNTIMER_BUILTIN_PRE_SOLVE};
+  double worst = 0, unavoidable = 0;
+  for (size_t i = 0; i < sizeof callbacks / sizeof *callbacks; i++) {
+    const sunTimerTotal* timer =
+        sunTimerSummaryTimer(c->summary, sunTimerBuiltins[callbacks[i]].name);
+    const sunTimerSpread* spread = timer ? &c->ranks->timers[timer - c->summary->timers] : NULL;
+    if (!spread) continue;
+    unavoidable = fmax(unavoidable, spread->mean);
+    if (!(spread->max > 1.25 * spread->mean) || spread->max - spread->mean <= worst) continue;
+    worst = spread->max - spread->mean;
+    *f->evidence = '\0';
+    sunTimerSay(f->evidence, "Rank %d spends %s in %s, %.2f times the mean over ranks.",
+                spread->slowest->rank, SUNTIMER_SECONDS(spread->max), timer->name,
+                spread->max / spread->mean);
+  }
+  double run = fmax(c->longest, c->seconds / fmax(1, c->ranks->members));
+  f->share = sunTimerShare(worst, run);
+  /* The rest of the run is work and waiting in unknown parts, so all of it may shrink. */
+  sunTimerLimit(f, "An even split, with all else free,", 1 - sunTimerShare(unavoidable, run));
+  sunTimerSay(f->advice,
+              "Give that rank less of the problem, and check that it has a core to itself.");
+  return worst > 0;
+}
+
+const sunTimerRule sunTimerRunRules[] = {{.kind = "outside_solver",
+                                          .title = "Time mostly outside the solver",
+                                          .applies = outsideSolver,
+                                          .share = 0.7,
+                                          .seconds = 0.25},
+                                         {.kind = "imbalance",
+                                          .title = "Imbalance over ranks",
+                                          .applies = unevenRanks,
+                                          .share = 0.15,
+                                          .seconds = 0.05},
+                                         {0}};
