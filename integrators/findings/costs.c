@@ -77,7 +77,7 @@ static int directSolver(const sunTimerCase* c, sunTimerFinding* f) {
   f->share = linearShare(c) - shareOf(c, SUNTIMER_TIMER(c, JACOBIAN_GENERATION).seconds);
   const double price =
       f->share * c->seconds / (double)solves.calls / (function.seconds / (double)function.calls);
-  if (!(price >= 10)) return 0;
+  if (!(price >= (sunTimerSettingOf(c, "unknowns") < 1000 ? 40 : 10))) return 0;
   sunTimerSay(f->evidence,
               "Factorizing and solving with %s is %.0f%% of %s. For each linear solve, that costs "
               "as much as %.0f function evaluations.",

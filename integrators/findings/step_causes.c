@@ -30,7 +30,7 @@ static int newtonFails(const sunTimerCase* c) {
   if (sunTimerCounterOf(c, "linear_convergence_failures") > failures / 4) return 0;
   if (!stepsMatter(c) || sunTimerPerRank(c, failures) < 20) return 0;
   const int rough = SUNTIMER_HAS(c, SAMPLED) && SUNTIMER_SEEN(c, SMOOTH) < 0.5;
-  return rate >= 0.1 || (rate >= 0.005 && rough && failures > SUNTIMER_REJECTED(c, ERROR_TEST));
+  return failures > SUNTIMER_REJECTED(c, ERROR_TEST) && rate >= (rough ? 0.005 : 0.1);
 }
 
 static void sayNewtonFails(const sunTimerCase* c, sunTimerFinding* f) {
@@ -99,8 +99,22 @@ static int chatter(const sunTimerCase* c, sunTimerFinding* f) {
   return 1;
 }
 
+/* Whether another stepper drives this one, and so sets its stop times. */
+static int isInnerStepper(const sunTimerCase* c) {
+  const sunTimerPath* paths = c->summary->paths;
+  for (int i = 1; i < c->summary->path_count; i++) {
+    if (paths[i].solver != c->index) continue;
+    for (int above = paths[i].parent; above > 0; above = paths[above].parent) {
+      if (paths[above].builtin == SUNTIMER_BUILTIN_FEVAL) break;
+      if (paths[above].entry && strstr(paths[above].name, "Evolve")) return 1;
+    }
+  }
+  return 0;
+}
+
 static int stepLimit(const sunTimerCase* c, sunTimerFinding* f) {
-  const double at_max = SUNTIMER_SEEN(c, AT_MAX_STEP), at_stop = SUNTIMER_SEEN(c, AT_STOP_TIME);
+  const double at_max = SUNTIMER_SEEN(c, AT_MAX_STEP);
+  const double at_stop = isInnerStepper(c) ? 0 : SUNTIMER_SEEN(c, AT_STOP_TIME);
   if (!stepsMatter(c) || at_max + at_stop < 0.5 || SUNTIMER_SEEN(c, SMALL_ERROR) < 0.5) return 0;
   if (at_max >= at_stop) {
     sayInSteps(c, f, at_max);
@@ -124,14 +138,14 @@ static int stepLimit(const sunTimerCase* c, sunTimerFinding* f) {
   return 1;
 }
 
-/* Errors of the solver itself look like noise too: an iteration that fails, or an explicit method
- * at its limit of stability. So noise above round-off counts only where neither is at work. */
+/* The solver's own errors look like noise too: an iteration that fails, or the stages of a
+ * Runge-Kutta step in a stiff component. So noise above round-off counts only without those. */
 static int tightTolerance(const sunTimerCase* c, sunTimerFinding* f) {
   const int is_round_off = SUNTIMER_SEEN(c, ROUND_OFF) >= 0.3;
   const sunTimerSign* noise = is_round_off ? SUNTIMER_SIGN(c, ROUND_OFF) : SUNTIMER_SIGN(c, NOISE);
   const double rejected = SUNTIMER_REJECTED(c, ERROR_TEST);
   const int is_noise = SUNTIMER_SEEN(c, NOISE) >= 0.3 && SUNTIMER_SEEN(c, SMOOTH) < 0.3 &&
-                       !sunTimerIs(c->solver->linear_solver, "none") &&
+                       sunTimerIs(c->solver->method, "BDF") &&
                        rejected > SUNTIMER_REJECTED(c, CONVERGENCE) &&
                        rejected >= 0.02 * stepsOf(c);
   if (!stepsMatter(c) || !(is_round_off || is_noise)) return 0;
@@ -198,8 +212,8 @@ static int algebraicErrorTest(const sunTimerCase* c, sunTimerFinding* f) {
   sayInSteps(c, f, share);
   sunTimerSay(f->evidence, "%s had the largest error, and %s.", SUNTIMER_BLAMED(c, f, sign),
               is_marked
-                  ? "no differential variable had a thirtieth of it. It is marked as algebraic"
-                  : "most others had under a thirtieth of it. It seems algebraic: its "
+                  ? "no differential variable had a thousandth of it. It is marked as algebraic"
+                  : "most others had under a thousandth of it. It seems algebraic: its "
                     "derivative has next to no weight in the residual");
   sunTimerSay(f->advice,
               "%s IDASetSuppressAlg. The steps then follow the differential variables, and output "

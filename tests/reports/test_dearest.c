@@ -14,23 +14,34 @@ static const char* describe(const sunTimerTimeline* timeline) {
   return text;
 }
 
+/* An interval with `cost` times the usual steps. */
+static void addCost(sunTimerTimeline* timeline, double begin, double end, double cost) {
+  addInterval(timeline, begin, end, cost, 0);
+  timeline->intervals[timeline->count - 1].steps = (long long)(100 * cost);
+}
+
 static void burstInEvenRun(void) {
   sunTimerTimeline timeline = {0};
   addBurst(&timeline, 40);
-  CHECK_HAS(describe(&timeline), "Dearest interval: t = 50 to 50.48, a burst with 75.0% of the "
-                                 "stepping time in 0.5% of the span (4800 steps");
+  CHECK_HAS(describe(&timeline), "Dearest interval: t = 50 to 50.48, a burst with 80.6% of the "
+                                 "step attempts in 0.5% of the span (4800 steps");
   CHECK(!dearest.logarithmic && dearest.part.rejections == 48 * 40);
-  for (int i = 0; i < timeline.count; i++) timeline.intervals[i].steps = 1;
+  for (int i = 0; i < timeline.count; i++) {
+    timeline.intervals[i].steps = 1;
+    timeline.intervals[i].rejections = 0;
+  }
   CHECK_LACKS(describe(&timeline), "burst");
 }
 
 static void evenRun(void) {
   sunTimerTimeline timeline = {0};
-  for (int i = 0; i < 64; i++) addInterval(&timeline, i - 10, i - 9, i == 40 ? 1.5 : 1, 0);
-  CHECK_HAS(describe(&timeline), "t = 30 to 31, 2.3% of the stepping time in 1.6% of the span");
+  for (int i = 0; i < 64; i++) addCost(&timeline, i - 10, i - 9, i == 40 ? 1.5 : 1);
+  CHECK_HAS(describe(&timeline), "t = 30 to 31, 2.3% of the step attempts in 1.6% of the span");
   CHECK(!dearest.burst && !dearest.logarithmic);
   CHECK_LACKS(describe(&timeline), "even");
-  timeline.intervals[40].seconds = 1.1;
+  timeline.intervals[7].seconds = 1000; /* the system stalled the process */
+  CHECK_HAS(describe(&timeline), "Dearest interval: t = 30 to 31, 2.3%");
+  timeline.intervals[40].steps = 110;
   CHECK_HAS(describe(&timeline), "(about even)");
 }
 
@@ -39,15 +50,15 @@ static sunTimerTimeline decades(double start, double dear) {
   sunTimerTimeline timeline = {0};
   addInterval(&timeline, start, start + 1e-4, 1, 0);
   for (int i = 0; i < 44; i++) {
-    addInterval(&timeline, start + pow(10, i / 4.0 - 4), start + pow(10, (i + 1) / 4.0 - 4),
-                i / 4 == 4 ? dear : 1, 0);
+    addCost(&timeline, start + pow(10, i / 4.0 - 4), start + pow(10, (i + 1) / 4.0 - 4),
+            i / 4 == 4 ? dear : 1);
   }
   return timeline;
 }
 
 static void elevenDecades(void) {
   sunTimerTimeline timeline = decades(0, 1.5);
-  CHECK_HAS(describe(&timeline), "t = 1 to 10, 12.8% of the stepping time in 1 of 11.0 decades");
+  CHECK_HAS(describe(&timeline), "t = 1 to 10, 12.8% of the step attempts in 1 of 11.0 decades");
   CHECK(!dearest.burst && dearest.logarithmic);
   timeline = decades(1000, 1.5);
   CHECK_HAS(describe(&timeline), "t = 1001 to 1010, 12.8%");

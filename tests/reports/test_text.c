@@ -91,6 +91,33 @@ static void lostTime(sunTimerProfile* p) {
   CHECK_HAS(text, "ozone = y[17] (30), y[3] (2)");
 }
 
+static void limitsOfARun(sunTimerProfile* p) {
+  addSolve(p, 0, 0, 0.5);
+  p->complete = 0;
+  p->sample = 32;
+  sunTimerFactSetText(p, &p->meta, "probes", "preloaded");
+  sunTimerProfileMiss(p, "timeline");
+  sunTimerProfileMiss(p, "ATIMES");
+  const char* text = wordsOf(p);
+  CHECK_HAS(text, "partial written before a process ended");
+  CHECK_HAS(text, "probes preloaded not seen ATIMES, timeline sampled about one step in 32;");
+  CHECK_HAS(text, "steps 300 1.60 s 80.0% function evaluations 500 ~500 ms 25.0%");
+  CHECK_HAS(text, "CVode 1 1.60 s 80.0% ~500 ms 1.60 s FEVAL 500 ~500 ms 25.0% ~500 ms ~1.00 ms");
+  CHECK_LACKS(text, "Too short");
+}
+
+static void stepsAndMatrix(sunTimerProfile* p) {
+  addSolve(p, 0, 0, 0.5);
+  addNode(p, addNode(p, 1, "LS_SETUP", 10, 0.3), "JACOBIAN_GENERATION", 2, 0.1);
+  for (int i = 0; i < 5; i++) addInterval(&p->solvers->timeline, pow(10, i), pow(10, i + 1), 1, 0);
+  p->solvers->pattern = (sunTimerPattern){
+      .unknowns = 100, .nonzeros = 298, .lower_bandwidth = 1, .upper_bandwidth = 2, .colours = 3};
+  const char* text = wordsOf(p);
+  CHECK_HAS(text, "Jacobian evaluations 2 100 ms 5.0% (setup's own work) 200 ms 10.0%");
+  CHECK_HAS(text, "Step size: 0.09 to 9e+02, typically 9; mean order 3.0");
+  CHECK_HAS(text, "pattern: nonzeros 298 (3.0%), lower bandwidth 1, upper bandwidth 2, colours 3");
+}
+
 static void nestedSolvers(sunTimerProfile* p) {
   addSolve(p, 0, 0, 0.5);
   sunTimerProfileSolver(p, "KINSOL", "fixed point", "none", "none");
@@ -190,8 +217,8 @@ static void figures(void) {
 
 int main(void) {
   void (*const tests[])(sunTimerProfile*) = {
-      oneSolve, caveats,   lostTime,          nestedSolvers, ranks,
-      threads,  manyRanks, longSentencesWrap, hostileText,   extremeNumbers};
+      oneSolve,  caveats,           lostTime,    nestedSolvers,  ranks,        threads,
+      manyRanks, longSentencesWrap, hostileText, extremeNumbers, limitsOfARun, stepsAndMatrix};
   for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) {
     sunTimerProfile* profile = sunTimerProfileCreate();
     REQUIRE(profile);

@@ -3,12 +3,11 @@
 
 #include <math.h>
 
-/* What call `k` shows of a jump: the change of a slope, or what Newton's method left of a residual.
+/* What call `k` shows of a jump: the change of a slope, or a residual itself.
  */
 static double changeAt(const sunTimerSeries* series, int k) {
   const sunTimerSeriesCall* call = &series->calls[k];
-  if (!series->residual) return call->result - call[-1].result;
-  return call->t == call[-1].t ? call->result : 0;
+  return series->residual ? call->result : call->result - call[-1].result;
 }
 
 /* Whether changes of this size stand apart from all others, go both ways, and keep their size
@@ -59,20 +58,20 @@ static int isRoundOff(const sunTimerSeries* series, double change) {
 /* The component's course over the calls that no later one has gone back on. */
 typedef struct {
   int steps;
-  double span;
+  double span, lowest, highest;
   double motion; /* in a step, in tolerances */
   double turns;  /* in a step: how often the slope changes from rising to falling or back */
 } Course;
 
 static Course courseOf(const sunTimerSeries* series) {
-  const sunTimerSeriesCall* kept[SUNTIMER_SERIES_LENGTH];
+  const sunTimerSeriesCall* kept[SUNTIMER_SERIES_LENGTH] = {series->calls};
   int count = 0;
   for (int k = 0; k < series->call_count; k++) {
     const sunTimerSeriesCall* call = &series->calls[k];
     while (count > 0 && (call->t - kept[count - 1]->t) * series->h <= 0) count--;
     kept[count++] = call;
   }
-  Course course = {.steps = count - 1};
+  Course course = {.steps = count - 1, .lowest = kept[0]->state, .highest = kept[0]->state};
   double slope = 0, bend = 0;
   for (int k = 1; k < count; k++) {
     const double move = kept[k]->state - kept[k - 1]->state, length = kept[k]->t - kept[k - 1]->t;
@@ -82,6 +81,8 @@ static Course courseOf(const sunTimerSeries* series) {
       bend = copysign(1, next_slope - slope);
     }
     slope = next_slope;
+    course.lowest = fmin(course.lowest, kept[k]->state);
+    course.highest = fmax(course.highest, kept[k]->state);
     course.span += fabs(length);
     course.motion += fabs(move) / series->tolerance / course.steps;
   }
@@ -94,7 +95,7 @@ sunTimerSignKind sunTimerSeriesBehaviour(const sunTimerSeries* series, double* v
   if (jump > 0 && !isRoundOff(series, jump)) return SUNTIMER_SIGN_JUMP;
   *value = series->tolerance;
   const double own_round_off = series->round_off * fabs(series->calls[0].state);
-  if (jump > 0 || series->tolerance < 100 * own_round_off) return SUNTIMER_SIGN_ROUND_OFF;
+  if (jump > 0 || series->tolerance < 10 * own_round_off) return SUNTIMER_SIGN_ROUND_OFF;
 
   /* A step that accuracy bounds moves a component by very many tolerances. Random numbers turn at
    * two in three places, and an oscillation twice in a period. */
@@ -102,6 +103,8 @@ sunTimerSignKind sunTimerSeriesBehaviour(const sunTimerSeries* series, double* v
   if (course.steps < 12 || course.motion > 100) return SUNTIMER_SIGN_SMOOTH;
   if (course.turns < 0.1) return SUNTIMER_SIGN_SMOOTH;
   if (isRoundOff(series, largestChange(series))) return SUNTIMER_SIGN_ROUND_OFF;
+  /* At a loose tolerance the solution's own course is as rough, but not as small. */
+  if (course.highest - course.lowest > 0.02 * series->largest_state) return SUNTIMER_SIGN_SMOOTH;
   if (course.turns > 0.45) return course.motion < 10 ? SUNTIMER_SIGN_NOISE : SUNTIMER_SIGN_SMOOTH;
   *value = 2 * course.span / (course.turns * course.steps);
   return SUNTIMER_SIGN_RINGING;

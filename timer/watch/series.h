@@ -20,7 +20,8 @@ typedef struct {
   int residual;        /* results are residuals, not slopes */
   double tolerance, h; /* the component's, and the step size, when the series began */
   double round_off;    /* relative */
-  double largest_state, largest_result; /* over all components, at the first call */
+  double largest_state,
+      largest_result; /* over all components; the state's also over earlier series */
   sunTimerSeriesCall calls[SUNTIMER_SERIES_LENGTH];
   sunTimerSeriesAttempt attempts[SUNTIMER_SERIES_LENGTH];
   int call_count, attempt_count;

@@ -35,7 +35,7 @@ typedef struct sunTimerWatchState {
 
   const void* followed; /* the solver whose series is being taken, or NULL */
   sunTimerSign sample;  /* the component, time and weight of that series */
-  int asks_algebraic;
+  int asks_algebraic, error_is_small;
   double predicted_residual; /* at the first call of the present attempt; -1 before it */
   sunTimerSeries series;
 } sunTimerWatchState;

@@ -84,6 +84,7 @@ static void endSeries(sunTimerWatchState* state) {
   if (state->series.call_count < SUNTIMER_SERIES_LENGTH / 4) return;
   double value = 0;
   const sunTimerSignKind kind = sunTimerSeriesBehaviour(&state->series, &value);
+  if (state->error_is_small && kind != SUNTIMER_SIGN_JUMP) return; /* it did not bound the step */
   noteSample(state, kind, component, value);
   if (state->asks_algebraic && sunTimerSeriesLooksAlgebraic(&state->series)) {
     noteSample(state, SUNTIMER_SIGN_LOOKS_ALGEBRAIC, component, 0);
@@ -95,29 +96,30 @@ static void sampleError(sunTimerWatchState* state, const sunTimerAttemptView* at
                         long long worst) {
   const long long count = attempt->correction.length;
   const int kinds_known = attempt->differential.length == count;
-  const double largest = sunTimerWeightedError(attempt, worst), notable = largest / 30;
+  const double largest = sunTimerWeightedError(attempt, worst);
   const double tolerance = 1 / sunTimerValueAt(&attempt->weights, worst);
   double squares = 0;
-  long long bearers = 0, differential_bearers = 0;
+  long long near = 0, notable = 0, notable_differential = 0;
   for (long long i = 0; i < count; i++) {
     const double error = sunTimerWeightedError(attempt, i);
     squares += error * error;
-    bearers += error > notable;
-    if (kinds_known && error > notable) {
-      differential_bearers += sunTimerValueAt(&attempt->differential, i) != 0;
-    }
+    near += error > largest / 30;
+    if (!(error > largest / 1000))
+      continue; /* at order 5, it would allow steps three times as long */
+    notable++;
+    notable_differential += kinds_known && sunTimerValueAt(&attempt->differential, i) != 0;
   }
-  if (sqrt(squares / (double)count) < 0.01) {
+  state->error_is_small = sqrt(squares / (double)count) < 0.01;
+  if (state->error_is_small) {
     noteSample(state, SUNTIMER_SIGN_SMALL_ERROR, -1, 0);
-    return;
+  } else {
+    if (2 * near <= count) noteSample(state, SUNTIMER_SIGN_FEW_LIMIT, worst, tolerance);
+    if (kinds_known && !notable_differential) noteSample(state, SUNTIMER_SIGN_ALGEBRAIC, worst, 0);
   }
-  const int few = 2 * bearers <= count;
-  if (few) noteSample(state, SUNTIMER_SIGN_FEW_LIMIT, worst, tolerance);
-  if (kinds_known && !differential_bearers) noteSample(state, SUNTIMER_SIGN_ALGEBRAIC, worst, 0);
 
   state->followed = attempt->solver;
   state->sample.component = worst;
-  state->asks_algebraic = attempt->residual && few && !kinds_known;
+  state->asks_algebraic = attempt->residual && !kinds_known && 2 * notable <= count;
   state->predicted_residual = -1;
   state->series.residual = attempt->residual;
   state->series.tolerance = tolerance;
@@ -225,7 +227,7 @@ static void addCall(sunTimerWatchState* state, const sunTimerCallView* call) {
   }
   if (series->call_count == 0) {
     series->round_off = sunTimerValuesRoundOff(&call->state);
-    series->largest_state = sunTimerValuesLargest(&call->state);
+    series->largest_state = fmax(series->largest_state, sunTimerValuesLargest(&call->state));
     series->largest_result = sunTimerValuesLargest(&call->result);
   }
   if (state->asks_algebraic && state->predicted_residual < 0) {

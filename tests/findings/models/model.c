@@ -68,7 +68,7 @@ static int systemJacobian(N_Vector y, N_Vector f, SUNMatrix result, void* data, 
 static int sensitivityResiduals(int count, double t, N_Vector y, N_Vector slope, N_Vector r,
                                 N_Vector* s, N_Vector* s_slope, N_Vector* s_r, void* data,
                                 N_Vector work1, N_Vector work2, N_Vector work3) {
-  double *values[MAX_UNKNOWNS], *results[MAX_UNKNOWNS];
+  double *values[MAX_UNKNOWNS] = {NULL}, *results[MAX_UNKNOWNS] = {NULL};
   for (int p = 0; p < count; p++) {
     values[p] = NV_DATA_S(s[p]);
     results[p] = NV_DATA_S(s_r[p]);
@@ -135,7 +135,7 @@ static int byArkode(void) {
 static void addSensitivities(void* solver) {
   const int count = model->parameter_count;
   N_Vector *s = N_VCloneVectorArray(count, state), *s_slope = N_VCloneVectorArray(count, state);
-  double *values[MAX_UNKNOWNS], *results[MAX_UNKNOWNS];
+  double *values[MAX_UNKNOWNS] = {NULL}, *results[MAX_UNKNOWNS] = {NULL};
   for (int p = 0; p < count; p++) {
     N_VConst(0, s[p]);
     values[p] = NV_DATA_S(s[p]);
@@ -204,15 +204,4 @@ void solve(const Model* given) {
   const int flag = by[model->method]();
   printf("flag %d, steps %ld, calls %ld\n", flag, steps, calls);
   model = NULL;
-}
-
-int solveNamed(const NamedModel* models, int argc, char** argv) {
-  for (; models->name; models++) {
-    if (argc < 2) puts(models->name);
-    if (argc < 2 || strcmp(argv[1], models->name) != 0) continue;
-    const Model made = models->make(asksForCure(argc, argv));
-    solve(&made);
-    return 0;
-  }
-  return argc >= 2;
 }

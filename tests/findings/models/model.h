@@ -30,12 +30,4 @@ typedef struct {
 /* Prints the flag, the steps and the function's calls. */
 void solve(const Model* model);
 
-typedef struct {
-  const char* name;
-  Model (*make)(int cured);
-} NamedModel;
-
-/* A main that solves the model named by the first argument, or with none lists the names. */
-int solveNamed(const NamedModel* models, int argc, char** argv);
-
 #endif

@@ -1,5 +1,5 @@
 /* Each rule has a profile that triggers it and neighbours that must not. */
-#include "synthetic.h"
+#include "../reports/synthetic.h"
 
 /* A run of `scale` seconds with one solver. Times are parts of the run; what is 0 is left out. */
 typedef struct {
@@ -42,6 +42,8 @@ static sunTimerProfile* profileOf(Run run) {
   sunTimerFactSetText(p, &p->meta, "sundials_version", otherwise(run.version, "7.1.1"));
   sunTimerFactSetValue(p, &solver->settings, "unknowns", run.unknowns);
   sunTimerFactSetValue(p, &solver->settings, "krylov_dimension", 5);
+  for (int i = SUNTIMER_SIGN_SERIAL_VECTOR; i < SUNTIMER_SIGN_COUNT; i++)
+    solver->signs[i].count = 1;
   addCount(p, "steps", 2000);
   addCount(p, "linear_iterations", run.iterations);
   addCount(p, "linear_convergence_failures", run.linear_failures);
@@ -67,7 +69,7 @@ static void jacobian(void) {
   CHECK_HAS(FINDINGS(.package = "KINSOL", .jacobian = 0.95, .differences = 10),
             "most 20x. Supply the Jacobian with KINSetJacFn");
   CHECK_HAS(FINDINGS(.package = "ARKODE", .jacobian = 1, .differences = 10),
-            "a ceiling on the gain. Supply the Jacobian with ARKodeSetJacFn");
+            "evaluations each. Supply the Jacobian with ARKodeSetJacFn");
   CHECK_HAS(FINDINGS(.package = "ARKODE", .version = "6.4.1", .jacobian = 0.5, .differences = 10),
             "ARKStepSetJacFn");
   CHECK_HAS(FINDINGS(.package = "ARKODE", .method = "MRIStep", .version = "6.4.1", .jacobian = 0.5,
@@ -88,11 +90,26 @@ static void dense(void) {
                .jacobian = 0.1),
       "600 unknowns is 70% of the run. Free linear algebra, with the Jacobian, gives at most 5.0x");
   CHECK_HAS(FINDINGS(.linear = "dense", .unknowns = 600, .factorization = 0.6),
-            "sweep --solver dense,spgmr+user,band,klu,");
+            "with no change to the program: suntimer tune -- PROGRAM");
   CHECK_LACKS(FINDINGS(.linear = "lapack-dense", .unknowns = 600, .factorization = 0.6), "Lapack");
   NONE(.linear = "dense", .unknowns = 20, .factorization = 0.9);
   NONE(.linear = "dense", .unknowns = 600, .factorization = 0.3);
   NONE(.linear = "klu", .unknowns = 600, .factorization = 0.9);
+}
+
+static const char* directRun(const char* linear, double unknowns, double function_seconds) {
+  sunTimerProfile* p =
+      profileOf((Run){.linear = linear, .unknowns = unknowns, .factorization = 0.7});
+  addNode(p, 1, "FEVAL", 1000, function_seconds);
+  return findingsIn(p);
+}
+
+static void direct(void) {
+  CHECK_HAS(directRun("klu", 5000, 0.05), "with KLU is 70% of the run. For each linear solve, that "
+                                          "costs as much as 14 function evaluations.");
+  CHECK_HAS(directRun("band", 500, 0.01), "try SUNLinSol_KLU");
+  CHECK_HAS(directRun("band", 500, 0.05), "nothing to say");
+  CHECK_HAS(directRun("band", 5000, 0.1), "nothing to say");
 }
 
 static void krylov(void) {
@@ -101,7 +118,7 @@ static void krylov(void) {
   CHECK_HAS(text, "1. Krylov dimension too small 400 of 1000 linear solves ended in a convergence "
                   "failure, at Krylov dimension 5.");
   CHECK_HAS(text, "at most 10x");
-  CHECK_HAS(text, "--solver spgmr+none,spgmr+none:maxl=20,spgmr+user,band,klu -o");
+  CHECK_HAS(text, "suntimer tune");
   CHECK_LACKS(text, "2. ");
   NONE(.solve = 0.8, .iterations = 2000, .linear_failures = 90);
 
@@ -114,9 +131,7 @@ static void krylov(void) {
             "a stronger preconditioner with IDASetPreconditioner.");
   NONE(.solve = 0.8, .iterations = 4500, .preconditioner = "user");
   NONE(.solve = 0.8, .iterations = 9000, .package = "KINSOL");
-  CHECK_HAS(FINDINGS(.solve = 0.8, .iterations = 9000, .preconditioner = "user"),
-            "--solver spgmr+user,band,");
-  CHECK_LACKS(FINDINGS(.solve = 0.8, .iterations = 20000, .package = "KINSOL"), "sweep");
+  CHECK_LACKS(FINDINGS(.solve = 0.8, .iterations = 20000, .package = "KINSOL"), "suntimer");
   NONE(.solve = 0.3, .iterations = 20000);
 
   CHECK_HAS(FINDINGS(.solve = 0.02, .applying = 0.8, .iterations = 1000, .preconditioner = "user"),
@@ -129,14 +144,14 @@ static void krylov(void) {
 static void stepping(void) {
   CHECK_HAS(FINDINGS(.scale = 0.064, .burst_rejections = 40),
             "At t = 50 to 50.48, 1920 of 6720 step attempts were rejected. That interval is 75% of "
-            "the run. "
-            "Crossing it for free gives at most 4.0x. Look at what the model does there, first at "
+            "the run. Look at what the model does there, first at "
             "ozone = y[17].");
   NONE(.scale = 0.064, .burst_rejections = 5);
   NONE(.scale = 1, .burst_rejections = 40);
 
   CHECK_HAS(FINDINGS(.restarts = 500, .restarting = 0.7), "after 500 restarts");
   CHECK_HAS(FINDINGS(.restarts = 500, .restarting = 0.7, .package = "IDA"), "Call IDAReInit only");
+  CHECK_LACKS(FINDINGS(.restarts = 500, .restarting = 0.7, .outside = 0.1), "at most");
   NONE(.restarts = 500, .restarting = 0.1);
   NONE(.restarts = 2, .restarting = 0.7);
 
@@ -144,7 +159,7 @@ static void stepping(void) {
             "700 times in 2000 steps");
   CHECK_HAS(FINDINGS(.method = "Adams", .linear = "none", .diverged = 700), "CV_BDF");
   NONE(.method = "Adams", .linear = "none", .diverged = 20);
-  NONE(.linear = "dense", .diverged = 700);
+  CHECK_LACKS(FINDINGS(.linear = "dense", .diverged = 700), "Stiff");
 }
 
 static const char* explicitRun(double spread, long long rejections) {
@@ -164,8 +179,7 @@ static void explicitMethods(void) {
 }
 
 static void outside(void) {
-  CHECK_HAS(FINDINGS(.outside = 0.875), "88% of the run is outside SUNDIALS and its callbacks. "
-                                        "Even a free solver gives at most 1.2x.");
+  CHECK_HAS(FINDINGS(.outside = 0.875), "88% of the run is outside SUNDIALS and its callbacks");
   NONE(.outside = 0.6);
   NONE(.outside = 0.99, .scale = 0.1);
 }
@@ -204,10 +218,65 @@ static void ranking(void) {
   CHECK_HAS(findingsIn(p), "Jacobian, in [1] CVODE BDF");
 }
 
+static void causeBeforeCost(void) {
+  sunTimerProfile* p =
+      profileOf((Run){.jacobian = 0.9, .differences = 10, .restarts = 99, .restarting = 0.9});
+  sunTimerSign* signs = p->solvers->signs;
+  signs[SUNTIMER_SIGN_SAMPLED].count = 2000;
+  signs[SUNTIMER_SIGN_JUMP] = (sunTimerSign){
+      .count = 900, .t = 2.5, .component = 4, .lead = 900, .value = 6, .name = "valve"};
+  const char* text = findingsIn(p);
+  CHECK_HAS(text, "1. A switch chatters From t = 2.5 on, the function's entry for valve = y[4]");
+  CHECK_HAS(text, "2. Dear difference");
+  CHECK_LACKS(text, "restarts");
+}
+
+static const char* checkedRun(sunTimerJacobianVerdict verdict, long long diverged) {
+  sunTimerProfile* p = profileOf((Run){.linear = "dense", .jacobian = 0.1, .diverged = diverged});
+  p->jacobian_check = (sunTimerJacobianCheck){
+      .verdict = verdict,
+      .package = "CVODE",
+      .points = 3,
+      .entry_count = 1,
+      .entries = {{.row = 1, .column = 2, .given = 0, .differences = 2000, .t = 0.5}}};
+  return findingsIn(p);
+}
+
+static void newtonFailures(void) {
+  CHECK_HAS(checkedRun(SUNTIMER_JACOBIAN_UNCHECKED, 700), "1. The Jacobian may be wrong");
+  CHECK_HAS(checkedRun(SUNTIMER_JACOBIAN_UNCHECKED, 700), "steep function can do the same");
+  CHECK_HAS(checkedRun(SUNTIMER_JACOBIAN_UNCHECKED, 700), "run --check-jacobian -- PROGRAM");
+  CHECK_HAS(checkedRun(SUNTIMER_JACOBIAN_RIGHT, 700), "1. Steep nonlinearity");
+  CHECK_LACKS(checkedRun(SUNTIMER_JACOBIAN_RIGHT, 700), "wrong");
+  CHECK_HAS(checkedRun(SUNTIMER_JACOBIAN_WRONG, 0),
+            "In row 1, column 2, it gives 0, and differences give 2000.");
+  CHECK_HAS(checkedRun(SUNTIMER_JACOBIAN_APPROXIMATE, 0), "nothing to say");
+  CHECK_HAS(FINDINGS(.linear = "band", .differences = 10, .diverged = 700),
+            "wider bandwidths decides");
+  CHECK_LACKS(FINDINGS(.diverged = 700, .linear_failures = 700), "Newton");
+}
+
+static void failures(void) {
+  sunTimerProfile* p = profileOf((Run){.scale = 1e-6});
+  sunTimerProfileAddFailure(
+      p, &(sunTimerFailure){.entry = "CVode", .flag = -1, .count = 2, .t = 7, .h = 1e-3});
+  sunTimerProfileAddFailure(
+      p, &(sunTimerFailure){
+             .entry = "CVodeB", .solver = -1, .flag = -77, .count = 1, .t = NAN, .h = NAN});
+  CHECK_HAS(wordsOf(p), "Failed solves 2 x CVode returned -1, CV_TOO_MUCH_WORK, first at t = 7 "
+                        "with h = 0.001: it took the most steps");
+  CHECK_HAS(wordsOf(p), "1 x CVodeB returned -77 Findings");
+  CHECK_HAS(findingsIn(p), "Raise the limit with CVodeSetMaxNumSteps");
+}
+
 int main(void) {
   jacobian();
   dense();
+  direct();
   krylov();
+  causeBeforeCost();
+  newtonFailures();
+  failures();
   stepping();
   explicitMethods();
   outside();

@@ -1,0 +1,109 @@
+"""Real solves: each ailment is named first, its cure ends that, and healthy runs get no cause.
+
+The rules that are tested here count steps and calls, so a busy machine changes nothing."""
+
+import os
+import re
+from pathlib import Path
+
+from support import Case
+
+PROGRAMS = Path(os.environ["FINDINGS_PROGRAMS"])
+PROBES = os.environ["FINDINGS_PROBES"]
+LIBRARIES = ({"LD_LIBRARY_PATH": os.environ["FINDINGS_LIBRARIES"]}
+             if "FINDINGS_LIBRARIES" in os.environ else {})
+
+# Kind, component, time, and words of the finding.
+AILMENTS = {
+    "wrong_jacobian": ("wrong_jacobian", None, None, "CVodeSetJacFn", "--check-jacobian"),
+    "wrong_jtimes": ("wrong_jacobian", None, None, "CVodeSetJacTimes", "--check-jacobian"),
+    "chatter": ("chatter", 2, 1.53, "back and forth by 6", "CVodeRootInit"),
+    "nan_rhs": ("non_finite", 5, 800, "returned NaN"),
+    "max_step": ("step_limit", None, None, "largest allowed, 1.", "CVodeSetMaxStep"),
+    "stop_times": ("step_limit", None, None, "a stop time", "CVodeSetStopTime"),
+    "bdf_stability": ("stability_limit", None, None, "CVodeSetMaxOrd", "suntimer tune"),
+    "sqrt_flow": ("steep_nonlinearity", None, None, "linear in a small range"),
+    "tight_atol": ("tight_tolerance", 3, None, "tolerance is 1e-18", "CVodeSVtolerances"),
+    "algebraic_error_test": ("algebraic_error_test", 3, None, "IDASetId", "IDASetSuppressAlg"),
+    "high_index": ("high_index", 4, None, "index above 1", "IDACalcIC"),
+    "newton_step_cap": ("newton_step_limit", None, None, "length of 1.", "KINSetMaxNewtonStep"),
+    "sensitivity_dq": ("sensitivity_differences", None, None, "CVodeSensInit"),
+}
+# What the time of a run decides, not its steps.
+TIMED = {"dear_jacobian", "direct_solver", "outside_solver"}
+HEALTHY = ["relaxation bdf 1e-3", "relaxation bdf 1e-6 jacobian", "relaxation ida 1e-4",
+           "relaxation dirk 1e-2", "oregonator bdf 1e-6", "oregonator ida 1e-2", "neuron bdf 1e-3",
+           "neuron ida 1e-3", "neuron dirk 1e-2", "orbit bdf 1e-8", "orbit adams 1e-6",
+           "orbit erk 1e-6", "spring bdf 1e-2", "spring ida 1e-6", "spring erk 1e-3",
+           "daylight bdf 1e-10", "daylight dirk 1e-3", "rectifier ida 1e-6"]
+
+
+class Solves(Case):
+    def solve(self, program, *arguments, options=()):
+        """The run file's data, with the text report as `report` and the program's `calls`."""
+        done = self.suntimer("run", "--probes", PROBES, *options, "-o", "run.json", "--",
+                             PROGRAMS / program, *arguments, status=None, **LIBRARIES)
+        run = self.load("run.json")
+        self.assertEqual(run["meta"]["probes"], PROBES)
+        run["report"] = self.suntimer("report", "run.json").stdout
+        self.assertLessEqual(max(map(len, run["report"].splitlines()[3:])), 100)
+        run["report"] = " ".join(run["report"].split())
+        run["calls"] = int(re.search(r"calls (\d+)$", done.stdout, re.MULTILINE)[1])
+        return run
+
+    def causes(self, run):
+        return [finding["kind"] for finding in run["findings"] if finding["kind"] not in TIMED]
+
+    def assertNamedAndCured(self, kind, *command):
+        """Returns the finding. The cure makes the solve succeed, or saves most of its calls."""
+        ill, cured = self.solve(*command), self.solve(*command, "--cured")
+        self.assertEqual([finding["kind"] for finding in ill["findings"]][:1], [kind],
+                         ill["report"])
+        self.assertEqual((self.causes(cured), cured["failures"]), ([], []), cured["report"])
+        if kind != "non_finite" and not ill["failures"]:
+            self.assertGreater(ill["calls"], 5 * cured["calls"])
+        self.assertIn(ill["findings"][0]["text"], ill["report"])
+        return ill["findings"][0]
+
+    def test_ailments(self):
+        self.assertEqual({source.stem for source in Path("ailments").glob("*.c")}, set(AILMENTS))
+        for name, (kind, component, t, *words) in AILMENTS.items():
+            with self.subTest(name):
+                finding = self.assertNamedAndCured(kind, name)
+                for word in words:
+                    self.assertIn(word, finding["text"])
+                if component is not None:
+                    self.assertEqual(finding["component"], component)
+                if t is not None:
+                    self.assertAlmostEqual(finding["t"], t, delta=0.01 * t)
+
+    def test_second_models(self):
+        names = self.execute(PROGRAMS / "second").stdout.split()
+        self.assertEqual({name.partition(":")[0] for name in names},
+                         {kind for kind, *_ in AILMENTS.values()})
+        for name in names:
+            with self.subTest(name):
+                self.assertNamedAndCured(name.partition(":")[0], "second", name)
+
+    def test_healthy_runs(self):
+        for arguments in HEALTHY:
+            with self.subTest(arguments):
+                run = self.solve("healthy", *arguments.split())
+                self.assertGreater(run["solvers"][0]["counters"]["steps"], 5000)
+                self.assertEqual(self.causes(run), [], run["report"])
+
+    def test_a_failure_is_explained(self):
+        run = self.solve("second", "high_index:ida")
+        failure, = run["failures"]
+        self.assertEqual((failure["name"], failure["flag"], failure["count"], failure["t"]),
+                         ("IDA_ERR_FAIL", -3, 1, 0))
+        self.assertRegex(run["report"], r"1 x IDASolve returned -3, IDA_ERR_FAIL, at t = 0 with "
+                                        r"h = \S+: the error test failed again and again")
+
+    def test_a_failure_of_no_known_cause_blames_a_component(self):
+        finding = self.solve("second", "--blow-up")["findings"][0]
+        self.assertEqual((finding["kind"], finding["component"]), ("failed_solve", 1))
+        self.assertAlmostEqual(finding["t"], 1, delta=0.01)
+
+    def test_advice_on_cost_is_left_out_while_the_solves_fail(self):
+        self.assertEqual(len(self.solve("high_index")["findings"]), 1)

@@ -1,0 +1,265 @@
+/* The watch sees each sign in attempts and calls that are made up to show it, and in no others. */
+#include <errno.h>
+#include <fenv.h>
+
+#include "../timer/check.h"
+#include "watch/copy.h"
+
+enum { N = 4, SUSPECT = 2, STEPS = 20000 };
+
+static sunTimerWatch watch;
+static sunTimerSign signs[SUNTIMER_SIGN_COUNT];
+static double state[N], result[N], correction[N], weights[N], differential[N];
+static sunTimerAttemptView attempt;
+static long looks;
+
+static sunTimerValues valuesOf(const double* data) {
+  return (sunTimerValues){.data = data, .length = N, .element_size = sizeof *data};
+}
+
+/* All tolerances are 1e-6, and the suspect alone has an error of that size. */
+static void begin(void) {
+  sunTimerWatchForget(&watch);
+  looks = 0;
+  for (int i = 0; i < N; i++) {
+    state[i] = 1;
+    result[i] = 1e-9;
+    weights[i] = 1e6;
+    correction[i] = i == SUSPECT ? 1e-6 : 1e-10;
+    differential[i] = i != SUSPECT;
+  }
+  attempt = (sunTimerAttemptView){.solver = &watch,
+                                  .h = 0.01,
+                                  .order = 2,
+                                  .converged = 1,
+                                  .correction = valuesOf(correction),
+                                  .weights = valuesOf(weights)};
+}
+
+static void call(double t) {
+  if (!sunTimerWatchWantsCall(&watch)) return;
+  looks++;
+  SUNTimer_WatchCall(&watch, &(sunTimerCallView){.solver = &watch,
+                                                 .t = t,
+                                                 .traits = SUNTIMER_TRAIT_KLU,
+                                                 .state = valuesOf(state),
+                                                 .result = valuesOf(result)});
+}
+
+static void endAttempt(void) {
+  if (!sunTimerWatchWantsAttempt(&watch, attempt.converged)) return;
+  looks++;
+  SUNTimer_WatchAttempt(&watch, &attempt);
+}
+
+/* Takes steps of one call each, after `course` has set the suspect's state and result. */
+static void takeSteps(void (*course)(int step), int count) {
+  for (int step = 0; step < count; step++) {
+    course(step);
+    attempt.t += attempt.h;
+    call(attempt.t);
+    endAttempt();
+  }
+  sunTimerWatchCopy(&watch, signs, 3);
+}
+
+#define SIGN(name) signs[SUNTIMER_SIGN_##name]
+#define SHARE(name) ((double)SIGN(name).count / (double)SIGN(SAMPLED).count)
+
+static double randomUnit(void) {
+  static unsigned long long bits = 1;
+  bits = bits * 6364136223846793005ULL + 1442695040888963407ULL;
+  return (double)(bits >> 11) / 0x1p52 - 1;
+}
+
+static void smooth(int step) {
+  state[SUSPECT] = sin(0.2 * step);
+  result[SUSPECT] = 20 * cos(0.2 * step);
+}
+
+static void sliding(int step) {
+  (void)step;
+  state[SUSPECT] = 20 + 1e-6 * randomUnit();
+  result[SUSPECT] = state[SUSPECT] < 20 ? 4 : -2;
+}
+
+static void ringing(int step) {
+  state[SUSPECT] = 5e-6 * sin(0.7 * step);
+  result[SUSPECT] = 3.5e-4 * cos(0.7 * step);
+}
+
+static void noisy(int step) {
+  (void)step;
+  result[SUSPECT] = 1e-4 * randomUnit();
+  state[SUSPECT] += 0.01 * result[SUSPECT];
+}
+
+static void cancelling(int step) {
+  noisy(step);
+  result[0] = 1e12;
+}
+
+static void behaviours(void) {
+  static const struct {
+    void (*course)(int step);
+    sunTimerSignKind kind;
+    double value;
+  } cases[] = {{smooth, SUNTIMER_SIGN_SMOOTH, 1e-6},
+               {sliding, SUNTIMER_SIGN_JUMP, 6},
+               {ringing, SUNTIMER_SIGN_RINGING, 0.0898},
+               {noisy, SUNTIMER_SIGN_NOISE, 1e-6},
+               {cancelling, SUNTIMER_SIGN_ROUND_OFF, 1e-6}};
+  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    begin();
+    takeSteps(cases[i].course, STEPS);
+    const sunTimerSign* sign = &signs[cases[i].kind];
+    CHECK_NEAR(SIGN(SAMPLED).count, STEPS, 0.1 * STEPS);
+    CHECK_NEAR(sign->count, SIGN(SAMPLED).count, 0.1 * STEPS);
+    CHECK_NEAR(sign->value, cases[i].value, 0.1 * cases[i].value);
+    CHECK(sign->component == SUSPECT && sign->rank == 3 && sign->lead == sign->count);
+    CHECK(SHARE(FEW_LIMIT) == 1 && !SIGN(SMALL_ERROR).count && !SIGN(HIGH_ORDER).count);
+    CHECK(SIGN(KLU).count == 1 && !SIGN(LAPACK).count);
+  }
+}
+
+static void stopping(int step) {
+  (void)step;
+  attempt.has_stop_time = 1;
+  attempt.stop_time = attempt.t + attempt.h;
+}
+
+static void limits(void) {
+  begin();
+  attempt.max_step = 0.01;
+  correction[SUSPECT] = 1e-9;
+  takeSteps(smooth, STEPS);
+  CHECK(SHARE(AT_MAX_STEP) == 1 && SHARE(SMALL_ERROR) == 1 && SIGN(AT_MAX_STEP).value == 0.01);
+  begin();
+  attempt.max_step = 0.02;
+  attempt.order = 3;
+  memset(correction, 0, sizeof correction);
+  takeSteps(stopping, STEPS);
+  CHECK(SHARE(AT_STOP_TIME) == 1 && SHARE(SMALL_ERROR) == 1 && !SIGN(AT_MAX_STEP).count);
+  CHECK(SHARE(HIGH_ORDER) == 1);
+}
+
+static double slope_weight, state_weight;
+
+static void residualOfPrediction(int step) {
+  attempt.h = step % 10 < 5 ? 0.01 : 0.02;
+  state[SUSPECT] = step;
+  result[SUSPECT] = (slope_weight / attempt.h + state_weight) * correction[SUSPECT];
+}
+
+static double algebraicShare(double of_slope, double of_state) {
+  begin();
+  attempt.residual = 1;
+  slope_weight = of_slope;
+  state_weight = of_state;
+  takeSteps(residualOfPrediction, STEPS);
+  return SHARE(LOOKS_ALGEBRAIC);
+}
+
+static void algebraicVariables(void) {
+  CHECK(algebraicShare(0, 1) > 0.9);
+  CHECK(algebraicShare(0, 1e6) > 0.9);
+  CHECK(algebraicShare(1, 1) == 0);
+  CHECK(algebraicShare(1e-4, 0) == 0);
+  for (int untested = 0; untested <= 1; untested++) {
+    begin();
+    attempt.residual = 1;
+    attempt.differential = valuesOf(differential);
+    attempt.algebraic_untested = untested;
+    takeSteps(smooth, STEPS);
+    CHECK_EQUAL(SHARE(ALGEBRAIC), !untested);
+  }
+}
+
+/* One step is rejected eight times, and each time its size falls to a quarter. */
+static void rejectAgainAndAgain(double error_factor) {
+  const double start = attempt.t;
+  for (int i = 0; i < 8; i++) {
+    attempt.h /= 4;
+    attempt.t = start + attempt.h;
+    correction[SUSPECT] *= error_factor;
+    call(attempt.t);
+    endAttempt();
+    sunTimerWatchRejection(&watch);
+  }
+  sunTimerWatchCopy(&watch, signs, 0);
+}
+
+static void rejections(void) {
+  begin();
+  takeSteps(smooth, 1000);
+  correction[SUSPECT] = 1;
+  rejectAgainAndAgain(0.25);
+  CHECK(SIGN(REPEATED_REJECTION).count == 4 && !SIGN(PERSISTENT_ERROR).count);
+  CHECK(!SIGN(NEWTON_FAILURE).count);
+  begin();
+  attempt.converged = 0;
+  rejectAgainAndAgain(1);
+  CHECK(SIGN(PERSISTENT_ERROR).count == 6 && SIGN(PERSISTENT_ERROR).component == SUSPECT);
+  CHECK_EQUAL(SIGN(NEWTON_FAILURE).count, 8);
+}
+
+static void nonFiniteValues(void) {
+  begin();
+  takeSteps(smooth, 1000);
+  result[1] = NAN;
+  correction[0] = NAN;
+  rejectAgainAndAgain(1);
+  CHECK(SIGN(NON_FINITE_STEP).count && SIGN(NON_FINITE_RESULT).component == 1);
+  CHECK_NEAR(SIGN(NON_FINITE_RESULT).t, 10, 0.01);
+  begin();
+  state[0] = HUGE_VAL;
+  result[1] = NAN;
+  takeSteps(smooth, 1);
+  CHECK(SIGN(NON_FINITE_STATE).count && !SIGN(NON_FINITE_RESULT).count);
+
+  begin();
+  for (int i = 0; i < 500; i++) call(NAN);
+  const float single[2] = {1, -HUGE_VALF};
+  const long double extended[2] = {1, 2};
+  SUNTimer_WatchCall(&watch, &(sunTimerCallView){.solver = &watch,
+                                                 .t = NAN,
+                                                 .state = {extended, 2, sizeof *extended},
+                                                 .result = {single, 2, sizeof *single}});
+  sunTimerWatchCopy(&watch, signs, 0);
+  CHECK(SIGN(NON_FINITE_RESULT).component == 1 && SIGN(NON_FINITE_RESULT).value == -HUGE_VAL);
+}
+
+static void resting(int step) { (void)step; }
+
+/* Residuals of 0 lead the analysis to the logarithm of 0. */
+static void leavesNoTraceAndCostsLittle(void) {
+  begin();
+  attempt.residual = 1;
+  memset(result, 0, sizeof result);
+  feclearexcept(FE_ALL_EXCEPT);
+  errno = 0;
+  takeSteps(resting, 50 * STEPS);
+  CHECK(!fetestexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW) && errno == 0);
+  CHECK(looks < 30000);
+}
+
+static void majority(void) {
+  sunTimerSign sum = {0};
+  const long long blamed[] = {7, 1, 7, 2, 3, 7, 7};
+  for (int i = 0; i < 7; i++) {
+    sunTimerSignAdd(&sum,
+                    &(sunTimerSign){.count = 1, .lead = 1, .t = i + 1, .component = blamed[i]});
+  }
+  CHECK(sum.count == 7 && sum.component == 7 && sum.lead <= 4 && sum.t == 1);
+}
+
+int main(void) {
+  behaviours();
+  limits();
+  algebraicVariables();
+  rejections();
+  nonFiniteValues();
+  leavesNoTraceAndCostsLittle();
+  majority();
+  return checkResult();
+}
