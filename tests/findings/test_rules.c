@@ -70,7 +70,8 @@ static void jacobian(void) {
             "most 20x. Supply the Jacobian with KINSetJacFn");
   CHECK_HAS(FINDINGS(.package = "ARKODE", .jacobian = 1, .differences = 10),
             "evaluations each. Supply the Jacobian with ARKodeSetJacFn");
-  CHECK_HAS(FINDINGS(.package = "ARKODE", .version = "6.4.1", .jacobian = 0.5, .differences = 10),
+  CHECK_HAS(FINDINGS(.package = "ARKODE", .method = "ARKStep ImEx", .version = "6.4.1",
+                     .jacobian = 0.5, .differences = 10),
             "ARKStepSetJacFn");
   CHECK_HAS(FINDINGS(.package = "ARKODE", .method = "MRIStep", .version = "6.4.1", .jacobian = 0.5,
                      .differences = 10),
