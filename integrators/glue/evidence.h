@@ -7,14 +7,17 @@
 #ifndef SUNTIMER_EVIDENCE_H
 #define SUNTIMER_EVIDENCE_H
 
+#define SUNTIMED_FEVAL(function, arguments)                                                        \
+  SUNTIMER_CALL_FEVAL(SUNTIMER_SOLVER, function, arguments)
+
 #ifdef SUNDIALS_USE_INSTRUMENTATION
 
 #include "../watch/watch.h"
 
 /* clang-format off */
-#define SUNTIMED_FEVAL(function, arguments) \
-  (SUNTIMER_LIKELY(SUNTIMER_SOLVER->suntimer_skips_calls) ? SUNTIMED(FEVAL, function arguments) : \
-   SUNTIMER_OWN(WatchCall)(SUNTIMER_SOLVER, SUNTIMED(FEVAL, function arguments), \
+#define SUNTIMER_CALL_FEVAL(mem, function, arguments) \
+  (SUNTIMER_LIKELY((mem)->suntimer_skips_calls) ? SUNTIMER_CALL(mem, FEVAL, function arguments) : \
+   SUNTIMER_OWN(WatchCall)(mem, SUNTIMER_CALL(mem, FEVAL, function arguments), \
                            (sunTimerFunction)(function), SUNTIMER_OPERANDS arguments))
 
 /* The time, the state and the result among a function's arguments, which their number tells. */
@@ -41,7 +44,7 @@ SUNTIMER_PRIVATE int SUNTIMER_OWN(WatchCall)(void* mem, int flag, sunTimerFuncti
 
 #else
 
-#define SUNTIMED_FEVAL(function, arguments) function arguments
+#define SUNTIMER_CALL_FEVAL(mem, function, arguments) function arguments
 #define SUNTIMER_SOLVED(mem, converged) ((void)0)
 
 #endif

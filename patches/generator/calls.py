@@ -7,9 +7,6 @@ from .csource import Call, Function
 from .package import File, Package
 from .rules import Rule, fits
 
-# It takes the function and its arguments apart, to gather evidence from them.
-_WATCHED = "SUNTIMED_FEVAL(@)"
-
 
 def _rule(package: Package, rules: List[Rule], function: Function) -> Optional[Rule]:
     """The first rule that names the function, or else the first that it is a helper of."""
@@ -34,8 +31,8 @@ def _probe(package: Package, rule: Rule, file: File, function: Function,
     if not solver:
         return None if test else f"SUNTIMER_CALL_ALONE({timer}, @)"
     usual = solver == package.variable
-    if timer == "FEVAL" and usual and call.indirect and not test:
-        return _WATCHED
+    if timer == "FEVAL" and call.indirect and not test:
+        return "SUNTIMED_FEVAL(@)" if usual else f"SUNTIMER_CALL_FEVAL({solver}, @)"
     if not test:
         return f"SUNTIMED({timer}, @)" if usual else f"SUNTIMER_CALL({solver}, {timer}, @)"
     try:
@@ -66,7 +63,7 @@ def place(package: Package) -> None:
             if rule and probe:
                 used.add(rule)
                 file.wrap(call.start, call.end, probe)
-                if probe == _WATCHED:
+                if "_FEVAL(" in probe:  # it takes the arguments apart, to gather evidence
                     file.insertions.append((call.arguments, ", "))
             elif rule or call.indirect:
                 package.lack(f"{file.path}:{file.source.line(call.start)}: no rule fits the call "

@@ -28,7 +28,7 @@ class Drift(TreeCase):
     def probes(self):
         """Every probe of a tree but for the name of its solver, and the counters."""
         text = "".join(path.read_text() for path in self.main.parent.glob("*.c"))
-        text = re.sub(r"SUNTIMER_CALL(_IF|)\(\w+, ", r"SUNTIMED\1(", text)
+        text = re.sub(r"SUNTIMER_CALL(_IF|_FEVAL|)\(\w+, ", r"SUNTIMED\1(", text)
         return sorted(re.findall(r"SUNTIMED\(\w+|SUNTIME\w+|  X\(.*", text))
 
     def test_moved_blocks_renamed_locals_and_new_line_breaks_cost_nothing(self):
@@ -70,7 +70,7 @@ class Drift(TreeCase):
         self.assertIn("CVODE goes without the timeline", self.apply(self.tree).stderr)
         text = self.main.read_text()
         self.assertNotRegex(text, "SUNTIMER_(ATTEMPT|REJECT|STEP|RESTART)")
-        self.assertIn("SUNTIMED(FEVAL", text)
+        self.assertIn("SUNTIMED_FEVAL(", text)
         self.assertIn("X(steps,", self.counters())
 
     def test_a_hook_that_is_gone_drops_its_feature(self):
