@@ -16,7 +16,7 @@ typedef struct {
 void (*nextFunction(NextFunction* function))(void);
 
 /* The next function after our stand-in `name`, with that one's type. */
-#define NEXT(name) ((__typeof__(&name))nextFunction(&next_##name))
+#define NEXT(name) ((__typeof__(&(name)))nextFunction(&next_##name))
 
 /* Looks up the functions that set a signal's action. */
 void prepareSignals(void);
