@@ -4,7 +4,12 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
+
+#ifdef _WIN32
+#include <io.h>
+#else
 #include <unistd.h>
+#endif
 
 #include "../profile/profile.h"
 #include "../system/atomic.h"

@@ -4,7 +4,12 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+
+#ifdef _WIN32
+#include <io.h>
+#else
 #include <unistd.h>
+#endif
 
 #include "../system/atomic.h"
 #include "../system/guard.h"
