@@ -25,6 +25,7 @@ typedef struct {
 
 typedef struct {
   int is_chosen;
+  int is_due; /* the present entry point can be checked */
   Wrapped jacobian, product;
 } Checking;
 
@@ -43,7 +44,7 @@ static int afterCall(int flag, JacobianCall call) {
   call.solver = preloadCurrentSolver();
   Checking* checking = current();
   Wrapped* wrapped = call.matrix ? &checking->jacobian : &checking->product;
-  if (flag != 0 || !checking->is_chosen || ++wrapped->calls < wrapped->next_check) return flag;
+  if (flag != 0 || !checking->is_due || ++wrapped->calls < wrapped->next_check) return flag;
   wrapped->next_check = wrapped->calls * (call.matrix ? MATRIX_GROWTH : PRODUCT_GROWTH);
   call.product = checking->product.own;
   checkJacobianCall(&call);
@@ -129,36 +130,39 @@ static void wrapProduct(Solver* solver, Wrapped* wrapped) {
   }
 }
 
-static Checking* createChecking(void) {
+static int isChosen(void) {
   static unsigned long object_count;
-  Checking* checking = calloc(1, sizeof *checking);
   const unsigned long number = __atomic_add_fetch(&object_count, 1, __ATOMIC_RELAXED);
-  if (checking) checking->is_chosen = number <= FIRST_OBJECTS || (number & (number - 1)) == 0;
-  return checking;
+  return number <= FIRST_OBJECTS || (number & (number - 1)) == 0;
 }
 
 /* Why there is nothing to check, or NULL. */
 static const char* whyUnchecked(const Solver* solver, const EntryCall* call) {
-  if (solver->is_backward) return "a backward problem is not checked";
+  if (solver->is_backward) return "it is a backward problem";
   if (solver->package->family == FAMILY_KINSOL && call->task > KINSOL_LINE_SEARCH)
     return "only Newton's method needs a Jacobian";
-  if (solver->callbacks.linear_system) return "a linear-system function is not checked";
+  if (solver->callbacks.linear_system) return "the program gives it a linear-system function";
   return solver->callbacks.jacobian || solver->callbacks.jtimes
              ? NULL
              : "the program gives it no Jacobian or J*v";
 }
 
 static void beforeEntry(Solver* solver, const EntryCall* call, void** data) {
-  row = data - solver->hook_data;
-  if (!*data) *data = createChecking();
-  Checking* checking = *data;
-  if (!checking || !checking->is_chosen) return;
+  static const char* last_cause;
   const char* cause = whyUnchecked(solver, call);
-  if (cause) {
-    preloadNote(NOTE_REMARK, "no Jacobian was checked in %s: %s", solver->package->name, cause);
-    checking->is_chosen = 0;
-    return;
+  if (cause && __atomic_exchange_n(&last_cause, cause, __ATOMIC_RELAXED) != cause)
+    preloadNote(NOTE_REMARK, "--check-jacobian skips a solve of %s: %s", solver->package->name,
+                cause);
+  row = data - solver->hook_data;
+  Checking* checking = *data;
+  if (!checking && !cause) {
+    checking = calloc(1, sizeof *checking);
+    if (checking) checking->is_chosen = isChosen();
+    *data = checking;
   }
+  if (!checking) return;
+  checking->is_due = checking->is_chosen && !cause;
+  if (!checking->is_due) return;
   wrapJacobian(solver, &checking->jacobian);
   wrapProduct(solver, &checking->product);
 }

@@ -162,6 +162,11 @@ static size_t worstRow(const Check* check) {
   return worst;
 }
 
+/* As a boundary value is. Newton's method never moves it, so programs leave out its entries. */
+static int isHeldFixed(const Check* check, size_t component) {
+  return check->row_size[component] == 0 && check->base[component] == 0;
+}
+
 /* An approximation leaves out or smooths what is small beside Newton's matrix. That is judged both
  * in the solver's norm and against the diagonal: a component that is still near zero makes every
  * coupling to it look large in the norm. No approximation turns a large entry's sign. */
@@ -172,6 +177,7 @@ static int isWrong(const Check* check, const Mismatch* mismatch) {
   const double of_diagonal = fabs(check->point->slope) * off / check->diagonal[row];
   const double harm = fmin(mismatch->weight, of_diagonal);
   if (check->point->newton_fails && harm >= suspect) return 1;
+  if (isHeldFixed(check, row) || isHeldFixed(check, (size_t)mismatch->column)) return 0;
   if (off < far_off * fmax(fabs(given), fabs(differences))) return 0;
   const double smaller = fmin(fabs(check->product[row]), fabs(check->low[row]));
   return harm >= harmful || (given * differences < 0 && smaller >= harmful * check->row_size[row]);

@@ -107,8 +107,7 @@ static void sampleLastStep(Recording* recording, const Solver* solver, double un
 
 static void afterEntry(Solver* solver, const EntryCall* call, void** data) {
   Recording* recording = *data;
-  if (!recording || !call->takes_steps || call->is_nested || call->flag < 0) return;
-  if (!call->y || !call->t) return;
+  if (!recording || !call->t || !call->y || call->is_nested || call->flag < 0) return;
   if (recording->next.length) beginSolve(recording, solver, call->y);
   if (!recording->samples.file) return;
 

@@ -176,6 +176,17 @@ static void anOmissionIsWrongOnlyOnStepsThatFeelIt(void** state) {
   assert_true(check(1, 0).items[0].is_wrong);
 }
 
+static void entriesOfABoundaryValueMayBeLeftOut(void** state) {
+  (void)state;
+  seed = 4;
+  makeModel(20, 0);
+  for (int k = 0; k < TERMS; k++) model.terms[5][k] = (Term){.column = 5, .given_factor = k == 0};
+  model.terms[0][1].given_factor = 0; /* in column 5 */
+  const Mismatches found = check(1, 0);
+  assert_int_equal(found.count, 2);
+  assert_false(found.items[0].is_wrong);
+}
+
 static void anEntryThatIsNotFiniteIsWrong(void** state) {
   (void)state;
   seed = 3;
@@ -193,6 +204,7 @@ int main(void) {
                                      cmocka_unit_test(oneWrongEntryIsNamedWithBothValues),
                                      cmocka_unit_test(approximationsAreWrongOnlyWhereNewtonFails),
                                      cmocka_unit_test(anOmissionIsWrongOnlyOnStepsThatFeelIt),
+                                     cmocka_unit_test(entriesOfABoundaryValueMayBeLeftOut),
                                      cmocka_unit_test(anEntryThatIsNotFiniteIsWrong)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
