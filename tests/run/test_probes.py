@@ -100,7 +100,7 @@ class Mismatch(WithPristine):
                 (*NARROW, ["index size 32, not 64", "-DSUNDIALS_INDEX_SIZE=32"]),
                 ("SUNDIALS_MPI_ENABLED 0", "SUNDIALS_MPI_ENABLED 1", ["MPI on", "-DENABLE_MPI=ON"]),
                 ('SUNDIALS_VERSION ".*"', 'SUNDIALS_VERSION "7.9.9"',
-                 ["release 7.9.9", "SUNDIALS_SOURCE="])):
+                 ["release 7.9.9", "SUNDIALS_VERSION=7.9.9"])):
             libraries = self.other(old, new)
             self.assertMismatch([model], *words, str(libraries), LD_LIBRARY_PATH=libraries)
             self.assertTimed(model, probes="preloaded", LD_LIBRARY_PATH=libraries)

@@ -97,7 +97,8 @@ static char* causeInFiles(const Launch* launch, const char* folder) {
                       "shared or instrumented libraries",
                       search.path);
   } else if (search.content == REACHABLE) {
-    cause = formatted("no solver was called, though SUNDIALS was loaded (%s)", search.path);
+    cause = formatted("no solver was called, though SUNDIALS was loaded from %.*s",
+                      (int)(lastName(search.path) - search.path), search.path);
   } else {
     cause = formatted("no process was seen to load SUNDIALS");
   }

@@ -99,10 +99,8 @@ char* differences(const Build* theirs, const Build* ours) {
 }
 
 char* makeCommand(const Build* build) {
-  int stored = !strcmp(build->version, "7.1.1") || !strcmp(build->version, "6.4.1");
-  return formatted("make install PREFIX=$HOME/suntimer-%s %s%s CMAKE_ARGS='-DSUNDIALS_PRECISION=%s "
-                   "-DSUNDIALS_INDEX_SIZE=%d -DENABLE_MPI=%s'",
-                   build->version,
-                   stored ? "SUNDIALS_VERSION=" : "SUNDIALS_SOURCE=path/to/sundials-",
-                   build->version, build->precision, build->index_size, build->mpi ? "ON" : "OFF");
+  return formatted("make install PREFIX=$HOME/suntimer-%s SUNDIALS_VERSION=%s "
+                   "CMAKE_ARGS='-DSUNDIALS_PRECISION=%s -DSUNDIALS_INDEX_SIZE=%d -DENABLE_MPI=%s'",
+                   build->version, build->version, build->precision, build->index_size,
+                   build->mpi ? "ON" : "OFF");
 }
