@@ -27,7 +27,7 @@ if(SUNTIMER_BUNDLE)
 elseif(SUNDIALS_ROOT)
   find_package(SUNDIALS REQUIRED)
 endif()
-add_subdirectory(timer)
+add_subdirectory(timer EXCLUDE_FROM_ALL) # each library is built when something links it
 
 set(parts integrators/choice)
 if(SUNTIMER_COMMAND)

@@ -22,7 +22,7 @@ function(add_run_test name)
   set_tests_properties(run-${name} PROPERTIES FIXTURES_REQUIRED "${test_VARIANTS}")
 endfunction()
 
-foreach(name unrecorded)
+foreach(name probes harmless unrecorded options processes results)
   add_run_test(${name} VARIANTS instrumented pristine)
 endforeach()
 add_run_test(builds LABELS full nosan

@@ -9,7 +9,7 @@ from runs import FIXED_PATH, Case, WithPristine, variant
 
 NARROW = ("SUNDIALS_INT64_T 1", "SUNDIALS_INT32_T 1")
 
-# Prints the file that holds CVode, twice, and unloads it in between.
+# Prints the file that holds a function of CVODE, twice, and unloads it in between.
 LOCATE = """#define _GNU_SOURCE
 #include <dlfcn.h>
 #include <stdio.h>
@@ -17,7 +17,7 @@ int main(int argc, char** argv) {
   for (int i = 0; i < 2; i++) {
     Dl_info found;
     void* library = dlopen(argv[1], RTLD_NOW);
-    if (!library || !dladdr(dlsym(library, "CVode"), &found)) return 1;
+    if (!library || !dladdr(dlsym(library, "CVodeGetDky"), &found)) return 1;
     puts(found.dli_fname);
     dlclose(library);
   }

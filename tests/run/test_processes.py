@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from runs import HERE, WithPristine, with_both_probes
-from support import clean_environment
+from support import SOURCE, clean_environment
 
 INPUT = random.Random(1).randbytes(300_000)  # more than a pipe holds
 
@@ -35,6 +35,15 @@ class Trees(WithPristine):
             self.assertEqual(done.stdout.count("\n"), 5)
             self.assertCounted(done.stdout)
             self.assertTrue(self.load("run.json")["complete"], method)
+
+    @with_both_probes
+    def test_a_script_that_only_times_its_workers_has_no_say_in_the_probes(self):
+        script = "import os, suntimer\nwith suntimer.timer('all'): os.system('./model')"
+        self.build(self.pristine)
+        done = self.run_(sys.executable, "-B", "-c", script, PYTHONPATH=SOURCE / "timer/python")
+        self.assertCounted(done.stdout)
+        run = self.load("run.json")
+        self.assertEqual((run["timers"]["all"]["calls"], run["warnings"]), (1, {}))
 
     @with_both_probes
     def test_a_worker_s_failure_fails_its_configuration(self):

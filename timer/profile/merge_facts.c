@@ -47,6 +47,12 @@ static void addMeta(sunTimerProfile* merged, const sunTimerFact* fact) {
   }
 }
 
+/* A script that only times regions, while its workers solve, has no say in release or probes. */
+static int hasSundials(const sunTimerProfile* part) {
+  return part->solver_count ||
+         strcmp(sunTimerFactText(&part->meta, "sundials_version"), "none") != 0;
+}
+
 /* A part that does not name its probes has patched ones. */
 static void addProbes(sunTimerProfile* merged, const sunTimerProfile* part) {
   const char* probes = sunTimerFactText(&part->meta, "probes");
@@ -86,8 +92,11 @@ void sunTimerMergeFacts(sunTimerProfile* merged, const sunTimerProfile* part) {
   merged->traced |= part->traced;
   merged->complete &= part->complete;
   if (part->sample > merged->sample) merged->sample = part->sample;
-  for (int i = 0; i < part->meta.count; i++) addMeta(merged, &part->meta.items[i]);
-  addProbes(merged, part);
+  for (int i = 0; i < part->meta.count; i++) {
+    const sunTimerFact* fact = &part->meta.items[i];
+    if (hasSundials(part) || strcmp(fact->key, "sundials_version") != 0) addMeta(merged, fact);
+  }
+  if (hasSundials(part)) addProbes(merged, part);
   sunTimerFactsCopy(merged, &merged->missing, &part->missing);
   sunTimerJacobianCheckAdd(&merged->jacobian_check, &part->jacobian_check);
   for (int i = 0; i < part->labels.count; i++) addLabel(merged, &part->labels.items[i]);
