@@ -34,7 +34,9 @@ class Trees(WithPristine):
             done = self.run_(sys.executable, HERE / "pool.py", method, "solve")
             self.assertEqual(done.stdout.count("\n"), 5)
             self.assertCounted(done.stdout)
-            self.assertTrue(self.load("run.json")["complete"], method)
+            run = self.load("run.json")
+            self.assertTrue(run["complete"], method)
+            self.assertTrue(run["meta"]["command"].endswith(f"pool.py {method} solve"))
 
     @with_both_probes
     def test_a_script_that_only_times_its_workers_has_no_say_in_the_probes(self):
@@ -62,6 +64,18 @@ class Trees(WithPristine):
         done = self.run_("sh", "-c", '"$0" -c "$1"; ./model', sys.executable, worker)
         self.assertIs(self.load("run.json").get("complete"), False)
         self.assertIn("1 process did not", done.stderr)
+
+    def test_a_refusal_ends_those_who_wait_for_the_refused_process(self):
+        script = r"""sh -c 'echo $$ >> pids; exec sleep 200' &
+            until test -s pids; do sleep 0.01; done
+            printf "refused\tno way\n" >> "$SUNTIMER_RUN_DIR/notes"; wait; touch waited"""
+        self.assertEqual(self.run_("sh", "-c", script, status=2).stderr,
+                         "suntimer: refused: no way\n")
+        done = self.execute(*self.sweep_line("sh", "-c", script), status=None)
+        self.assertIn("no way", done.stdout + done.stderr)
+        self.assertFalse((self.folder / "waited").exists())
+        for pid in (self.folder / "pids").read_text().split():
+            self.assertFalse(Path("/proc", pid).exists())
 
 
 class Sweeps(WithPristine):

@@ -46,8 +46,17 @@ static void readParts(const char* folder, Outcome* outcome) {
   freeList(paths);
 }
 
+/* The first part may be a worker's, whose command line tells the user nothing. */
+static void nameCommand(char* const* argv, sunTimerProfile* profile) {
+  char* command = formatted("%s", *argv);
+  while (*++argv && strlen(command) < SUNTIMER_MAX_NAME) append(&command, " %s", *argv);
+  if (strlen(command) > SUNTIMER_MAX_NAME) command[SUNTIMER_MAX_NAME] = '\0';
+  sunTimerFactSetText(profile, &profile->meta, "command", command);
+  free(command);
+}
+
 /* However many processes it had, the command ran once, and took as long as it was waited for. */
-static void joinParts(Outcome* outcome) {
+static void joinParts(const Launch* launch, Outcome* outcome) {
   if (!outcome->part_count) return;
   const sunTimerProfile* const* parts = (const sunTimerProfile* const*)outcome->parts;
   sunTimerProfile* whole = outcome->part_count == 1
@@ -56,6 +65,7 @@ static void joinParts(Outcome* outcome) {
   whole->executions = 1;
   if (outcome->unfinished || outcome->unreadable) whole->complete = 0;
   whole->wall_seconds = outcome->seconds;
+  nameCommand(launch->argv, whole);
   outcome->profile = whole;
 }
 
@@ -68,7 +78,7 @@ static int hasTimers(const sunTimerProfile* profile) {
 
 static void collect(const Launch* launch, const char* folder, Outcome* outcome) {
   readParts(folder, outcome);
-  joinParts(outcome);
+  joinParts(launch, outcome);
   Notes notes = readNotes(folder);
   outcome->refusal = notes.refused;
   if (!hasTimers(outcome->profile))
@@ -86,7 +96,7 @@ int launchCommand(const Launch* launch, Outcome* outcome) {
   directOutput(launch, folder, &environment);
   char* link_folder = NULL;
   int status = addProbes(launch->options.probes, folder, &environment, &link_folder);
-  if (!status) status = runProcess(launch, environment.entries, outcome);
+  if (!status) status = runProcess(launch, folder, environment.entries, outcome);
   if (!status && !outcome->start_error) collect(launch, folder, outcome);
   freeList(environment.entries);
   removeRunFolder(link_folder);

@@ -21,26 +21,36 @@ void showNote(const char* text) {
   complain("%s", text);
 }
 
-static void takeLine(char* line, Notes* notes) {
+static void takeLine(char* line, int shows, Notes* notes) {
   char* text = line;
   const char* kind = strsep(&text, "\t");
   if (!text) return;
   text[strcspn(text, "\n")] = '\0';
-  if (!strcmp(kind, "note")) showNote(text);
+  if (shows && !strcmp(kind, "note")) showNote(text);
   if (!strcmp(kind, "refused") && !notes->refused) notes->refused = formatted("%s", text);
   if (!strcmp(kind, "unrecorded") && !notes->unrecorded) notes->unrecorded = formatted("%s", text);
 }
 
-Notes readNotes(const char* folder) {
+static Notes takeLines(const char* folder, int shows) {
   Notes notes = {0};
   char *path = formatted("%s/notes", folder), *line = NULL;
   size_t capacity = 0;
   FILE* file = fopen(path, "r");
-  while (file && getline(&line, &capacity, file) > 0) takeLine(line, &notes);
+  while (file && getline(&line, &capacity, file) > 0) takeLine(line, shows, &notes);
   if (file) fclose(file);
   free(line);
   free(path);
   return notes;
+}
+
+Notes readNotes(const char* folder) { return takeLines(folder, 1); }
+
+int hasRefusal(const char* folder) {
+  const Notes notes = takeLines(folder, 0);
+  const int found = notes.refused != NULL;
+  free(notes.refused);
+  free(notes.unrecorded);
+  return found;
 }
 
 void addNote(const char* kind, const char* format, ...) {

@@ -11,6 +11,8 @@ typedef struct {
  * newly allocated. */
 Notes readNotes(const char* folder);
 
+int hasRefusal(const char* folder);
+
 /* Prints a note of this process's own, unless it has done so before. */
 void showNote(const char* text);
 

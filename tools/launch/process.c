@@ -12,17 +12,22 @@
 
 #include "command.h"
 #include "input.h"
+#include "notes.h"
 #include "orphans.h"
 #include "write/write.h"
 
 /* Between the request to end and SIGKILL. mpirun needs it to end its ranks. */
 static const double grace_seconds = 3;
 
+static const double look_seconds = 0.5; /* between two looks at the notes */
+
 static volatile sig_atomic_t interruption, to_pass_on;
 
 typedef struct {
   pid_t pid;
-  sigset_t mask; /* of this process before the run, and so of the child */
+  int has_own_group;  /* of processes */
+  const char* folder; /* the run's */
+  sigset_t mask;      /* of this process before the run, and so of the child */
   Input input;
   int output, errors; /* the logs, or -1 */
 } Child;
@@ -61,8 +66,8 @@ static int start(const Launch* launch, char* const* environment, Child* child) {
   posix_spawn_file_actions_init(&actions);
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setsigmask(&attributes, &child->mask);
-  posix_spawnattr_setflags(&attributes,
-                           POSIX_SPAWN_SETSIGMASK | (launch->log ? POSIX_SPAWN_SETPGROUP : 0));
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK |
+                                            (child->has_own_group ? POSIX_SPAWN_SETPGROUP : 0));
   if (launch->log) {
     posix_spawn_file_actions_adddup2(&actions, child->input.reader, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, child->output, STDOUT_FILENO);
@@ -95,52 +100,62 @@ static int hasEnded(pid_t pid) {
   return waitid(P_PID, (id_t)pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == pid;
 }
 
-/* Waits for the child's end, a signal to pass on, or the deadline. True for the first. */
-static int waitUntil(Child* child, double deadline, int adopts) {
+typedef enum { ENDED, SIGNALLED, TIMED_OUT, REFUSED } Event;
+
+/* A refused process ends at once, and others may then wait for it for ever, as a pool does for its
+ * worker. They get one more look's time to end by themselves. */
+static Event waitUntil(Child* child, double deadline) {
+  double next_look = now() + look_seconds;
+  int is_refused = 0;
   while (!hasEnded(child->pid)) {
-    const double left = fmin(deadline - now(), 3600);
-    if (left <= 0 || to_pass_on) return 0;
-    if (adopts) reapOrphans(child->pid);
-    waitForEvent(child, left);
+    if (to_pass_on) return SIGNALLED;
+    if (now() >= deadline) return TIMED_OUT;
+    if (now() >= next_look) {
+      if (is_refused) return REFUSED;
+      is_refused = hasRefusal(child->folder);
+      next_look = now() + look_seconds;
+    }
+    if (child->has_own_group) reapOrphans(child->pid);
+    waitForEvent(child, fmax(fmin(deadline, next_look) - now(), 0));
   }
-  return 1;
+  return ENDED;
 }
 
-/* A terminal sends SIGINT and SIGQUIT to the whole group, which this child is in. */
-static void superviseInOwnGroup(Child* child) {
-  while (!waitUntil(child, INFINITY, 0)) {
+/* A terminal sends SIGINT and SIGQUIT to the whole group, which this child shares with us. */
+static Event waitAndPassOn(Child* child) {
+  Event event = waitUntil(child, INFINITY);
+  for (; event == SIGNALLED; event = waitUntil(child, INFINITY)) {
     if (to_pass_on == SIGTERM || to_pass_on == SIGHUP) kill(child->pid, to_pass_on);
     to_pass_on = 0;
   }
+  return event;
 }
 
 /* Asks all processes of the run to end, and then kills those that stay. The death of one may leave
  * further orphans. */
 static void endAll(Child* child) {
   const double deadline = now() + grace_seconds, pause = 0.01;
-  kill(-child->pid, SIGTERM);
+  kill(child->has_own_group ? -child->pid : child->pid, SIGTERM);
   while (now() < deadline && !to_pass_on) {
     const int has_ended = hasEnded(child->pid); /* first, so that its orphans are listed */
     if (!signalOrphans(child->pid, SIGTERM) && has_ended) break;
     waitForEvent(child, pause);
   }
-  kill(-child->pid, SIGKILL);
-  kill(child->pid, SIGKILL); /* it may have left its group */
+  if (child->has_own_group) kill(-child->pid, SIGKILL);
+  kill(child->pid, SIGKILL);
   while (!hasEnded(child->pid)) waitForEvent(child, pause);
   const double last = now() + grace_seconds; /* a process of another user's cannot be killed */
   while (now() < last && signalOrphans(child->pid, SIGKILL)) waitForEvent(child, pause);
 }
 
 static void supervise(const Launch* launch, Child* child, double begin, Outcome* outcome) {
-  if (launch->log) {
-    const double deadline = launch->timeout > 0 ? begin + launch->timeout : INFINITY;
-    outcome->timed_out = !waitUntil(child, deadline, 1) && !to_pass_on;
-    to_pass_on = 0;
-  } else {
-    superviseInOwnGroup(child);
-  }
+  const double deadline = launch->timeout > 0 ? begin + launch->timeout : INFINITY;
+  const Event event = child->has_own_group ? waitUntil(child, deadline) : waitAndPassOn(child);
   outcome->seconds = now() - begin;
-  if (launch->log) endAll(child);
+  outcome->timed_out = event == TIMED_OUT;
+  to_pass_on = 0;
+  if (!child->has_own_group && event == REFUSED) adoptOrphans();
+  if (child->has_own_group || event == REFUSED) endAll(child);
   int status = 0;
   waitpid(child->pid, &status, 0);
   outcome->exit_status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
@@ -156,8 +171,13 @@ static int openLog(const char* folder, const char* name, int* descriptor) {
   return status;
 }
 
-int runProcess(const Launch* launch, char* const* environment, Outcome* outcome) {
-  Child child = {.input = {.reader = -1, .writer = -1}, .output = -1, .errors = -1};
+int runProcess(const Launch* launch, const char* folder, char* const* environment,
+               Outcome* outcome) {
+  Child child = {.has_own_group = launch->log != NULL,
+                 .folder = folder,
+                 .input = {.reader = -1, .writer = -1},
+                 .output = -1,
+                 .errors = -1};
   int status = EXIT_OK;
   if (launch->log) {
     adoptOrphans();

@@ -4,8 +4,10 @@
 
 #include "launch.h"
 
-/* Fills the outcome's members from start_error to seconds. Returns the exit status, which a
- * program that fails or cannot be started leaves at EXIT_OK. */
-int runProcess(const Launch* launch, char* const* environment, Outcome* outcome);
+/* Fills the outcome's members from start_error to seconds. A refusal in the notes of the
+ * run's folder ends it. Returns the exit status, which a program that fails or cannot be started
+ * leaves at EXIT_OK. */
+int runProcess(const Launch* launch, const char* folder, char* const* environment,
+               Outcome* outcome);
 
 #endif

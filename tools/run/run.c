@@ -51,7 +51,7 @@ static int report(const Request* request, const Outcome* outcome) {
   for (int i = 0; i < request->output_count; i++)
     status |= writeRun(outcome->profile, request->outputs[i]);
   sunTimerWriteText(outcome->profile, stderr);
-  explainGaps(request, outcome);
+  if (!outcome->refusal) explainGaps(request, outcome);
   if (status) keepElsewhere(outcome->profile);
   return status;
 }
