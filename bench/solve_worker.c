@@ -141,7 +141,7 @@ int main(int argc, char** argv) {
   s.problem = s.job->create();
   s.y = s.problem ? N_VNew_Serial(s.problem->unknowns, context) : NULL;
   require(s.y != NULL, "out of memory");
-  require(dladdr(dlsym(RTLD_NEXT, "CVode"), &library), "CVODE is no shared library");
+  require(dladdr(dlsym(RTLD_NEXT, "CVodeGetNumSteps"), &library), "CVODE is no shared library");
   puts(library.dli_fname);
 
   for (char line[64]; !fflush(stdout) && fgets(line, sizeof line, stdin);) {

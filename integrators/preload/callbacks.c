@@ -1,7 +1,6 @@
 #include "callbacks.h"
 
-#include <string.h>
-
+#include "evidence.h"
 #include "gaps.h"
 #include "interface.h"
 #include "steps.h"
@@ -70,7 +69,7 @@ static int isPerturbed(const Sensitivities* sensitivities) {
 /* By its first call of the function, a solver has zeroed the counters that it is going to. */
 static void noteStarted(Record* record) {
   record->may_zero_counters = 0;
-  record->unset_parts &= PART_ROOTS;
+  record->unset_parts = 0;
   rereadCounters(record);
 }
 
@@ -105,6 +104,7 @@ static inline Word timeOwnFunction(Record* record, Call* call) {
   const Word result =
       for_sensitivity ? timeCall(call, TIMER(FEVAL_SENSITIVITY)) : timeCall(call, TIMER(FEVAL));
   record->progress.callback_failed = (int)result != 0;
+  if ((int)result == 0 && !for_sensitivity) watchCall(record, call);
   return result;
 }
 
@@ -134,13 +134,11 @@ static Word callJacobian(Call* call) {
   return endSetupOnFailure(record, timeCall(call, TIMER(JACOBIAN_GENERATION)));
 }
 
-/* ARKODE sets its count of these to 1 after the first call of a start. */
 static Word callRoots(Call* call) {
   Record* record = timedSolver();
   if (!record) return forwardMany(call);
-  const Word result = timeCall(call, TIMER(ROOT_FUNCTION));
-  record->unset_parts &= ~(unsigned)PART_ROOTS;
-  return result;
+  record->root_calls++;
+  return timeCall(call, TIMER(ROOT_FUNCTION));
 }
 
 /* One whose failure rejects the attempt. */

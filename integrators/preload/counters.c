@@ -9,7 +9,8 @@ typedef enum {
   FORM_BOTH_OF_TWO, /* it fills two counts */
   FORM_SECOND_OF_TWO,
   FORM_ALL_PARTITIONS, /* it takes the index of a part of the right-hand side */
-  FORM_SECOND_PARTITION
+  FORM_SECOND_PARTITION,
+  FORM_ROOT_CALLS /* ARKODE's own count holds garbage at first, so ours stands in */
 } Form;
 
 typedef struct CounterRow {
@@ -76,7 +77,7 @@ static const CounterRow rows[] = {
   ROW(constraint_failures, "*GetNumConstrFails", REJECTS(CONSTRAINTS)),
   ROW(constraint_failures, "*GetNumConstraintFails", REJECTS(CONSTRAINTS)),
   ROW(root_evals, "*GetNumGEvals", .kinds = INTEGRATORS),
-  ROW(root_evals, "*GetNumGEvals", .kinds = STEPPERS, .parts = PART_ROOTS),
+  ROW(root_evals, "*GetNumGEvals", .kinds = STEPPERS, .form = FORM_ROOT_CALLS),
   ROW(backtracks, "KINGetNumBacktrackOps", .kinds = ONLY(KINSOL)),
   ROW(beta_condition_failures, "KINGetNumBetaCondFails", .kinds = ONLY(KINSOL)),
   ROW(projections, "*GetNumProjEvals", .parts = PART_PROJECTION),
@@ -127,9 +128,11 @@ void countersFind(Interface* interface) {
   }
 }
 
-static long callGetter(const struct Getter* getter, void* mem) {
+static long callGetter(const struct Getter* getter, const Record* record) {
+  void* mem = record->solver.mem;
   const Form form = getter->row->form;
   long first = 0, second = 0;
+  if (form == FORM_ROOT_CALLS) return record->root_calls;
   if (form == FORM_PLAIN) {
     ((GetCount)getter->function)(mem, &first);
   } else if (form == FORM_BOTH_OF_TWO || form == FORM_SECOND_OF_TWO) {
@@ -149,7 +152,7 @@ void countersRead(Record* record, long* values) {
   for (int i = 0; i < counters->getter_count; i++) {
     const struct Getter* getter = &counters->getters[i];
     if (getter->row->parts & absent) continue;
-    const long value = callGetter(getter, record->solver.mem);
+    const long value = callGetter(getter, record);
     values[getter->counter] += value;
     if (getter->row->counts_rejections)
       record->counted_rejections.by_cause[getter->row->cause] += value;

@@ -27,7 +27,7 @@ static void noteEntryGaps(const Record* record, Site site) {
   noteGaps(gaps);
 }
 
-static void beginSolve(Record* record, Site site) {
+static void beginSolve(Record* record, Site site, Call* call) {
   record->has_run = 1;
   record->in_inferred_setup = 0;
   record->in_difference_jacobian = 0;
@@ -35,7 +35,8 @@ static void beginSolve(Record* record, Site site) {
   record->progress.takes_steps = 0;
   record->progress.polls = 0;
   noteParameters(record);
-  if (record->interface->sites[site].kind == SUNTIMER_ENTRY_STEPS) stepsBegin(record);
+  if (record->interface->sites[site].kind == SUNTIMER_ENTRY_STEPS)
+    stepsBegin(record, pointerAt(call, record->interface->kind == KIND_IDA ? 2 : 1));
 }
 
 Word timeEntry(Record* record, Site site, Call* call) {
@@ -47,7 +48,7 @@ Word timeEntry(Record* record, Site site, Call* call) {
   SUNTimer_ProbeEnter(&entry, probe, &record->suntimer, record, SUNTIMER_STACK(),
                       SUNTIMER_CALLER());
   if (SUNTIMER_RECORDING(record)) noteEntryGaps(record, site);
-  if (solves) beginSolve(record, site);
+  if (solves) beginSolve(record, site, call);
   position = (Position){.record = record, .phase = PHASE_ENTRY};
 
   const Word result = record->interface->library->entries_only ? forwardMany(call) : forward(call);

@@ -2,7 +2,9 @@
 
 #include "callbacks.h"
 #include "entries.h"
+#include "gaps.h"
 #include "steps.h"
+#include "wrappers.h"
 
 #define TIMER(name) SUNTIMER_BUILTIN_##name
 
@@ -17,7 +19,8 @@ Word solveNonlinear(Call* call) {
   if (record->progress.takes_steps)
     stepsBeforeSolve(record, nonlinear_solver, pointerAt(call, 2), pointerAt(call, 3));
   const Word result = timeCall(call, TIMER(NONLINEAR_SOLVE));
-  if (record->progress.takes_steps) stepsAfterSolve(record, nonlinear_solver, (int)result);
+  if (record->progress.takes_steps)
+    stepsAfterSolve(record, nonlinear_solver, pointerAt(call, 2), pointerAt(call, 3), (int)result);
   return result;
 }
 
@@ -90,6 +93,7 @@ Word setUpLinear(Call* call) {
   if (position.phase != TIMER(LS_SETUP)) return forward(call);
   const Word result =
       record->is_direct ? timeCall(call, TIMER(JACOBIAN_FACTORIZATION)) : forward(call);
+  if (record->hides_klu_calls) noteGaps(GAP_KLU_PHASES);
   endInferredSetup(record);
   return result;
 }
@@ -109,6 +113,14 @@ Word solveLinear(Call* call) {
   if (record->mass_solver == pointerAt(call, 0) && isInSundials())
     return timeCall(call, TIMER(MASS_SOLVE));
   return forward(call);
+}
+
+Word callKlu(Call* call) {
+  Record* record = timedSolver();
+  if (!record || (position.phase != TIMER(JACOBIAN_FACTORIZATION) && !isInSundials()))
+    return forward(call);
+  record->hides_klu_calls = 0;
+  return timeCall(call, call->binding->wrapper->timer);
 }
 
 Word zeroMatrix(Call* call) {

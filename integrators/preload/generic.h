@@ -16,6 +16,8 @@ Word initializeLinear(Call* call);
 Word setUpLinear(Call* call);
 Word solveLinear(Call* call);
 
+Word callKlu(Call* call);
+
 Word zeroMatrix(Call* call);
 Word copyMatrix(Call* call);
 Word multiplyMatrix(Call* call);

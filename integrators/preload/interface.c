@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "evidence.h"
 #include "notes.h"
 
 enum { MAX_NAME = 96, TOO_MUCH_WORK = -1 };
@@ -67,6 +68,12 @@ static void findGetters(Interface* interface) {
   interface->next_step = (GetReal)interfaceFunction(
       interface, kind == KIND_KINSOL ? "*GetStepLength" : "*GetCurrentStep");
   interface->last_order = (GetInt)interfaceFunction(interface, "*GetLastOrder");
+  interface->next_order = (GetInt)interfaceFunction(interface, "*GetCurrentOrder");
+  interface->traits = findTraits(interface->library);
+  if (kind == KIND_ARKSTEP || kind == KIND_ERKSTEP) {
+    interface->local_errors = interfaceFunction(interface, "*GetEstLocalErrors");
+    interface->error_weights = interfaceFunction(interface, "*GetErrWeights");
+  }
   if (method_tables[kind])
     interface->method_table = interfaceFunction(interface, method_tables[kind]);
   interface->linear_solver_id = (int (*)(void*))interfaceFunction(interface, "SUNLinSolGetID");

@@ -31,8 +31,10 @@ typedef struct Interface {
   Counters counters;
   GetCount steps, attempts;
   GetReal time, last_step, next_step;
-  GetInt last_order;
-  Function method_table; /* of ARKODE, which holds the order */
+  GetInt last_order, next_order;
+  unsigned traits;                      /* of its build, for the watch */
+  Function local_errors, error_weights; /* of ARKStep and ERKStep */
+  Function method_table;                /* of ARKODE, which holds the order */
   int (*linear_solver_id)(void* linear_solver);
   int (*linear_solver_type)(void* linear_solver);
 } Interface;

@@ -15,22 +15,17 @@ static const struct {
   const char* function;
   Layout layout;
 } proofs[] = {
-    {"N_VLinearSum_Serial", LAYOUT_LOCAL},      {"N_VLinearSum_OpenMP", LAYOUT_LOCAL},
-    {"N_VLinearSum_Pthreads", LAYOUT_LOCAL},    {"N_VLinearSum_Parallel", LAYOUT_DISTRIBUTED},
-    {"N_VLinearSum_ManyVector", LAYOUT_OPAQUE}, {"N_VLinearSum_MPIManyVector", LAYOUT_OPAQUE},
-    {"N_VLinearSum_ParHyp", LAYOUT_OPAQUE},     {"N_VLinearSum_Petsc", LAYOUT_OPAQUE},
-    {"SUNLinSolSolve_SPGMR", LAYOUT_KRYLOV},    {"SUNLinSolSolve_SPFGMR", LAYOUT_KRYLOV},
-    {"SUNLinSolSolve_SPBCGS", LAYOUT_KRYLOV},   {"SUNLinSolSolve_SPTFQMR", LAYOUT_KRYLOV},
-    {"SUNLinSolSolve_PCG", LAYOUT_KRYLOV}};
+    {"N_VLinearSum_Serial", LAYOUT_LOCAL},        {"N_VLinearSum_OpenMP", LAYOUT_LOCAL},
+    {"N_VLinearSum_Pthreads", LAYOUT_LOCAL},      {"N_VLinearSum_Parallel", LAYOUT_DISTRIBUTED},
+    {"N_VLinearSum_ManyVector", LAYOUT_OPAQUE},   {"N_VLinearSum_MPIManyVector", LAYOUT_OPAQUE},
+    {"N_VLinearSum_ParHyp", LAYOUT_OPAQUE},       {"N_VLinearSum_Petsc", LAYOUT_OPAQUE},
+    {"SUNLinSolSetATimes_SPGMR", LAYOUT_KRYLOV},  {"SUNLinSolSetATimes_SPFGMR", LAYOUT_KRYLOV},
+    {"SUNLinSolSetATimes_SPBCGS", LAYOUT_KRYLOV}, {"SUNLinSolSetATimes_SPTFQMR", LAYOUT_KRYLOV},
+    {"SUNLinSolSetATimes_PCG", LAYOUT_KRYLOV}};
 
 /* The tables of operations change within a major release. The proving one lies in these ranges,
  * which end before any such table does. */
-enum {
-  FIRST_VECTOR_SLOT = 10,
-  LAST_VECTOR_SLOT = 15,
-  FIRST_SOLVER_SLOT = 7,
-  LAST_SOLVER_SLOT = 12
-};
+enum { FIRST_VECTOR_SLOT = 10, LAST_VECTOR_SLOT = 15, FIRST_SOLVER_SLOT = 2, LAST_SOLVER_SLOT = 6 };
 
 /* How vectors, matrices and solvers begin. */
 typedef struct {

@@ -1,6 +1,7 @@
 #include "library.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,7 +35,7 @@ static const char* const own_calls[] = {"CVodeSetPreconditioner", "IDASetPrecond
                                         "KINSetPreconditioner", "ARKStepEvolve", "ARKodeEvolve"};
 
 /* The probe of this build of suntimer, and that of its first release. */
-static const char* const probes[] = {TEXT(SUNTimer_ProbeEnter), "SUNTimer_ProbeEnter"};
+static const char* const probes[] = {TEXT(SUNTimer_ProbeOpen), "SUNTimer_ProbeOpen"};
 
 Function libraryFunction(const Library* library, const char* name) {
   Function function = NULL;
@@ -67,13 +68,15 @@ static void findScope(Library* library) {
   }
 }
 
-/* 100 * major + minor, or 0. Releases before 3.0 do not tell. */
-static int findRelease(const Library* library) {
+/* Releases before 3.0 do not tell, and keep the number 0. */
+static void findRelease(Library* library) {
   typedef int (*GetVersion)(int* major, int* minor, int* patch, char* label, int size);
   const GetVersion get = (GetVersion)libraryFunction(library, "SUNDIALSGetVersionNumber");
   int major = 0, minor = 0, patch = 0;
   char label[64];
-  return get && get(&major, &minor, &patch, label, sizeof label) == 0 ? 100 * major + minor : 0;
+  if (!get || get(&major, &minor, &patch, label, sizeof label) != 0) return;
+  library->release = 100 * major + minor;
+  snprintf(library->version, sizeof library->version, "%d.%d.%d", major, minor, patch);
 }
 
 /* No function tells the size of a real or of an index. One that copies a matrix shows both. Returns
@@ -127,10 +130,16 @@ static int isSupported(const Library* library, Function copy, int explain) {
   return 0;
 }
 
+static int hasProbes(const Object* object) {
+  for (size_t i = 0; i < sizeof probes / sizeof *probes; i++) {
+    if (objectImports(object, probes[i]) || objectSymbol(object, probes[i])) return 1;
+  }
+  return 0;
+}
+
 static void findLinkage(Library* library) {
   const Object* object = &library->scope[0];
-  for (size_t i = 0; i < sizeof probes / sizeof *probes; i++)
-    library->patched |= objectImports(object, probes[i]) || objectSymbol(object, probes[i]);
+  library->patched = hasProbes(object);
   library->shows_generic_calls = objectImports(object, "SUNLinSolSetup");
   for (size_t i = 0; i < sizeof own_calls / sizeof *own_calls; i++)
     library->shows_own_calls |= objectImports(object, own_calls[i]);
@@ -163,7 +172,7 @@ Library* libraryRecognize(const Object* object) {
   library->scope[library->scope_count++] = *object;
   findScope(library);
   findLinkage(library);
-  library->release = findRelease(library);
+  findRelease(library);
   library->entries_only = library->release / 100 > NEWEST_RELEASE / 100;
   const Function copy = libraryFunction(library, "SUNDlsMat_denseCopy");
   if (!isSupported(library, copy, has_solver && !library->patched)) {
@@ -172,4 +181,17 @@ Library* libraryRecognize(const Object* object) {
   }
   findPackages(library, indexBytes(copy));
   return library;
+}
+
+Library* libraryOfKlu(const Object* object) {
+  if (!objectSymbol(object, "SUNLinSolSetup_KLU") || hasProbes(object)) return NULL;
+  for (const ElfW(Dyn)* entry = object->dynamic; entry->d_tag != DT_NULL; entry++) {
+    Object klu;
+    const char* needed = entry->d_tag == DT_NEEDED ? object->strings + entry->d_un.d_val : "";
+    if (!strstr(needed, "libklu") || !objectNamed(needed, &klu)) continue;
+    Library* library = calloc(1, sizeof *library);
+    if (library) library->scope[library->scope_count++] = klu;
+    return library;
+  }
+  return NULL;
 }

@@ -33,6 +33,7 @@ enum { MAX_SCOPE = 8, NEWEST_RELEASE = 709 };
  * outlives the object, since the recorder keeps pointers into its interfaces. */
 typedef struct Library {
   Package packages[FAMILY_COUNT]; /* those that it does not hold have no name */
+  char version[32];
   int release, patched;
   /* A later major release may have changed any signature, so only its entry points are timed. */
   int entries_only;
@@ -49,6 +50,10 @@ typedef struct Library {
 /* A new record for the object, or NULL if it is to be left alone. Notes the cause where it looks
  * like a solver. */
 Library* libraryRecognize(const Object* object);
+
+/* A new record for the KLU that the object needs, if it is SUNDIALS' linear solver for that and has
+ * no probes of its own; or NULL. */
+Library* libraryOfKlu(const Object* object);
 
 /* The first function of this name in its scope, or NULL. */
 Function libraryFunction(const Library* library, const char* name);

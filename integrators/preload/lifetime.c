@@ -52,10 +52,9 @@ static void noteSuccess(Record* record, Call* call, const Function given[MAX_CAL
 
 static unsigned gapsOf(const Library* library, Family family) {
   if (library->entries_only) return GAP_ALL_INSIDE;
-  unsigned gaps = family == FAMILY_ARKODE ? GAP_LIMITING_COMPONENTS : 0;
-  if (library->shows_generic_calls) return gaps;
-  if (family != FAMILY_KINSOL) gaps |= GAP_REJECTIONS | GAP_LIMITING_COMPONENTS;
-  return gaps | GAP_GENERIC_CALLS;
+  if (library->shows_generic_calls) return 0;
+  return GAP_GENERIC_CALLS |
+         (family == FAMILY_KINSOL ? 0 : GAP_REJECTIONS | GAP_LIMITING_COMPONENTS);
 }
 
 static Record* createRecord(Call* call, void* mem) {

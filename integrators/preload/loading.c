@@ -68,8 +68,9 @@ static void visitObjects(int first, void (*visit)(const Object* object)) {
 
 /* The library whose thunks are in the object's symbol table, or NULL. */
 static Library* libraryOf(const Object* object) {
-  static const char* const markers[] = {"SUNNonlinSolSolve", "CVode", "IDASolve", "ARKStepCreate",
-                                        "KINSol"};
+  static const char* const markers[] = {"SUNNonlinSolSolve", "CVode",  "IDASolve",
+                                        "ARKStepCreate",     "KINSol", "klu_factor",
+                                        "klu_l_factor"};
   for (size_t i = 0; i < sizeof markers / sizeof *markers; i++) {
     const Binding* binding = bindingOf(objectFunction(object, markers[i]));
     if (binding) return binding->library;
@@ -105,7 +106,7 @@ static int isPlanned(const Symbol* symbol) {
 static int planWrapper(Library* library, const Wrapper* wrapper, const char* name) {
   const Object* object = &library->scope[0];
   Symbol* symbol = objectSymbol(object, name);
-  if (!symbol || isPlanned(symbol)) return 1;
+  if (!symbol || isPlanned(symbol) || bindingOf(symbolAddress(object, symbol))) return 1;
   const Binding binding = {.handle = wrapper->handle,
                            .target = symbolAddress(object, symbol),
                            .wrapper = wrapper,
@@ -165,6 +166,8 @@ static void examine(const Object* object) {
   if (objectSymbol(object, "SUNTimer_ProbeEnter")) yieldToRecorder(object);
   Library* library = libraryOf(object) ? NULL : libraryRecognize(object);
   if (library) wrapLibrary(library);
+  Library* klu = libraryOfKlu(object);
+  if (klu) wrapLibrary(klu);
 }
 
 static void examineNewObjects(void) {

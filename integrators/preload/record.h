@@ -13,15 +13,14 @@ typedef enum {
   PART_DIAGONAL = 1 << 1,
   PART_BAND_PRECONDITIONER = 1 << 2,
   PART_BBD_PRECONDITIONER = 1 << 3,
-  PART_ROOTS = 1 << 4,
+  PART_CONSTRAINTS = 1 << 4,
   PART_QUADRATURES = 1 << 5,
   PART_SENSITIVITIES = 1 << 6,
   PART_QUADRATURE_SENSITIVITIES = 1 << 7,
   PART_PROJECTION = 1 << 8,
   PART_MASS = 1 << 9,
   PART_RELAXATION = 1 << 10,
-  PART_CONSTRAINTS = 1 << 11,
-  PART_EIGENVALUE_ESTIMATOR = 1 << 12
+  PART_EIGENVALUE_ESTIMATOR = 1 << 11
 } Part;
 
 /* How often a solver has rejected an attempt, by its own counters. */
@@ -37,11 +36,13 @@ typedef struct {
   double t;
   int order; /* of a method that has only one; -1 until it is needed */
   Rejections rejections;
+  void* state;                  /* the vector that gets the result */
   const void* nonlinear_solver; /* the state's; sensitivities may have another */
   const double *correction, *weights;
   size_t length;
   /* Of the latest attempt. */
   int is_open, solve_failed, callback_failed;
+  double attempted_step;     /* only where it `polls` */
   long long worst_component; /* or -1 */
 } Progress;
 
@@ -67,17 +68,22 @@ typedef struct Record {
   unsigned unset_parts; /* whose counters hold garbage until the solver has started */
   unsigned gaps;        /* what cannot be seen of it; see gaps.h */
   int has_run;
+  long root_calls;
   int may_zero_counters; /* in its next entry point, as it starts */
 
   const char *linear_solver_name, *preconditioner_name;
   const void* attached_solver; /* the linear solver, from the start of the call that attaches it */
   int is_direct;
+  int hides_klu_calls; /* it is KLU, and none of the calls into that library has been seen */
   int krylov_dimension, krylov_preconditions;
   const void *mass_solver, *mass_matrix;
   Sensitivities sensitivities;
   double* differential; /* a copy of IDA's id vector, or NULL */
   size_t differential_length;
   int skips_algebraic; /* in the error test */
+  double max_step;     /* 0 for none */
+  int has_stop_time;
+  double stop_time;
 
   /* Of the open entry point. */
   Progress progress;

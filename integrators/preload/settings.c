@@ -88,15 +88,22 @@ void afterResizeHistory(Record* record, Call* call) {
 
 void afterUserData(Record* record, Call* call) { record->solver.user_data = pointerAt(call, 1); }
 
-void afterRoots(Record* record, Call* call) {
-  if (intAt(call, 1) <= 0 || record->parts & PART_ROOTS) return;
-  record->parts |= PART_ROOTS;
-  record->unset_parts |= PART_ROOTS;
-  record->may_zero_counters = 1;
-}
-
 void afterRelaxation(Record* record, Call* call) {
   if (pointerAt(call, 1)) record->parts |= PART_RELAXATION;
+}
+
+void afterMaxStep(Record* record, Call* call) {
+  record->max_step = isgreater(call->reals[0], 0.0) ? call->reals[0] : 0;
+}
+
+void afterStopTime(Record* record, Call* call) {
+  record->has_stop_time = 1;
+  record->stop_time = call->reals[0];
+}
+
+void afterClearStopTime(Record* record, Call* call) {
+  (void)call;
+  record->has_stop_time = 0;
 }
 
 void afterIdVector(Record* record, Call* call) {
@@ -162,7 +169,7 @@ static void setLinearSolver(Record* record, const char* name, void* linear_solve
   record->linear_solver_name = name;
   record->preconditioner_name = NULL;
   record->may_zero_counters = 1;
-  record->gaps &= ~(unsigned)GAP_KLU_PHASES;
+
   readKrylovSettings(record);
 }
 
@@ -174,7 +181,7 @@ void afterLinearSolver(Record* record, Call* call) {
   setLinearSolver(record, is_named ? linear_solver_names[id] : "custom", linear_solver,
                   pointerAt(call, 2));
   record->is_direct = interface->linear_solver_type(linear_solver) == SUNLINEARSOLVER_DIRECT;
-  if (id == SUNLINEARSOLVER_KLU) record->gaps |= GAP_KLU_PHASES;
+  record->hides_klu_calls = id == SUNLINEARSOLVER_KLU;
 }
 
 void afterDiagonalSolver(Record* record, Call* call) {

@@ -1,9 +1,12 @@
 #include "steps.h"
 
+#include <errno.h>
 #include <math.h>
 
+#include "evidence.h"
 #include "gaps.h"
 #include "interface.h"
+#include "work_vector.h"
 
 static int isArkode(const Record* record) {
   return record->solver.package->family == FAMILY_ARKODE;
@@ -26,16 +29,19 @@ static void openAttempt(Record* record) {
   progress->solve_failed = 0;
   progress->callback_failed = 0;
   progress->worst_component = -1;
+  if (progress->polls && record->interface->next_step)
+    record->interface->next_step(record->solver.mem, &progress->attempted_step);
   SUNTIMER_ATTEMPT(record);
 }
 
-void stepsBegin(Record* record) {
+void stepsBegin(Record* record, void* state) {
   const Interface* interface = record->interface;
   Progress* progress = &record->progress;
   *progress = (Progress){.takes_steps = SUNTIMER_RECORDING(record) && interface->steps &&
                                         interface->time && interface->last_step,
                          .steps = record->counted_steps,
                          .order = -1,
+                         .state = state,
                          .rejections = record->counted_rejections};
   if (!progress->takes_steps) return;
   interface->time(record->solver.mem, &progress->t);
@@ -62,6 +68,10 @@ static void passOnSteps(Record* record, long steps) {
   double h = 0;
   record->interface->last_step(record->solver.mem, &h);
   const int order = orderOfStep(record);
+  if (progress->polls) {
+    progress->attempted_step = h;
+    watchAttempt(record, 1, NULL, NULL);
+  }
   for (; progress->steps < steps; progress->steps++) {
     if (!progress->is_open) SUNTIMER_ATTEMPT(record);
     progress->t += h;
@@ -93,12 +103,57 @@ static int findCause(Record* record) {
              : -1;
 }
 
+/* The error test forms the same products, and the comparisons are quiet, so no new floating-point
+ * flag is raised. */
+static long long worstComponent(const Record* record, const double* error, const double* weights,
+                                size_t length) {
+  const double* tested = record->skips_algebraic ? record->differential : NULL;
+  long long worst = -1;
+  double largest = 0;
+  for (size_t i = 0; i < length; i++) {
+    const double size = fabs(error[i] * weights[i]);
+    if (isgreater(size, largest) && (!tested || isgreater(tested[i], 0.0))) {
+      largest = size;
+      worst = (long long)i;
+    }
+  }
+  return worst;
+}
+
+/* ARKODE's estimate of a rejected attempt's error lasts into the next attempt, unless a mass matrix
+ * or another stepper needs its vector. Its getters copy, so they need vectors of ours. */
+static void examineArkodeError(Record* record) {
+  typedef int (*GetVector)(void* mem, void* vector);
+  const Interface* interface = record->interface;
+  Solver* solver = &record->solver;
+  WorkVector error = {.vector = NULL}, weights = {.vector = NULL};
+  size_t length = 0;
+  const int saved = errno;
+  if (interface->local_errors && interface->error_weights && !solver->has_mass_matrix &&
+      preloadVectorData(solver, record->progress.state, &length) &&
+      makeWorkVector(solver, record->progress.state, &error) == 0 &&
+      makeWorkVector(solver, record->progress.state, &weights) == 0) {
+    ((GetVector)interface->local_errors)(solver->mem, error.vector);
+    ((GetVector)interface->error_weights)(solver->mem, weights.vector);
+    record->progress.worst_component = worstComponent(record, error.data, weights.data, length);
+    watchAttempt(record, 1, error.vector, weights.vector);
+  } else {
+    noteGaps(GAP_LIMITING_COMPONENTS);
+    watchAttempt(record, 1, NULL, NULL);
+  }
+  freeWorkVector(&error);
+  freeWorkVector(&weights);
+  errno = saved;
+}
+
 static void passOnRejection(Record* record) {
+  const Progress* progress = &record->progress;
   const int cause = findCause(record);
   if (cause < 0) return;
+  if (cause == SUNTIMER_CAUSE_ERROR_TEST && isArkode(record)) examineArkodeError(record);
   SUNTIMER_REJECT(record, (sunTimerCause)cause);
-  if (cause == SUNTIMER_CAUSE_ERROR_TEST && record->progress.worst_component >= 0)
-    SUNTIMER_BLAME(record, record->progress.worst_component);
+  if (cause == SUNTIMER_CAUSE_ERROR_TEST && progress->worst_component >= 0)
+    SUNTIMER_BLAME(record, progress->worst_component);
 }
 
 static void closeAttempt(Record* record) {
@@ -152,27 +207,17 @@ void stepsBeforeSolve(Record* record, const void* nonlinear_solver, const void* 
   openAttempt(record);
 }
 
-/* The error test follows, and the correction is gone before its result can be seen. It forms the
- * same products, and the comparisons are quiet, so no new floating-point flag is raised. */
-static long long worstComponent(const Record* record) {
-  const Progress* progress = &record->progress;
-  const double* tested = record->skips_algebraic ? record->differential : NULL;
-  long long worst = -1;
-  double largest = 0;
-  for (size_t i = 0; i < progress->length; i++) {
-    const double size = fabs(progress->correction[i] * progress->weights[i]);
-    if (isgreater(size, largest) && (!tested || isgreater(tested[i], 0.0))) {
-      largest = size;
-      worst = (long long)i;
-    }
-  }
-  return worst;
-}
-
-void stepsAfterSolve(Record* record, const void* nonlinear_solver, int flag) {
+void stepsAfterSolve(Record* record, const void* nonlinear_solver, const void* correction,
+                     const void* weights, int flag) {
   Progress* progress = &record->progress;
   progress->solve_failed = flag != 0;
-  /* A further solve is for sensitivities, after the state has passed its test. */
-  const int of_state = flag == 0 && nonlinear_solver == progress->nonlinear_solver;
-  progress->worst_component = of_state ? worstComponent(record) : -1;
+  /* The error test follows, and the correction is gone before its result can be seen. A further
+   * solve is for sensitivities, after the state has passed. */
+  const int of_state = nonlinear_solver == progress->nonlinear_solver;
+  progress->worst_component =
+      of_state && flag == 0
+          ? worstComponent(record, progress->correction, progress->weights, progress->length)
+          : -1;
+  if (of_state || (progress->polls && flag != 0))
+    watchAttempt(record, flag == 0, correction, weights);
 }

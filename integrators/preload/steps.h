@@ -7,7 +7,7 @@
 #include "record.h"
 
 /* Just inside an entry point that takes steps, and just before it returns. */
-void stepsBegin(Record* record);
+void stepsBegin(Record* record, void* state);
 void stepsEnd(Record* record);
 
 /* Before a call that may be the first of an attempt, if the solver's progress `polls`. */
@@ -16,6 +16,7 @@ void stepsPoll(Record* record);
 /* Around a nonlinear solve. The last two vectors are the correction and the error weights. */
 void stepsBeforeSolve(Record* record, const void* nonlinear_solver, const void* correction,
                       const void* weights);
-void stepsAfterSolve(Record* record, const void* nonlinear_solver, int flag);
+void stepsAfterSolve(Record* record, const void* nonlinear_solver, const void* correction,
+                     const void* weights, int flag);
 
 #endif

@@ -36,6 +36,7 @@ enum {
 #define RESTART(text, in, ...) SET(text, in, .before = beforeRestart, __VA_ARGS__)
 #define CALLBACKS(text, in, ...) SET(text, in, .callbacks = {__VA_ARGS__})
 #define ENTRY(text, in, which) ROW(text, in, enterSolver, .site = SITE_##which)
+#define KLU(text, phase) ROW(text, 0, callKlu, .timer = SUNTIMER_BUILTIN_KLU_##phase)
 #define BBD(text, in) \
   SET(text, in, .has_many_words = 1, .callbacks = {TIME(6, FEVAL_PRE_SETUP), TIME(7, PRE_COMMUNICATION)}, \
       .drops = PRECONDITIONER_PARTS, .adds = PART_BBD_PRECONDITIONER, .after = afterOwnPreconditioner)
@@ -90,6 +91,9 @@ static const Wrapper rows[] = {
   SET("*WFtolerances", STEPPING, .callbacks = {KEEP(1, ERROR_WEIGHTS, weights)}, .after = afterWeightFunction),
   SET("KINSetFuncNormTol", KINSOL, .after = afterFunctionTolerance),
   SET("*SetConstraints", STEPPING, .adds = PART_CONSTRAINTS),
+  SET("*SetMaxStep", STEPPING, .after = afterMaxStep),
+  SET("*SetStopTime", STEPPING, .after = afterStopTime),
+  SET("*ClearStopTime", STEPPING, .after = afterClearStopTime),
   SET("IDASetId", IDA, .after = afterIdVector),
   SET("IDASetSuppressAlg", IDA, .after = afterSuppressAlgebraic),
   SET("ARKStepSetExplicit", ARKODE, .after = afterSetExplicit),
@@ -116,7 +120,7 @@ static const Wrapper rows[] = {
   CALLBACKS("IDASetNlsResFn", IDA, TIME(1, FEVAL)),
   CALLBACKS("KINSetSysFunc", KINSOL, FUNCTION(1)),
 
-  SET("*RootInit", STEPPING, .callbacks = {TIME(2, ROOT_FUNCTION)}, .after = afterRoots),
+  CALLBACKS("*RootInit", STEPPING, TIME(2, ROOT_FUNCTION)),
   SET("CVodeSetProjFn", CVODE, .callbacks = {TIME(1, PROJECTION)}, .adds = PART_PROJECTION),
   CALLBACKS("CVodeSetMonitorFn", CVODE, TIME(1, USER_HOOK)),
   CALLBACKS("KINSetDampingFn", KINSOL, TIME(1, USER_HOOK)),
@@ -169,6 +173,12 @@ static const Wrapper rows[] = {
   ROW("SUNStepper_Evolve", 0, evolveStepper),
   ROW("SUNStepper_FullRhs", 0, evaluateStepper),
   ROW("SUNDomEigEstimator_Estimate", 0, estimateEigenvalue),
+  KLU("klu_analyze", ANALYZE),
+  KLU("klu_l_analyze", ANALYZE),
+  KLU("klu_factor", FACTOR),
+  KLU("klu_l_factor", FACTOR),
+  KLU("klu_refactor", REFACTOR),
+  KLU("klu_l_refactor", REFACTOR),
 };
 /* clang-format on */
 

@@ -33,6 +33,7 @@ typedef struct Wrapper {
   int context_word;
 
   Site site; /* of an entry point */
+  int timer; /* of one of KLU's functions */
 } Wrapper;
 
 /* Visits the rows that apply to a library, with each full name that they may have in it. Stops and

@@ -1,4 +1,5 @@
-"""Upstream's serial C examples print the same on the instrumented libraries as on pristine ones.
+"""Upstream's serial C examples print the same on the instrumented libraries as on pristine ones,
+and the same again under preloaded probes, which count as the patched ones do.
 
 Each is built once, against the pristine build, as a program that knows nothing of the timers.
 """
@@ -8,10 +9,12 @@ import re
 import subprocess
 from pathlib import Path
 
+from parity import differences
 from programs import ProgramTest, run, run_pristine
 
 PRISTINE = Path(os.environ["SOLVERS_PRISTINE"]).resolve()
 INSTRUMENTED = Path(os.environ["UPSTREAM_INSTRUMENTED"]).resolve()
+PRELOAD = os.environ["UPSTREAM_PRELOAD"]  # empty where that library cannot be built
 FOLDERS = {"cvode": "serial", "cvodes": "serial", "ida": "serial", "idas": "serial",
            "kinsol": "serial", "arkode": "C_serial"}
 COUNTED = {"ATIMES": "jtimes_evals", "PRE_SOLVE": "preconditioner_solves",
@@ -33,6 +36,8 @@ def arguments(source):
 
 
 class Examples(ProgramTest):
+    maxDiff = None
+
     def build(self, source, prefix, package):
         program = self.folder / f"{source.stem}-{prefix.parent.name}"
         headers = re.findall(r"sunlinsol/sunlinsol_(klu|lapack\w+)\.h", source.read_text())
@@ -49,6 +54,11 @@ class Examples(ProgramTest):
         self.output.unlink(missing_ok=True)
         return run(*command, cwd=self.folder, LD_LIBRARY_PATH=INSTRUMENTED / "lib",
                    SUNTIMER_OUTPUT=self.output)
+
+    def run_preloaded(self, command):
+        self.output.unlink()
+        return run_pristine(*command, cwd=self.folder, LD_PRELOAD=PRELOAD,
+                            SUNTIMER_OUTPUT=self.output)
 
     def check_profile(self, package):
         profile = self.load(self.output)
@@ -82,7 +92,10 @@ class Examples(ProgramTest):
                     pristine = run_pristine(*command, cwd=self.folder)
                     self.assertTrue(pristine.stdout, pristine.stderr)
                     self.assert_same_output(self.run_instrumented(command), pristine)
-                    self.check_profile(package)
+                    patched = self.check_profile(package)
+                    if PRELOAD:
+                        self.assert_same_output(self.run_preloaded(command), pristine)
+                        self.assertEqual(differences(patched, self.load(self.output)), {})
 
     def test_the_patched_examples_add_their_timings(self):
         used = {"cvAdvDiff_bnd": {"JACOBIAN_GENERATION", "JACOBIAN_FACTORIZATION"},

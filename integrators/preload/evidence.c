@@ -1,0 +1,94 @@
+#include "evidence.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "interface.h"
+
+/* Without its development files, a library is there only under its soname. */
+static int liesBeside(const Library* library, const char* name) {
+  static const char* const endings[] = {"", ".4", ".5"};
+  const char* path = library->scope[0].path;
+  const char* slash = strrchr(path, '/');
+  int found = 0;
+  for (size_t i = 0; slash && !found && i < sizeof endings / sizeof *endings; i++) {
+    char* sibling = NULL;
+    if (asprintf(&sibling, "%.*s/libsundials_%s.so%s", (int)(slash - path), path, name,
+                 endings[i]) < 0) {
+      break;
+    }
+    found = access(sibling, F_OK) == 0;
+    free(sibling);
+  }
+  return found;
+}
+
+unsigned findTraits(const Library* library) {
+  return SUNTIMER_TRAIT_PRELOADABLE |
+         (liesBeside(library, "sunlinsolklu") ? SUNTIMER_TRAIT_KLU : 0) |
+         (liesBeside(library, "sunlinsollapackdense") ? SUNTIMER_TRAIT_LAPACK : 0);
+}
+
+static sunTimerValues valuesAt(const double* data, size_t length) {
+  if (!data) return (sunTimerValues){.data = NULL};
+  return (sunTimerValues){.data = data, .length = (long long)length, .element_size = sizeof *data};
+}
+
+static sunTimerValues valuesOf(const Record* record, const void* vector) {
+  size_t length = 0;
+  const double* data = preloadLocalData(&record->solver, vector, &length);
+  return valuesAt(data, length);
+}
+
+/* ARKODE's attempts are seen when they are over, and the others' before their error test. */
+static void findInterval(const Record* record, sunTimerAttemptView* attempt) {
+  const Interface* interface = record->interface;
+  const Progress* progress = &record->progress;
+  void* mem = record->solver.mem;
+  if (progress->polls) {
+    attempt->h = progress->attempted_step;
+    attempt->t = progress->t + attempt->h;
+    attempt->order = progress->order > 0 ? progress->order : 0;
+    return;
+  }
+  interface->time(mem, &attempt->t);
+  if (interface->next_step) interface->next_step(mem, &attempt->h);
+  if (interface->next_order) interface->next_order(mem, &attempt->order);
+  if (attempt->h == 0) attempt->h = attempt->t - progress->t;
+}
+
+void showAttempt(Record* record, int converged, const void* correction, const void* weights) {
+  sunTimerAttemptView attempt = {.solver = record->solver.mem,
+                                 .converged = converged,
+                                 .residual = record->solver.package->family == FAMILY_IDA,
+                                 .max_step = record->max_step,
+                                 .has_stop_time = record->has_stop_time,
+                                 .stop_time = record->stop_time,
+                                 .correction = valuesOf(record, correction),
+                                 .weights = valuesOf(record, weights),
+                                 .differential =
+                                     valuesAt(record->differential, record->differential_length),
+                                 .algebraic_untested = record->skips_algebraic};
+  findInterval(record, &attempt);
+  SUNTimer_WatchAttempt(SUNTIMER_WATCH(record), &attempt);
+}
+
+void showCall(Record* record, Call* call) {
+  const Solver* solver = &record->solver;
+  const Family family = solver->package->family;
+  size_t length = 0;
+  const int is_serial = preloadVectorData(solver, pointerAt(call, 0), &length) != NULL;
+  const sunTimerCallView view = {
+      .solver = solver->mem,
+      .t = family == FAMILY_KINSOL ? NAN : call->reals[0],
+      .secondary = record->interface->kind == KIND_MRISTEP ||
+                   (solver->callbacks.function &&
+                    call->binding->target == solver->callbacks.explicit_function),
+      .traits = record->interface->traits | (is_serial ? SUNTIMER_TRAIT_SERIAL_VECTOR : 0),
+      .state = valuesOf(record, pointerAt(call, 0)),
+      .result = valuesOf(record, pointerAt(call, family == FAMILY_IDA ? 2 : 1))};
+  SUNTimer_WatchCall(SUNTIMER_WATCH(record), &view);
+}
