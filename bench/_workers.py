@@ -67,7 +67,8 @@ def count_instructions(command: Sequence[object], variant: Variant, request: Seq
     """
     profile = stem.with_suffix(".callgrind")
     worker = Worker(["valgrind", "-q", "--tool=callgrind", "--toggle-collect=measured",
-                     "--zero-before=measured", f"--callgrind-out-file={profile}", *command],
+                     "--zero-before=measured", "--skip-plt=no",  # or stubs escape the zeroing
+                     f"--callgrind-out-file={profile}", *command],
                     variant, 0, stem.with_suffix(".json"))
     answer = worker.ask(*request)
     run = worker.finish()

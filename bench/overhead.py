@@ -37,6 +37,8 @@ TARGETS = {("robertson", "instrumented"): 1.14, ("robertson", "disabled"): 1.03,
            ("robertson", "sampled"): 1.06, ("diurnal", "sampled"): 1.01,
            **{(case, "instrumented"): 1.02 for case, size in SOLVES.items() if size >= 200}}
 SHARE_POINTS = 3  # how far a sampled share may lie from the exact one
+# Before the solve whose instructions are counted, so that the recorder is in its steady state.
+WARM_SOLVES = {"robertson": 20, "hires": 20, "one-step": 20, "cycles": 2000, "diurnal": 3}
 SAMPLE_SECONDS = 0.001
 EXAMPLE = """example, for tuning:
   bench/overhead.py build --cases robertson,visit --variants instrumented --prefix new=$HOME/opt"""
@@ -232,7 +234,7 @@ class Benchmark:
                                                         stem)
             else:
                 total, answer, run = count_instructions(
-                    [self.solver, case, 0], self.variants[name], (int(SOLVES[case] < 200), 1), stem)
+                    [self.solver, case, 0], self.variants[name], (WARM_SOLVES.get(case, 0), 1), stem)
             if name in self.ours:
                 clocks.add(run["meta"]["clock"])
             return total / answer[1] if case == "visit" else total

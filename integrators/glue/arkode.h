@@ -34,7 +34,7 @@ static ARKLsMem linear(ARKodeMem mem) {
   return USES(mri) ? ((ARKodeMRIStepMem)mem->step_mem)->lmem : NULL;
 }
 
-static void describe(void* solver, sunTimerSetup* setup) {
+SUNTIMER_ALWAYS_INLINE void describe(void* solver, sunTimerSetup* setup) {
   ARKodeMem mem = solver;
   ARKLsMem ls = linear(mem);
   setup->method = method(mem);
@@ -55,7 +55,7 @@ static void locate(void* solver, double* t, double* h) {
   *h = (double)mem->h;
 }
 
-static void count(void* solver, long* counters) {
+SUNTIMER_ALWAYS_INLINE void readCounters(void* solver, sunTimerReader* reader) {
   ARKodeMem mem = solver;
   SUNTIMER_PART(ARKodeARKStepMemRec, ark, USES(ark), mem->step_mem);
   SUNTIMER_PART(ARKodeERKStepMemRec, erk, USES(erk), mem->step_mem);

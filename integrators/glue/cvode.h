@@ -5,7 +5,7 @@
 SUNTIMER_EXPOSED(Diagonal);
 SUNTIMER_EXPOSED(Band);
 
-static void describe(void* solver, sunTimerSetup* setup) {
+SUNTIMER_ALWAYS_INLINE void describe(void* solver, sunTimerSetup* setup) {
   CVodeMem mem = solver;
   setup->method = mem->cv_lmm == CV_BDF ? "BDF" : "Adams";
   setup->t = (double)mem->cv_tn;
@@ -31,7 +31,7 @@ static void locate(void* solver, double* t, double* h) {
   *h = (double)mem->cv_h;
 }
 
-static void count(void* solver, long* counters) {
+SUNTIMER_ALWAYS_INLINE void readCounters(void* solver, sunTimerReader* reader) {
   static const CVDiagMemRec no_diagonal;
   CVodeMem mem = solver;
   SUNTIMER_PART(CVLsMemRec, ls, mem->cv_lmem && mem->cv_lsolve == cvLsSolve, mem->cv_lmem);

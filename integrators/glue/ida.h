@@ -2,7 +2,7 @@
 #define SUNTIMER_RESUMABLE IDA_TOO_MUCH_WORK
 #include "package.h"
 
-static void describe(void* solver, sunTimerSetup* setup) {
+SUNTIMER_ALWAYS_INLINE void describe(void* solver, sunTimerSetup* setup) {
   IDAMem mem = solver;
   setup->method = "BDF";
   setup->t = (double)mem->ida_tn;
@@ -28,7 +28,7 @@ static void locate(void* solver, double* t, double* h) {
   *h = (double)mem->ida_hh;
 }
 
-static void count(void* solver, long* counters) {
+SUNTIMER_ALWAYS_INLINE void readCounters(void* solver, sunTimerReader* reader) {
   IDAMem mem = solver;
   SUNTIMER_PART(IDALsMemRec, ls, mem->ida_lmem && mem->ida_lsolve == idaLsSolve, mem->ida_lmem);
   SUNTIMER_PART(IBBDPrecDataRec, bbd, SUNTIMER_IS(ls->psolve, BBD), ls->pdata);

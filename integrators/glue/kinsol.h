@@ -8,7 +8,7 @@ void* SUNTIMER_OWN(WithStrategy)(void* solver, int strategy) {
   return mem;
 }
 
-static void describe(void* solver, sunTimerSetup* setup) {
+SUNTIMER_ALWAYS_INLINE void describe(void* solver, sunTimerSetup* setup) {
   KINMem mem = solver;
   switch (mem->kin_globalstrategy) {
   case KIN_NONE: setup->method = "Newton"; break;
@@ -34,7 +34,7 @@ static void locate(void* solver, double* t, double* h) {
   *h = (double)mem->kin_stepl;
 }
 
-static void count(void* solver, long* counters) {
+SUNTIMER_ALWAYS_INLINE void readCounters(void* solver, sunTimerReader* reader) {
   KINMem mem = solver;
   SUNTIMER_PART(KINLsMemRec, ls, mem->kin_lmem && mem->kin_lsolve == kinLsSolve, mem->kin_lmem);
   SUNTIMER_PART(KBBDPrecDataRec, bbd, SUNTIMER_IS(ls->psolve, BBD), ls->pdata);

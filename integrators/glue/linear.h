@@ -71,10 +71,10 @@ void SUNTIMER_OWN(Attach)(sunTimerLinear* linear, SUNLinearSolver solver) {
 /* Describes the solver `attached` to `mem`, and the preconditioner `psolve` if it is applied.
  * `band` is the solve of the package's band preconditioner, if it has one. At a `fresh` start
  * SUNDIALS is about to initialize the solver. */
-static inline void sunTimerDescribeLinear(struct SUNTIMER_SOLVER_STRUCT* mem,
-                                          SUNLinearSolver attached, int fresh,
-                                          sunTimerFunction psolve, sunTimerFunction band,
-                                          sunTimerSetup* setup) {
+SUNTIMER_ALWAYS_INLINE void sunTimerDescribeLinear(struct SUNTIMER_SOLVER_STRUCT* mem,
+                                                   SUNLinearSolver attached, int fresh,
+                                                   sunTimerFunction psolve, sunTimerFunction band,
+                                                   sunTimerSetup* setup) {
   sunTimerLinear* linear = &mem->suntimer_linear;
   if (fresh && !mem->suntimer_wrapping.only_query) sunTimerRereadLinear(linear, attached);
   if (linear->solver == attached) {

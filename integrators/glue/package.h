@@ -25,20 +25,61 @@
   (void)name
 
 #define SUNTIMER_NAME_COUNTER(name, expression) #name,
-#define SUNTIMER_READ_COUNTER(name, expression) *counters++ = (expression);
+#define SUNTIMER_READ_COUNTER(name, expression) readCounter(reader, (expression));
 
 static const char* const counter_names[] = {SUNTIMER_COUNTERS(SUNTIMER_NAME_COUNTER) NULL};
 enum { COUNTER_COUNT = sizeof counter_names / sizeof counter_names[0] - 1 };
 typedef char counters_fit[(int)COUNTER_COUNT <= (int)SUNTIMER_MAX_COUNTERS ? 1 : -1];
 
+/* What is done with each counter. All of it is inlined, so each use of readCounters becomes one
+ * straight pass over the solver. */
+typedef struct {
+  enum { SUNTIMER_COPY, SUNTIMER_ADD_CHANGE, SUNTIMER_ONLY_TOTAL } use;
+  long* values;
+  long long* sums;
+  int at;
+  unsigned long total;
+} sunTimerReader;
+
+SUNTIMER_ALWAYS_INLINE void readCounter(sunTimerReader* reader, long value) {
+  const int at = reader->at++;
+  reader->total += (unsigned long)value;
+  if (reader->use == SUNTIMER_COPY) reader->values[at] = value;
+  if (reader->use == SUNTIMER_ADD_CHANGE)
+    sunTimerAddChange(value, &reader->values[at], &reader->sums[at]);
+}
+
 /* Each package's file defines these three, and SUNTIMER_RESUMABLE before it includes this one. */
-static void describe(void* solver, sunTimerSetup* setup);
-static void count(void* solver, long* counters);
+SUNTIMER_ALWAYS_INLINE void describe(void* solver, sunTimerSetup* setup);
+SUNTIMER_ALWAYS_INLINE void readCounters(void* solver, sunTimerReader* reader);
 static void locate(void* solver, double* t, double* h);
+
+static void count(void* solver, long* counters) {
+  sunTimerReader reader = {.use = SUNTIMER_COPY, .values = counters};
+  readCounters(solver, &reader);
+}
+
+static unsigned long addChanges(void* solver, long* seen, long long* sums) {
+  sunTimerReader reader = {.use = SUNTIMER_ADD_CHANGE, .values = seen, .sums = sums};
+  readCounters(solver, &reader);
+  return reader.total;
+}
+
+/* Between two calls a counter can only be zeroed, so the same total means the same counters. */
+static int isUnchanged(void* solver, const sunTimerSetup* before, unsigned long total) {
+  sunTimerReader reader = {.use = SUNTIMER_ONLY_TOTAL};
+  sunTimerSetup setup;
+  readCounters(solver, &reader);
+  if (reader.total != total) return 0;
+  sunTimerSetupPreset(&setup);
+  describe(solver, &setup);
+  return sunTimerSetupsAreAlike(&setup, before) && sunTimerSameBits(setup.t, before->t);
+}
 
 static const char* const missing[] = {SUNTIMER_MISSING NULL};
 
 const sunTimerPackage SUNTIMER_OWN(Package) = {.name = SUNTIMER_PACKAGE_NAME,
+                                               .release = SUNDIALS_VERSION,
                                                .probes = "patched",
                                                .missing = missing,
                                                .resumable = SUNTIMER_RESUMABLE,
@@ -46,11 +87,14 @@ const sunTimerPackage SUNTIMER_OWN(Package) = {.name = SUNTIMER_PACKAGE_NAME,
                                                .counter_count = COUNTER_COUNT,
                                                .describe = describe,
                                                .count = count,
-                                               .locate = locate};
+                                               .locate = locate,
+                                               .add_changes = addChanges,
+                                               .is_unchanged = isUnchanged};
 
 /* Gives the tolerances. `atols` is NULL for a scalar one, and is read only at a `fresh` start. */
-static inline void sunTimerDescribeTolerances(SUNTIMER_REAL rtol, SUNTIMER_REAL atol,
-                                              N_Vector atols, int fresh, sunTimerSetup* setup) {
+SUNTIMER_ALWAYS_INLINE void sunTimerDescribeTolerances(SUNTIMER_REAL rtol, SUNTIMER_REAL atol,
+                                                       N_Vector atols, int fresh,
+                                                       sunTimerSetup* setup) {
   sunTimerExtremes found = {(SUNTIMER_REAL)INFINITY, -1, -1, 0};
   setup->rtol = (double)rtol;
   if (!atols) {

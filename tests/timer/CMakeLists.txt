@@ -71,3 +71,15 @@ add_test(NAME timer-process COMMAND "${Python3_EXECUTABLE}" -B -m unittest test_
          WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
 set_tests_properties(timer-process PROPERTIES LABELS unit
                      ENVIRONMENT "TEST_PROGRAMS=${CMAKE_CURRENT_BINARY_DIR}")
+
+# A solver library of this build, and one of a build with other layouts.
+foreach(build same other)
+  add_library(timer_solver_${build} MODULE solver_library.c)
+  target_include_directories(timer_solver_${build} PRIVATE
+                             "$<TARGET_PROPERTY:suntimer_timer,INTERFACE_INCLUDE_DIRECTORIES>")
+endforeach()
+target_compile_definitions(timer_solver_other PRIVATE OTHER_BUILD)
+add_test(NAME timer-layout COMMAND "${Python3_EXECUTABLE}" -B -m unittest test_layout
+         WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+set_tests_properties(timer-layout PROPERTIES LABELS nosan
+                     ENVIRONMENT "TEST_PROGRAMS=${CMAKE_CURRENT_BINARY_DIR}")

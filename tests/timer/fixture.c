@@ -80,9 +80,29 @@ static void locate(void* mem, double* t, double* h) {
   *h = ((const Toy*)mem)->h;
 }
 
+static unsigned long totalOf(const Toy* toy) {
+  return (unsigned long)(toy->steps + toy->evaluations);
+}
+
+static unsigned long addChanges(void* mem, long* seen, long long* sums) {
+  const Toy* toy = mem;
+  sunTimerAddChange(toy->steps, &seen[0], &sums[0]);
+  sunTimerAddChange(toy->evaluations, &seen[1], &sums[1]);
+  return totalOf(toy);
+}
+
+static int isUnchanged(void* mem, const sunTimerSetup* before, unsigned long total) {
+  sunTimerSetup setup;
+  sunTimerSetupPreset(&setup);
+  describe(mem, &setup);
+  return totalOf(mem) == total && sunTimerSetupsAreAlike(&setup, before) &&
+         sunTimerSameBits(setup.t, before->t);
+}
+
 static const char* const counter_names[] = {"steps", "rhs_evals"};
 static const char* const missing[] = {"PRE_SOLVE", NULL};
 const sunTimerPackage toy_package = {.name = "TOY",
+                                     .release = "1.2.3",
                                      .probes = "patched",
                                      .missing = missing,
                                      .resumable = -1,
@@ -90,7 +110,9 @@ const sunTimerPackage toy_package = {.name = "TOY",
                                      .counter_count = 2,
                                      .describe = describe,
                                      .count = count,
-                                     .locate = locate};
+                                     .locate = locate,
+                                     .add_changes = addChanges,
+                                     .is_unchanged = isUnchanged};
 
 static int evaluate(Toy* toy) {
   toy->evaluations++;

@@ -139,6 +139,17 @@ static void countsTheStepsOfSolversThatVanish(void) {
   CHECK_EQUAL(warned(UNCOUNTED), SOLVERS);
 }
 
+static void countsStepsOfOneACall(void) {
+  static Toy toy;
+  toy = (Toy){.h = 1, .callback = jumpsLate};
+  if (!setjmp(escape)) {
+    while (toySolve(&toy, 1) == 0) continue;
+  }
+  CHECK_EQUAL(SUNTimer_Calls(SUNDIALS_TIMER_FEVAL), 1000);
+  CHECK_EQUAL(counter("steps"), 999);
+  CHECK_EQUAL(stepsOnTimeline(), 999);
+}
+
 static void countsCreditedStepsOnce(void) {
   static Toy toy;
   toy = (Toy){.h = 1, .callback = jumpsLate};
@@ -182,9 +193,11 @@ static void takesNoCallFromInsideForAJump(void) {
 }
 
 int main(void) {
-  void (*const tests[])(void) = {abandonsAfterAJump, abandonsInsideACallback, keepsTheSolversOwnTime,
-    abandonsAfterAReset, countsWhatALivingSolverDid, countsTheStepsOfSolversThatVanish,
-    countsCreditedStepsOnce, abandonsAProbeWithoutASolver, takesNoCallFromInsideForAJump};
+  void (*const tests[])(void) = {abandonsAfterAJump,           abandonsInsideACallback,
+                                 keepsTheSolversOwnTime,       abandonsAfterAReset,
+                                 countsWhatALivingSolverDid,   countsTheStepsOfSolversThatVanish,
+                                 countsStepsOfOneACall,        countsCreditedStepsOnce,
+                                 abandonsAProbeWithoutASolver, takesNoCallFromInsideForAJump};
   for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) {
     SUNTimer_Reset();
     tests[i]();

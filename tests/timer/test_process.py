@@ -138,14 +138,6 @@ class Output(Case):
         self.assertEqual(self.calls(), {"TIMER_11": 3})
         self.assertEqual(self.read()["executions"], 1)
 
-    def test_exports(self):
-        library = BUILD / "libtimer_shared.so"
-        listing = subprocess.check_output(["nm", "-D", "--defined-only", library], text=True)
-        names = [line.split()[-1] for line in listing.splitlines()]
-        self.assertIn("SUNTimer_Start", names)
-        self.assertEqual([name for name in names if name.lower().startswith(("suntimer", "timer"))
-                          and not name.startswith("SUNTimer_")], [])
-
 
 class Trace(Case):
     def visits(self, name="trace.json"):

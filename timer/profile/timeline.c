@@ -10,18 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-void sunTimerIntervalAdd(sunTimerInterval* sum, const sunTimerInterval* part) {
-  if (part->steps > 0) {
-    if (sum->steps == 0 || part->h_min < sum->h_min) sum->h_min = part->h_min;
-    if (sum->steps == 0 || part->h_max > sum->h_max) sum->h_max = part->h_max;
-  }
-  sum->seconds += part->seconds;
-  for (int i = 0; i < SUNTIMER_SPLIT_COUNT; i++) sum->split[i] += part->split[i];
-  sum->steps += part->steps;
-  sum->rejections += part->rejections;
-  sum->order_sum += part->order_sum;
-}
-
 sunTimerInterval sunTimerTimelineSum(const sunTimerTimeline* timeline) {
   sunTimerInterval sum = {0};
   for (int i = 0; i < timeline->count; i++) sunTimerIntervalAdd(&sum, &timeline->intervals[i]);

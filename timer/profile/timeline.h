@@ -25,7 +25,18 @@ typedef struct {
 } sunTimerTimeline;
 
 /* Adds the work of `part` to `sum`, whose bounds stay. */
-void sunTimerIntervalAdd(sunTimerInterval* sum, const sunTimerInterval* part);
+static __inline void sunTimerIntervalAdd(sunTimerInterval* sum, const sunTimerInterval* part) {
+  int i;
+  if (part->steps > 0) {
+    if (sum->steps == 0 || part->h_min < sum->h_min) sum->h_min = part->h_min;
+    if (sum->steps == 0 || part->h_max > sum->h_max) sum->h_max = part->h_max;
+  }
+  sum->seconds += part->seconds;
+  for (i = 0; i < SUNTIMER_SPLIT_COUNT; i++) sum->split[i] += part->split[i];
+  sum->steps += part->steps;
+  sum->rejections += part->rejections;
+  sum->order_sum += part->order_sum;
+}
 
 /* The work of all intervals. Its bounds are 0. */
 sunTimerInterval sunTimerTimelineSum(const sunTimerTimeline* timeline);

@@ -4,16 +4,21 @@
 
 #include "recorder.h"
 
+/* The two halves of sunTimerAttach. The first gives NULL where the second is needed, which includes
+ * all the time that recording is off. */
+static inline sunTimerRecorder* sunTimerAttachQuickly(void) {
+  const sunTimerCachedRecorder* cached = sunTimerCached();
+  sunTimerRecorder* recorder = SUNTIMER_LIKELY(cached) ? cached->recorder : sunTimerThreadRecorder;
+  return SUNTIMER_LIKELY(recorder && SUNTIMER_PEEK(recorder->tree.live.may_open)) ? recorder : NULL;
+}
 sunTimerRecorder* sunTimerAttachSlowly(void);
 
 /* The calling thread's recorder, made if need be and up to date with any reset; NULL without
  * memory.
  */
 static inline sunTimerRecorder* sunTimerAttach(void) {
-  const sunTimerCachedRecorder* cached = sunTimerCached();
-  if (SUNTIMER_LIKELY(cached && SUNTIMER_PEEK(cached->recorder->tree.live.may_open)))
-    return cached->recorder;
-  return sunTimerAttachSlowly();
+  sunTimerRecorder* recorder = sunTimerAttachQuickly();
+  return SUNTIMER_LIKELY(recorder) ? recorder : sunTimerAttachSlowly();
 }
 
 /* The same, but NULL where the thread has none yet. */

@@ -1,4 +1,4 @@
-/* The probes at the start and the return of a solver's entry point. */
+/* The probe at the start of a solver's entry point. */
 #include "../probe.h"
 #include "calling_thread.h"
 #include "failures.h"
@@ -10,9 +10,8 @@
 
 /* The calling thread's recorder, or NULL while recording is off. */
 static inline sunTimerRecorder* recordingThread(void) {
-  const sunTimerCachedRecorder* cached = sunTimerCached();
-  if (SUNTIMER_LIKELY(cached && SUNTIMER_PEEK(cached->recorder->tree.live.may_open)))
-    return cached->recorder;
+  sunTimerRecorder* recorder = sunTimerAttachQuickly();
+  if (SUNTIMER_LIKELY(recorder)) return recorder;
   sunTimerBegin();
   return sunTimerIsEnabled() ? sunTimerAttachSlowly() : NULL;
 }
@@ -38,7 +37,9 @@ void SUNTimer_ProbePattern(const sunTimerPattern* pattern) {
   const sunTimerFrame* frame = recorder->frames.top;
   recorder->pattern = *pattern;
   if (frame && frame->log) givePattern(recorder, frame->log);
-  sunTimerTop(&recorder->tree)->entered = NULL; /* so that the next entry point looks for it */
+  /* So that the next entry point takes no short cut past it. */
+  sunTimerTop(&recorder->tree)->entered = NULL;
+  recorder->frames.last_solver = NULL;
 }
 
 static SUNTIMER_NOINLINE sunTimerNodeRecord*
@@ -66,14 +67,7 @@ findNodeSlowly(sunTimerRecorder* recorder, sunTimerSite* site, const sunTimerSet
 static inline sunTimerNodeRecord* findNode(sunTimerRecorder* recorder, sunTimerSite* site,
                                            void* mem, sunTimerSetup* setup) {
   if (site->kind == SUNTIMER_ENTRY_OUTER) return findNodeSlowly(recorder, site, NULL);
-  *setup = (sunTimerSetup){.method = "none",
-                           .linear_solver = "none",
-                           .preconditioner = "none",
-                           .unknowns = -1,
-                           .rtol = -1,
-                           .atol_min = -1,
-                           .atol_max = -1,
-                           .krylov_dimension = -1};
+  sunTimerSetupPreset(setup);
   site->package->describe(mem, setup);
   sunTimerNodeRecord* last = sunTimerTop(&recorder->tree)->entered;
   if (SUNTIMER_LIKELY(last && last->key.id == SUNTIMER_LOAD(site->id) && last->key.log &&
@@ -84,15 +78,15 @@ static inline sunTimerNodeRecord* findNode(sunTimerRecorder* recorder, sunTimerS
 }
 
 static inline void takeCounters(sunTimerFrame* frame, const sunTimerPackage* package) {
-  frame->count = frame->log ? package->count : NULL;
+  frame->counted = frame->log ? package : NULL;
   for (const sunTimerFrame* outer = frame->same_solver; outer;
        outer = sunTimerFrameSameSolver(outer)) {
-    if (outer->count) frame->count = NULL;
+    if (outer->counted) frame->counted = NULL;
   }
   frame->counters_known = 1;
   frame->steps_counted = 0;
   frame->steps_credited = 0;
-  if (frame->count) frame->count(frame->mem, frame->counters);
+  if (frame->counted) package->count(frame->mem, frame->counters);
 }
 
 /* Takes up where the solver's last call that took steps left off. `frame` may be NULL. */
@@ -107,8 +101,33 @@ static inline void followLastCall(sunTimerHandle* handle, sunTimerFrame* frame) 
   if (next_call == SUNTIMER_NEXT_RESTARTS) sunTimerStepsRestart(frame);
 }
 
-void SUNTimer_ProbeEnter(sunTimerEntry* entry, sunTimerSite* site, sunTimerHandle* handle,
-                         void* mem, const void* stack, const void* caller) {
+/* Opens the spare frame, which has been filled in, and its node. Returns the time. */
+static inline sunTimerTicks openFrame(sunTimerRecorder* recorder, sunTimerEntry* entry,
+                                      const void* stack, const void* caller) {
+  sunTimerTree* tree = &recorder->tree;
+  sunTimerFrame* frame = recorder->frames.spare;
+  sunTimerHandle* handle = entry->handle;
+  frame->handle = handle;
+  frame->stack = (uintptr_t)stack;
+  frame->caller = caller;
+  frame->interrupted = 0;
+  sunTimerFramesPushSpare(&recorder->frames);
+  entry->frame = frame;
+  entry->serial = frame->serial;
+  handle->state = SUNTIMER_INSIDE_RECORDED;
+  handle->live = &tree->live;
+  handle->frame = frame;
+
+  frame->node->visit.owner = frame;
+  const sunTimerTicks now = sunTimerNow(tree);
+  frame->counted_at = now;
+  sunTimerTreeOpen(tree, frame->node, now);
+  return now;
+}
+
+static SUNTIMER_NOINLINE void enterAfresh(sunTimerEntry* entry, sunTimerSite* site,
+                                          sunTimerHandle* handle, void* mem, const void* stack,
+                                          const void* caller) {
   sunTimerRecorder* recorder = recordingThread();
   if (handle->state == SUNTIMER_INSIDE_RECORDED || (recorder && recorder->frames.top))
     checkForJumps(recorder, site, handle, stack, caller);
@@ -117,6 +136,7 @@ void SUNTimer_ProbeEnter(sunTimerEntry* entry, sunTimerSite* site, sunTimerHandl
                            .outer_live = handle->live,
                            .outer_frame = handle->frame};
 
+  if (recorder) recorder->frames.last_solver = NULL;
   sunTimerFrame* frame = recorder ? sunTimerFramesSpare(&recorder->frames) : NULL;
   if (recorder && !frame) sunTimerWarn(SUNTIMER_WARN_MEMORY);
   sunTimerNodeRecord* node = frame ? findNode(recorder, site, mem, &frame->setup) : NULL;
@@ -130,75 +150,35 @@ void SUNTimer_ProbeEnter(sunTimerEntry* entry, sunTimerSite* site, sunTimerHandl
 
   frame->same_solver = sunTimerFramesOf(&recorder->frames, handle);
   frame->site = site;
-  frame->handle = handle;
   frame->mem = mem;
-  frame->stack = (uintptr_t)stack;
-  frame->caller = caller;
   frame->kind = site->kind;
+  frame->node = node;
   frame->log = node->key.log;
-  frame->interrupted = 0;
-  sunTimerFramesPushSpare(&recorder->frames);
   takeCounters(frame, site->package);
   if (site->kind == SUNTIMER_ENTRY_STEPS) followLastCall(handle, frame);
-  entry->frame = frame;
-  entry->serial = frame->serial;
-  handle->state = SUNTIMER_INSIDE_RECORDED;
-  handle->live = &recorder->tree.live;
-  handle->frame = frame;
-
-  const sunTimerTicks now = sunTimerNow(&recorder->tree);
-  frame->counted_at = now;
-  node->visit.owner = frame;
-  sunTimerTreeOpen(&recorder->tree, node, now);
-  sunTimerStepsBegin(frame, now);
+  sunTimerStepsBegin(frame, openFrame(recorder, entry, stack, caller));
 }
 
-static SUNTIMER_NOINLINE void recordFailure(const sunTimerFrame* frame, int flag) {
-  const sunTimerPackage* package = frame->site->package;
-  const int resumable = flag == package->resumable;
-  if (frame->kind == SUNTIMER_ENTRY_QUERY || (frame->kind == SUNTIMER_ENTRY_OUTER && resumable))
+/* Whether the thread's last call was this one's like, with nothing changed in between: as in a
+ * program that takes one step a call. Its frame then serves as it is. */
+static inline int repeatsLastCall(const sunTimerRecorder* recorder, const sunTimerSite* site,
+                                  const sunTimerHandle* handle, void* mem) {
+  const sunTimerFrame* frame = recorder->frames.spare;
+  return handle->next_call == SUNTIMER_NEXT_CONTINUES && recorder->frames.last_solver == handle &&
+         frame->site == site && frame->node->live.parent == recorder->tree.live.top &&
+         !recorder->frames.top && handle->state == SUNTIMER_OUTSIDE &&
+         site->package->is_unchanged(mem, &frame->setup, frame->counters_total);
+}
+
+void SUNTimer_ProbeEnter(sunTimerEntry* entry, sunTimerSite* site, sunTimerHandle* handle,
+                         void* mem, const void* stack, const void* caller) {
+  sunTimerRecorder* recorder = sunTimerAttachQuickly();
+  if (!recorder || !repeatsLastCall(recorder, site, handle, mem)) {
+    enterAfresh(entry, site, handle, mem, stack, caller);
     return;
-  sunTimerFailedCall call = {.entry = SUNTIMER_LOAD(frame->site->id),
-                             .log = frame->log,
-                             .flag = flag,
-                             .solver = frame->handle,
-                             .t = NAN,
-                             .h = NAN};
-  if (package->locate) package->locate(frame->mem, &call.t, &call.h);
-  struct sunTimerFailureCount* count = sunTimerFailureAdd(&call);
-  if (!count || !resumable || frame->kind != SUNTIMER_ENTRY_STEPS) return;
-  frame->handle->next_call = SUNTIMER_NEXT_RESUMES;
-  frame->handle->failure = count;
-}
-
-static inline void closeFrame(sunTimerRecorder* recorder, sunTimerFrame* frame, int result) {
-  sunTimerTree* tree = &recorder->tree;
-  const sunTimerTicks now = sunTimerNow(tree);
-  sunTimerNodeRecord* node = sunTimerFramesTopNode(&recorder->frames);
-  if (node && node != sunTimerTop(tree)) sunTimerJumpsAbandonProbes(tree, node);
-  sunTimerStepsEnd(frame, now);
-  if (node) sunTimerTreeClose(tree, node, now);
-  sunTimerFramesPop(&recorder->frames);
-
-  sunTimerFrameCount(frame);
-  if (frame->kind == SUNTIMER_ENTRY_STEPS) {
-    frame->handle->recovery = frame->recovery;
-    frame->handle->epoch = tree->epoch;
   }
-  if (result < 0) recordFailure(frame, result);
-  sunTimerFramesRelease(&recorder->frames, frame);
-  if (!tree->inline_visits) sunTimerUpkeep(recorder, now);
-}
-
-int SUNTimer_ProbeLeave(const sunTimerEntry* entry, int result) {
-  sunTimerFrame* frame = entry->frame;
-  sunTimerRecorder* recorder = frame ? sunTimerAttach() : NULL;
-  if (recorder && frame->tree == &recorder->tree && frame->serial == entry->serial) {
-    if (frame != recorder->frames.top) sunTimerJumpsReturnTo(&recorder->frames, frame);
-    if (frame == recorder->frames.top) closeFrame(recorder, frame, result);
-  }
-  entry->handle->state = entry->outer_state;
-  entry->handle->live = entry->outer_live;
-  entry->handle->frame = entry->outer_frame;
-  return result;
+  *entry = (sunTimerEntry){.handle = handle, .outer_state = SUNTIMER_OUTSIDE};
+  recorder->frames.last_solver = NULL;
+  const sunTimerTicks now = openFrame(recorder, entry, stack, caller);
+  sunTimerStepsBeginAgain(entry->frame, now);
 }

@@ -1,43 +1,42 @@
 /* The counters that a call of an entry point takes to its solver's log. */
 #include "frame.h"
 
-static void addChanges(sunTimerFrame* frame, const long* counters) {
-  const int count = frame->log->counter_count;
+#include <limits.h>
+
+static void addChanges(sunTimerFrame* frame) {
+  const sunTimerPackage* package = frame->counted;
   long long* sums = frame->log->counters;
-  for (int i = 0; i < count; i++) {
-    const long before = frame->counters[i];
-    if (counters[i] == before) continue;
-    /* One that has fallen was zeroed in between. */
-    SUNTIMER_ADD(sums[i], counters[i] - (counters[i] < before ? 0 : before));
-    frame->counters[i] = counters[i];
+  if (package->add_changes) {
+    frame->counters_total = package->add_changes(frame->mem, frame->counters, sums);
+    return;
   }
+  long counters[SUNTIMER_MAX_COUNTERS];
+  package->count(frame->mem, counters);
+  for (int i = 0; i < package->counter_count; i++)
+    sunTimerAddChange(counters[i], &frame->counters[i], &sums[i]);
 }
 
 void sunTimerFrameCount(sunTimerFrame* frame) {
-  long counters[SUNTIMER_MAX_COUNTERS];
-  if (!frame->count) return;
+  if (!frame->counted) return;
   if (!frame->counters_known) {
-    frame->count(frame->mem, frame->counters);
+    frame->counted->count(frame->mem, frame->counters);
     frame->counters_known = 1;
-    frame->steps_credited = 0;
-    return;
+    frame->counters_total = ULONG_MAX; /* which no counters add up to */
+  } else if (frame->log->steps_counter < 0) {
+    addChanges(frame);
+  } else {
+    long long* steps = &frame->log->counters[frame->log->steps_counter];
+    const long long steps_before = *steps;
+    addChanges(frame);
+    SUNTIMER_ADD(*steps, -frame->steps_credited);
+    frame->steps_counted += *steps - steps_before;
   }
-  frame->count(frame->mem, counters);
-  if (frame->log->steps_counter < 0) {
-    addChanges(frame, counters);
-    return;
-  }
-  long long* steps = &frame->log->counters[frame->log->steps_counter];
-  const long long steps_before = *steps;
-  addChanges(frame, counters);
-  SUNTIMER_ADD(*steps, -frame->steps_credited);
   frame->steps_credited = 0;
-  frame->steps_counted += *steps - steps_before;
 }
 
 void sunTimerFrameCreditSteps(sunTimerFrame* frame, long long taken) {
   const long long uncounted = taken - frame->steps_counted;
-  if (!frame->count || frame->log->steps_counter < 0 || uncounted <= 0) return;
+  if (!frame->counted || frame->log->steps_counter < 0 || uncounted <= 0) return;
   SUNTIMER_ADD(frame->log->counters[frame->log->steps_counter], uncounted);
   frame->steps_credited += uncounted;
   frame->steps_counted = taken;

@@ -45,10 +45,12 @@ struct sunTimerFrame {
   const void* caller;
 
   sunTimerEntryKind kind;
-  sunTimerLog* log; /* NULL for SUNTIMER_ENTRY_OUTER */
+  sunTimerNodeRecord* node; /* where its visit began */
+  sunTimerLog* log;         /* NULL for SUNTIMER_ENTRY_OUTER */
   sunTimerSetup setup;
 
-  void (*count)(void* mem, long* counters); /* NULL where the counters are not this frame's */
+  const sunTimerPackage* counted; /* its package, or NULL where the counters are not its to take */
+  unsigned long counters_total;   /* as the package's short cut last gave it */
   int counters_known;
   sunTimerTicks counted_at;
   long long steps_counted;  /* of this call's steps, those in the log's counter */
@@ -67,6 +69,16 @@ struct sunTimerFrame {
 
 /* Adds the change in the solver's counters to its log. The solver must be known to live. */
 void sunTimerFrameCount(sunTimerFrame* frame);
+
+/* The same at its return. */
+static inline void sunTimerFrameCountLast(sunTimerFrame* frame) {
+  const sunTimerPackage* package = frame->counted;
+  if (package && package->add_changes && frame->counters_known && !frame->steps_credited) {
+    frame->counters_total = package->add_changes(frame->mem, frame->counters, frame->log->counters);
+  } else {
+    sunTimerFrameCount(frame);
+  }
+}
 
 /* Makes sure that the log counts all steps that were taken in this call, with no look at the
  * solver. */

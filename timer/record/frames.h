@@ -7,10 +7,12 @@
 
 typedef struct {
   sunTimerTree* tree;
-  sunTimerFrame* top;  /* the innermost open one, or NULL */
-  uintptr_t stack;     /* its place in the C stack, or UINTPTR_MAX */
-  unsigned long clock; /* gives out serials and turns */
+  sunTimerFrame* top;   /* the innermost open one, or NULL */
+  uintptr_t stack;      /* its place in the C stack, or UINTPTR_MAX */
+  unsigned long clock;  /* gives out serials and turns */
   sunTimerFrame* spare; /* the first of the free ones */
+  /* The solver of the last call, if the spare frame is as that call left it; or NULL. */
+  const sunTimerHandle* last_solver;
   sunTimerFrame *oldest_suspended, *newest_suspended;
   int suspended_count;
 } sunTimerFrames;
@@ -57,6 +59,7 @@ static inline void sunTimerFramesRelease(sunTimerFrames* frames, sunTimerFrame* 
   frame->handle = NULL;
   frame->outer = frames->spare;
   frames->spare = frame;
+  frames->last_solver = NULL;
 }
 
 /* The frame of a solver's innermost entry point, if this thread still has it; or NULL. */

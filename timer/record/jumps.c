@@ -103,11 +103,10 @@ static void suspendTop(sunTimerFrames* frames, sunTimerTicks end, unsigned long 
   if (frame->kind == SUNTIMER_ENTRY_STEPS) {
     sunTimerFrameCreditSteps(frame, batch->taken);
     frame->steps_counted -= batch->taken; /* if it goes on, it counts its steps from 0 again */
-    frame->setup.t = batch->work.t;
   }
   sunTimerStepsEnd(frame, end);
   if (entry) suspendVisit(frame, entry, end);
-  if (entry && frame->count) countMishap(entry, SUNTIMER_MISHAP_UNCOUNTED);
+  if (entry && frame->counted) countMishap(entry, SUNTIMER_MISHAP_UNCOUNTED);
   sunTimerFramesPop(frames);
   frame->state = SUNTIMER_FRAME_SUSPENDED;
   frame->turn = turn;
@@ -133,7 +132,7 @@ static sunTimerNodeRecord* wake(sunTimerFrames* frames, sunTimerFrame* frame) {
     return NULL;
   }
   sunTimerNodeRecord* entry = kept->visit_count ? kept->visits[kept->visit_count - 1].node : NULL;
-  if (entry && frame->count) withdrawMishap(entry, SUNTIMER_MISHAP_UNCOUNTED);
+  if (entry && frame->counted) withdrawMishap(entry, SUNTIMER_MISHAP_UNCOUNTED);
   return entry;
 }
 

@@ -11,28 +11,20 @@
 /* With SUNTIMER_SAMPLE, a run too short to give a fair sample stays exact. */
 enum { STEPS_BEFORE_SAMPLING = 128 };
 
-static inline void show(uint64_t* shown, const void* data, size_t size) {
-  for (size_t i = 0; i < size / sizeof *shown; i++) {
-    uint64_t word;
-    memcpy(&word, (const char*)data + i * sizeof word, sizeof word);
-    SUNTIMER_STORE(shown[i], word);
-  }
-}
-
 static void nextVersion(sunTimerLog* log) { SUNTIMER_STORE(log->version, log->version + 1); }
 
 static void showSettings(sunTimerLog* log) {
   nextVersion(log);
-  show(log->shown_low, log->low, sizeof log->low);
-  show(log->shown_high, log->high, sizeof log->high);
+  sunTimerShow(log->shown_low, log->low, sizeof log->low);
+  sunTimerShow(log->shown_high, log->high, sizeof log->high);
   nextVersion(log);
 }
 
 static void showTimeline(sunTimerLog* log) {
   nextVersion(log);
-  show(log->shown_timeline, &log->timeline,
-       offsetof(sunTimerTimeline, intervals) +
-           (size_t)log->timeline.count * sizeof(sunTimerInterval));
+  sunTimerShow(log->shown_timeline, &log->timeline,
+               offsetof(sunTimerTimeline, intervals) +
+                   (size_t)log->timeline.count * sizeof(sunTimerInterval));
   nextVersion(log);
 }
 
@@ -64,7 +56,7 @@ void sunTimerLogForget(sunTimerLog* log) {
 static void copyName(char* copy, const char* name) { strncat(copy, name, SUNTIMER_LOG_NAME - 1); }
 
 static sunTimerLog* createLog(const sunTimerPackage* package, const char* const* names) {
-  sunTimerLog* log = sunTimerNotePackage(package) ? sunTimerAllocate(sizeof *log) : NULL;
+  sunTimerLog* log = sunTimerAllocate(sizeof *log);
   if (!log) return NULL;
   for (int i = 0; i < 4; i++) copyName(log->names[i], names[i]);
   log->counter_count = package->counter_count;
@@ -76,6 +68,8 @@ static sunTimerLog* createLog(const sunTimerPackage* package, const char* const*
   sunTimerLogForget(log);
   return log;
 }
+
+static const char* orNone(const char* name) { return name ? name : "none"; }
 
 static int hasNames(const sunTimerLog* log, const char* const* names) {
   for (int i = 0; i < 4; i++) {
@@ -104,10 +98,11 @@ sunTimerLog* sunTimerLogOf(sunTimerLog** list, const sunTimerPackage* package,
       return log;
     }
   }
-  const char* const names[4] = {package->name, setup->method, setup->linear_solver,
-                                setup->preconditioner};
+  const char* const names[4] = {package->name, orNone(setup->method), orNone(setup->linear_solver),
+                                orNone(setup->preconditioner)};
   sunTimerLog* log = *list;
   while (log && !(hasNames(log, names) && hasCounters(log, package))) log = log->next;
+  if ((!log || log->package != package) && !sunTimerNotePackage(package)) return NULL;
   if (!log) {
     log = createLog(package, names);
     if (!log) return NULL;
@@ -135,48 +130,67 @@ void sunTimerLogSettings(sunTimerLog* log, const sunTimerSetup* setup) {
   }
 }
 
+/* The interval with this index if work that goes forwards from `t` belongs to it, or else NULL. */
+static inline sunTimerInterval* intervalFrom(sunTimerLog* log, int at, double t) {
+  if (at >= log->timeline.count) return NULL;
+  sunTimerInterval* interval = &log->timeline.intervals[at];
+  return interval->t_begin <= t && t < interval->t_end ? interval : NULL;
+}
+
 sunTimerTicks sunTimerLogReach(sunTimerLog* log, double t, double* low, double* high) {
-  sunTimerTimelineReach(&log->timeline, &log->cursor, t, low, high);
+  const sunTimerInterval* next = intervalFrom(log, log->cursor.at + 1, t);
+  if (next) {
+    log->cursor.at++;
+    *low = next->t_begin;
+    *high = next->t_end;
+  } else {
+    sunTimerTimelineReach(&log->timeline, &log->cursor, t, low, high);
+  }
   if (log->timeline.count < SUNTIMER_MAX_INTERVALS) return 0;
   /* A batch costs at most half of what an interval should. */
   const double half = log->total / (2 * SUNTIMER_MAX_INTERVALS);
   return half > (double)SUNTIMER_MAX_LAG ? SUNTIMER_MAX_LAG : (sunTimerTicks)half;
 }
 
-sunTimerInterval sunTimerWorkInterval(const sunTimerWork* work) {
-  sunTimerInterval interval = {.seconds = (double)(int64_t)work->ticks,
-                               .steps = work->steps,
-                               .rejections = work->rejections,
-                               .h_max = sunTimerSafeTime(work->h_max, 0),
-                               .order_sum = (double)work->order_sum};
-  interval.h_min = sunTimerSafeTime(work->h_min, interval.h_max);
-  sunTimerTicks room = work->ticks;
-  for (int i = 0; i < SUNTIMER_SPLIT_COUNT; i++) {
-    const sunTimerTicks ticks = work->split[i] < room ? work->split[i] : room;
-    interval.split[i] = (double)(int64_t)ticks;
-    room -= ticks;
-  }
-  return interval;
+static void showInterval(sunTimerLog* log, const sunTimerInterval* interval) {
+  const size_t offset = (size_t)((const char*)interval - (const char*)&log->timeline);
+  sunTimerShow(log->shown_timeline + offset / sizeof(uint64_t), interval, sizeof *interval);
 }
 
-void sunTimerLogShowWaiting(sunTimerLog* log, const sunTimerWork* work) {
-  show(log->shown_waiting, work, sizeof *work);
-  SUNTIMER_STORE(log->has_waiting, 1);
+/* When solves repeat, nearly all work begins in the interval at the cursor and reaches its end,
+ * with no gap beyond to stretch it over. Returns that interval, which then only has to add the
+ * work. */
+static inline sunTimerInterval* usualInterval(sunTimerLog* log, double from, double to) {
+  const int at = log->cursor.at;
+  sunTimerInterval* interval = intervalFrom(log, at, from);
+  if (!interval || to < interval->t_end) return NULL;
+  const int has_neighbour = at + 1 < log->timeline.count && interval[1].t_begin == interval->t_end;
+  return has_neighbour || to == interval->t_end ? interval : NULL;
+}
+
+static SUNTIMER_NOINLINE void recordWork(sunTimerLog* log, const sunTimerWork* work) {
+  const sunTimerInterval part = sunTimerWorkInterval(work);
+  const int changed = sunTimerTimelineRecord(&log->timeline, &log->cursor, &part, work->t_from,
+                                             sunTimerWorkEnd(work), log->total);
+  if (changed < 0) {
+    showTimeline(log);
+  } else {
+    showInterval(log, &log->timeline.intervals[changed]);
+  }
 }
 
 void sunTimerLogWork(sunTimerLog* log, const sunTimerWork* work) {
   if (!work->steps && !work->ticks) return;
-  const sunTimerInterval part = sunTimerWorkInterval(work);
-  const int changed = sunTimerTimelineRecord(&log->timeline, &log->cursor, &part, work->t_from,
-                                             sunTimerWorkEnd(work), log->total);
-  log->total += part.seconds;
-  if (changed < 0) {
-    showTimeline(log);
-    return;
+  sunTimerInterval* interval = usualInterval(log, work->t_from, sunTimerWorkEnd(work));
+  if (interval) {
+    const sunTimerInterval part = sunTimerWorkInterval(work);
+    sunTimerIntervalAdd(interval, &part);
+    log->cursor.inside = 0;
+    showInterval(log, interval);
+  } else {
+    recordWork(log, work);
   }
-  const sunTimerInterval* interval = &log->timeline.intervals[changed];
-  const size_t offset = (size_t)((const char*)interval - (const char*)&log->timeline);
-  show(log->shown_timeline + offset / sizeof(uint64_t), interval, sizeof *interval);
+  log->total += (double)(int64_t)work->ticks;
 }
 
 /* The Space-Saving method: a newcomer takes over the slot with the lowest count, so a component

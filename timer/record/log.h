@@ -83,24 +83,10 @@ sunTimerLog* sunTimerLogOf(sunTimerLog** list, const sunTimerPackage* package,
 /* Widens the ranges of the settings. */
 void sunTimerLogSettings(sunTimerLog* log, const sunTimerSetup* setup);
 
-static inline uint64_t sunTimerBitsOf(double number) {
-  uint64_t bits;
-  memcpy(&bits, &number, sizeof bits);
-  return bits;
-}
-
 /* Whether those two would give this log and leave it as it is. */
 static inline int sunTimerLogIsLatest(const sunTimerLog* log, const sunTimerPackage* package,
                                       const sunTimerSetup* setup) {
-  const sunTimerSetup* latest = &log->latest;
-  return log->package == package && latest->method == setup->method &&
-         latest->linear_solver == setup->linear_solver &&
-         latest->preconditioner == setup->preconditioner &&
-         sunTimerBitsOf(latest->unknowns) == sunTimerBitsOf(setup->unknowns) &&
-         sunTimerBitsOf(latest->rtol) == sunTimerBitsOf(setup->rtol) &&
-         sunTimerBitsOf(latest->atol_min) == sunTimerBitsOf(setup->atol_min) &&
-         sunTimerBitsOf(latest->atol_max) == sunTimerBitsOf(setup->atol_max) &&
-         sunTimerBitsOf(latest->krylov_dimension) == sunTimerBitsOf(setup->krylov_dimension);
+  return log->package == package && sunTimerSetupsAreAlike(&log->latest, setup);
 }
 
 /* A time that arithmetic is safe with. */
@@ -112,8 +98,32 @@ static inline double sunTimerWorkEnd(const sunTimerWork* work) {
   return sunTimerSafeTime(work->t, work->t_from);
 }
 
+/* Copies data to a `shown_` member. */
+SUNTIMER_ALWAYS_INLINE void sunTimerShow(uint64_t* shown, const void* data, size_t size) {
+  SUNTIMER_UNROLL
+  for (size_t i = 0; i < size / sizeof *shown; i++) {
+    uint64_t word;
+    memcpy(&word, (const char*)data + i * sizeof word, sizeof word);
+    SUNTIMER_STORE(shown[i], word);
+  }
+}
+
 /* The work as a part of a timeline, without bounds. */
-sunTimerInterval sunTimerWorkInterval(const sunTimerWork* work);
+static inline sunTimerInterval sunTimerWorkInterval(const sunTimerWork* work) {
+  sunTimerInterval interval = {.seconds = (double)(int64_t)work->ticks,
+                               .steps = work->steps,
+                               .rejections = work->rejections,
+                               .h_max = sunTimerSafeTime(work->h_max, 0),
+                               .order_sum = (double)work->order_sum};
+  interval.h_min = sunTimerSafeTime(work->h_min, interval.h_max);
+  sunTimerTicks room = work->ticks;
+  for (int i = 0; i < SUNTIMER_SPLIT_COUNT; i++) {
+    const sunTimerTicks ticks = work->split[i] < room ? work->split[i] : room;
+    interval.split[i] = (double)(int64_t)ticks;
+    room -= ticks;
+  }
+  return interval;
+}
 
 /* Sets the bounds within which steps from `t` on belong together, and returns the ticks for which
  * they may wait. */
@@ -124,7 +134,11 @@ void sunTimerLogWork(sunTimerLog* log, const sunTimerWork* work);
 
 /* Lets snapshots see work that is not yet on the timeline, until it is hidden again. That comes
  * before it is put there, so that no snapshot has it twice. */
-void sunTimerLogShowWaiting(sunTimerLog* log, const sunTimerWork* work);
+static inline void sunTimerLogShowWaiting(sunTimerLog* log, const sunTimerWork* work) {
+  sunTimerShow(log->shown_waiting, work, sizeof *work);
+  SUNTIMER_STORE(log->has_waiting, 1);
+}
+
 static inline void sunTimerLogHideWaiting(sunTimerLog* log) { SUNTIMER_STORE(log->has_waiting, 0); }
 
 void sunTimerLogBlame(sunTimerLog* log, long long index);

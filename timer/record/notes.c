@@ -12,7 +12,7 @@
 enum { MAX_FACTS = 1024, MAX_COMPONENT_NAMES = 1 << 24, MAX_TOPOLOGIES = 64 };
 
 /* Under the state lock. */
-static sunTimerDictionary labels, values, component_names, missing, probe_kinds;
+static sunTimerDictionary labels, values, component_names, missing, probe_kinds, releases;
 static sunTimerJacobianCheck jacobian_check;
 static sunTimerProfile grids; /* only its topologies, each with one place */
 
@@ -78,6 +78,7 @@ int SUNTimer_AddTopology(const char* name, int ndims, const int* sizes, const in
 
 int sunTimerNotePackage(const sunTimerPackage* package) {
   int noted = !package->probes || note(&probe_kinds, package->probes, NULL, 0, MAX_FACTS) == 0;
+  if (package->release) noted &= note(&releases, package->release, NULL, 0, MAX_FACTS) == 0;
   for (const char* const* name = package->missing; name && *name; name++)
     noted &= note(&missing, *name, NULL, 0, MAX_FACTS) == 0;
   return noted;
@@ -89,7 +90,19 @@ void SUNTimer_ProbeJacobianCheck(const sunTimerJacobianCheck* check) {
   sunTimerUnlock(SUNTIMER_LOCK_STATE);
 }
 
+/* One process may hold solvers of several releases, and none of them need be this module's. */
+static void copyReleases(sunTimerProfile* profile) {
+  char text[128] = "";
+  for (int i = 0; i < releases.facts.count; i++) {
+    const size_t used = strlen(text);
+    (void)snprintf(text + used, sizeof text - used, "%s%s", i ? ", " : "",
+                   releases.facts.items[i].key);
+  }
+  if (*text) sunTimerFactSetText(profile, &profile->meta, "sundials_version", text);
+}
+
 void sunTimerNotesCopy(sunTimerProfile* profile, int rank) {
+  copyReleases(profile);
   const sunTimerFacts* kinds = &probe_kinds.facts;
   if (kinds->count) {
     sunTimerFactSetText(profile, &profile->meta, "probes",

@@ -92,6 +92,7 @@ void sunTimerRecorderCatchUp(sunTimerRecorder* recorder) {
   sunTimerTree* tree = &recorder->tree;
   const unsigned latest = sunTimerEpoch();
   if (tree->epoch == latest) return;
+  recorder->frames.last_solver = NULL;
   sunTimerTreeForget(tree);
   for (sunTimerLog* log = recorder->logs; log; log = log->next) sunTimerLogForget(log);
   sunTimerStepsForget(tree, recorder->frames.top, sunTimerNow(tree));

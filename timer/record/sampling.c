@@ -21,7 +21,7 @@ void sunTimerSamplingOpen(sunTimerFrame* frame, sunTimerTicks now) {
 
 void sunTimerSamplingClose(sunTimerFrame* frame, sunTimerTicks now) {
   sunTimerNodeRecord* node = sunTimerTreeFind(frame->tree, frame->phase, SUNTIMER_NO_ID);
-  if (node) sunTimerTreeClose(frame->tree, node, now);
+  if (node) sunTimerTreeCloseFrequent(frame->tree, node, now);
 }
 
 /* From 0 to twice the mean, by a linear congruential generator. */

@@ -108,8 +108,10 @@ static void endSteps(sunTimerFrame* frame, sunTimerBatch* batch, sunTimerTicks n
   frame->log->sampler.phase = frame->phase;
   frame->log->sampler.steps_left = frame->phase_end - batch->taken;
   frame->recovery.h = batch->h;
+  frame->setup.t = batch->work.t;
 
-  if (!keepsBatch(frame) || (step_waits && !sunTimerBatchMayWait(batch))) {
+  batch->attempt = now;
+  if (!keepsBatch(frame) || (batch->work.steps && !sunTimerBatchMayWait(batch))) {
     fileBatch(batch);
     batch->log = NULL;
   } else {

@@ -12,6 +12,41 @@
 void sunTimerStepsBegin(sunTimerFrame* frame, sunTimerTicks now);
 void sunTimerStepsEnd(sunTimerFrame* frame, sunTimerTicks now);
 
+/* Whether all that the frame does to the batch is to add time to it. */
+static inline int sunTimerStepsOnlyWait(const sunTimerFrame* frame, const sunTimerBatch* batch) {
+  return batch->shown && batch->task == SUNTIMER_ATTEMPT_READ_COUNTER &&
+         frame->phase == SUNTIMER_NODE_ENTRY && !frame->recovery.steps_left;
+}
+
+/* In place of sunTimerStepsBegin, for a frame that is as its solver's last call left it. */
+static inline void sunTimerStepsBeginAgain(sunTimerFrame* frame, sunTimerTicks now) {
+  sunTimerBatch* batch = &frame->tree->live.batch;
+  if (SUNTIMER_LIKELY(sunTimerStepsOnlyWait(frame, batch))) {
+    frame->steps_counted = batch->taken;
+    batch->deadline += now - batch->since;
+    batch->since = now;
+  } else {
+    frame->steps_counted = 0;
+    sunTimerStepsBegin(frame, now);
+  }
+}
+
+/* sunTimerStepsEnd, with the usual case of one step a call inline. */
+static inline void sunTimerStepsEndFrequent(sunTimerFrame* frame, sunTimerTicks now) {
+  sunTimerBatch* batch = &frame->tree->live.batch;
+  if (SUNTIMER_LIKELY(sunTimerStepsOnlyWait(frame, batch) &&
+                      !sunTimerIsDue(now, batch->deadline))) {
+    batch->work.ticks += sunTimerSince(batch->since, now);
+    batch->since = now;
+    frame->recovery.h = batch->h;
+    frame->setup.t = batch->work.t;
+    batch->log->sampler.steps_left = frame->phase_end - batch->taken;
+    sunTimerLogShowWaiting(batch->log, &batch->work);
+  } else {
+    sunTimerStepsEnd(frame, now);
+  }
+}
+
 /* Before sunTimerStepsBegin: the solver has been initialized anew. */
 void sunTimerStepsRestart(sunTimerFrame* frame);
 

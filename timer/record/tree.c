@@ -152,10 +152,9 @@ sunTimerNodeRecord* sunTimerTreeChild(sunTimerTree* tree, sunTimerKey key) {
   return childOf(tree, sunTimerTop(tree), key);
 }
 
-void sunTimerTreeOpen(sunTimerTree* tree, sunTimerNodeRecord* node, sunTimerTicks now) {
-  if (tree->traced && node->live.timed && !sunTimerIsHidden(node))
+void sunTimerTreeTrace(sunTimerTree* tree, sunTimerNodeRecord* node) {
+  if (node->live.timed)
     node->visit.traced = sunTimerTraceWants(&tree->trace, tree->thread, node->key.id);
-  sunTimerLivePush(&tree->live, &node->live, now);
 }
 
 /* Closes the top node, and returns the ticks of its whole visit so far. A visit that has moved is

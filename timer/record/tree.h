@@ -38,7 +38,7 @@ typedef struct {
 /* Where a visit began. It counts as a call only there. */
 typedef enum {
   SUNTIMER_BEGAN_HERE,
-  SUNTIMER_BEGAN_EARLIER, /* in another node, or before an interruption */
+  SUNTIMER_BEGAN_EARLIER,  /* in another node, or before an interruption */
   SUNTIMER_BEGAN_IN_PARENT /* before the fork that made this process */
 } sunTimerOrigin;
 
@@ -169,13 +169,34 @@ void sunTimerTreeForget(sunTimerTree* tree);
 /* The top node's child for a visit that is about to begin, or NULL after a warning. */
 sunTimerNodeRecord* sunTimerTreeChild(sunTimerTree* tree, sunTimerKey key);
 
-/* Opens a child of the top node. */
-void sunTimerTreeOpen(sunTimerTree* tree, sunTimerNodeRecord* node, sunTimerTicks now);
+/* Decides whether the visit that is about to begin goes in the trace. */
+void sunTimerTreeTrace(sunTimerTree* tree, sunTimerNodeRecord* node);
+
+/* Opens a child of the top node, other than a hidden one. */
+static inline void sunTimerTreeOpen(sunTimerTree* tree, sunTimerNodeRecord* node,
+                                    sunTimerTicks now) {
+  if (tree->traced) sunTimerTreeTrace(tree, node);
+  sunTimerLivePush(&tree->live, &node->live, now);
+}
 
 /* Ends the visit to an open node, and returns all its ticks. Visits above it go on under its
  * parent.
  */
 sunTimerTicks sunTimerTreeClose(sunTimerTree* tree, sunTimerNodeRecord* node, sunTimerTicks now);
+
+/* The same for an entry point's node or a hidden one, with the usual case inline. */
+static inline void sunTimerTreeCloseFrequent(sunTimerTree* tree, sunTimerNodeRecord* node,
+                                             sunTimerTicks now) {
+  const sunTimerTicks ticks = now - node->live.start;
+  if (SUNTIMER_LIKELY(sunTimerTop(tree) == node && node->origin == SUNTIMER_BEGAN_HERE &&
+                      !node->visit.traced && sunTimerLiveIsUsual(&node->live, ticks))) {
+    node->visit.owner = NULL;
+    if (node->key.id != SUNTIMER_NO_ID) tree->live.last[node->key.id] = ticks;
+    sunTimerLivePop(&tree->live, &node->live, ticks, 1);
+  } else {
+    sunTimerTreeClose(tree, node, now);
+  }
+}
 
 /* Lets a visit that was closed in the node `from` go on under the top node, as no new call. */
 void sunTimerTreeContinue(sunTimerTree* tree, const sunTimerNodeRecord* from,

@@ -33,6 +33,13 @@
 #define SUNTIMER_CALLER() _ReturnAddress()
 #endif
 
+/* Before a loop of a few turns, whose number the compiler knows. */
+#if defined(__GNUC__) && __GNUC__ >= 8
+#define SUNTIMER_UNROLL _Pragma("GCC unroll 16")
+#else
+#define SUNTIMER_UNROLL
+#endif
+
 /* For the one thread that writes the word. */
 #define SUNTIMER_ADD(word, amount) SUNTIMER_POKE(word, (word) + (amount))
 
