@@ -6,7 +6,6 @@ target_include_directories(suntimer_spec PUBLIC ..)
 
 # All that needs no header of SUNDIALS. The preload library compiles these too.
 file(GLOB shared_sources CONFIGURE_DEPENDS *.c ../sparse/*.c)
-set_property(GLOBAL PROPERTY SUNTIMER_CHOICE_SOURCES ${shared_sources})
 
 if(NOT SUNDIALS_FOUND)
   return()

@@ -5,15 +5,14 @@
 
 #include "attachment.h"
 #include "host.h"
+#include "possible.h"
 
 static void refuse(const sunTimerAttachment* attachment, sunTimerSparseStatus status) {
   const sunTimerPlan* plan = &attachment->plan;
   const sunTimerSpec plain = sunTimerSpecPlain(plan->spec.method, plan->spec.preconditioner);
   const int n = (int)plan->offer.length;
-  char name[CHOICE_NAME_SIZE];
   char cause[CHOICE_MESSAGE_SIZE] = "there is not enough memory";
-  char list[CHOICE_LIST_SIZE];
-  char text[2 * CHOICE_LIST_SIZE];
+  char text[CHOICE_REFUSAL_SIZE];
   if (status == SPARSE_TOO_DENSE) {
     snprintf(cause, sizeof cause, "the Jacobian is dense, with over %d entries for %d unknowns",
              sunTimerMostEntries(n), n);
@@ -22,10 +21,8 @@ static void refuse(const sunTimerAttachment* attachment, sunTimerSparseStatus st
     snprintf(cause, sizeof cause, "the band is too wide, with %d above and %d below the diagonal",
              band.upper, band.lower);
   }
-  sunTimerSpecName(&plain, name);
-  sunTimerPlanList(&plan->offer, status == SPARSE_TOO_WIDE ? CHOICE_BUT_BANDS : CHOICE_BUT_PATTERNS,
-                   ", ", list);
-  snprintf(text, sizeof text, "%s is impossible: %s; possible here: %s", name, cause, list);
+  sunTimerRefusal(&plan->offer, status == SPARSE_TOO_WIDE ? CHOICE_BUT_BANDS : CHOICE_BUT_PATTERNS,
+                  &plain, cause, text);
   sunTimerHostRefuse(text);
 }
 

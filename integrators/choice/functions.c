@@ -3,8 +3,8 @@
 
 #include <stdint.h>
 
-const char* sunTimerFunctionsFind(sunTimerFunctions* functions, int index_bytes, int with_klu,
-                                  const char* constructor, sunTimerFinder find,
+const char* sunTimerFunctionsFind(sunTimerFunctions* functions, int index_bytes,
+                                  sunTimerNeeds needs, const char* constructor, sunTimerFinder find,
                                   const void* library) {
   const char* missing = NULL;
   *functions = (sunTimerFunctions){.index_bytes = index_bytes};
@@ -14,8 +14,10 @@ const char* sunTimerFunctionsFind(sunTimerFunctions* functions, int index_bytes,
   if (!functions->name) missing = #name;
   /* NOLINTEND(bugprone-macro-parentheses) */
   CHOICE_FUNCTIONS(FIND)
-  if (with_klu) {
+  if (needs == CHOICE_NEEDS_KLU) {
     CHOICE_KLU_FUNCTIONS(FIND)
+  } else if (needs == CHOICE_NEEDS_ORDERINGS) {
+    CHOICE_ORDERING_FUNCTIONS(FIND)
   }
 #undef FIND
   functions->constructor = find(library, constructor);

@@ -32,10 +32,12 @@ typedef void (*sunTimerCallback)(void);
   X(int, SUNLinSolSolve, (void*, void*, void*, void*, sunTimerReal))                               \
   X(int, SUNLinSolFree, (void*))
 
-/* Those that come with KLU. They are NULL without it. */
+/* Those that come with KLU. They are NULL unless they are needed. */
+typedef enum { CHOICE_NEEDS_NO_MORE, CHOICE_NEEDS_KLU, CHOICE_NEEDS_ORDERINGS } sunTimerNeeds;
 #define CHOICE_KLU_FUNCTIONS(X)                                                                    \
   X(int, SUNLinSol_KLUSetOrdering, (void*, int))                                                   \
-  X(void, SUNLinSol_KLUReInit, (void))                                                             \
+  X(void, SUNLinSol_KLUReInit, (void))
+#define CHOICE_ORDERING_FUNCTIONS(X)                                                               \
   X(int, amd_order, (int, const int*, const int*, int*, double*, double*))                         \
   X(size_t, colamd_recommended, (int, int, int))                                                   \
   X(int, colamd, (int, int, int, int*, int*, double*, int*))
@@ -47,6 +49,7 @@ typedef struct {
 #define CHOICE_MEMBER(result, name, parameters) result(*name) parameters;
   CHOICE_FUNCTIONS(CHOICE_MEMBER)
   CHOICE_KLU_FUNCTIONS(CHOICE_MEMBER)
+  CHOICE_ORDERING_FUNCTIONS(CHOICE_MEMBER)
 #undef CHOICE_MEMBER
 } sunTimerFunctions;
 
@@ -54,6 +57,7 @@ typedef struct {
 typedef struct {
   const char* package;
   void *mem, *context;
+  void* const* user_data; /* where it is known; a preconditioner may be given an earlier one */
   int (*set_linear_solver)(void* mem, void* solver, void* matrix);
   int (*set_jacobian)(void* mem, sunTimerCallback jacobian);
   int (*set_times)(void* mem, sunTimerCallback setup, sunTimerCallback times);
@@ -77,8 +81,8 @@ typedef struct {
 typedef sunTimerCallback (*sunTimerFinder)(const void* library, const char* name);
 
 /* Fills the table. Returns NULL, or the name of a function that is missing. */
-const char* sunTimerFunctionsFind(sunTimerFunctions* functions, int index_bytes, int with_klu,
-                                  const char* constructor, sunTimerFinder find,
+const char* sunTimerFunctionsFind(sunTimerFunctions* functions, int index_bytes,
+                                  sunTimerNeeds needs, const char* constructor, sunTimerFinder find,
                                   const void* library);
 
 /* Each gives NULL without memory. A band matrix has room for its factors. */

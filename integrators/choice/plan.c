@@ -3,8 +3,6 @@
 
 #include <limits.h>
 
-#include "words.h"
-
 static const double default_drop = 1e-4, default_fill = 10;
 
 /* The message for something that was not offered, with the setter that a driver would call. */
@@ -20,8 +18,7 @@ static long long halfBandwidth(int chosen, long long offered, long long length) 
   return width < length ? width : length - 1;
 }
 
-/* The kind of the program's Jacobian that is cheapest to read, or CHOICE_NO_MATRIX. */
-static sunTimerMatrixKind readableJacobian(const sunTimerOffer* offer) {
+sunTimerMatrixKind sunTimerReadableJacobian(const sunTimerOffer* offer) {
   if (offer->jacobians[CHOICE_SPARSE_MATRIX] && offer->nonzeros != CHOICE_UNSET) {
     return CHOICE_SPARSE_MATRIX;
   }
@@ -39,7 +36,7 @@ static sunTimerMatrixKind readableJacobian(const sunTimerOffer* offer) {
 static const char* planPattern(const sunTimerOffer* offer, sunTimerPlan* plan) {
   const sunTimerSpec* spec = &plan->spec;
   const int insists = spec->method->kind == CHOICE_DIRECT && spec->jacobian == CHOICE_JACOBIAN_USER;
-  const sunTimerMatrixKind readable = readableJacobian(offer);
+  const sunTimerMatrixKind readable = sunTimerReadableJacobian(offer);
   plan->has_pattern = 1;
   if (offer->length > INT_MAX / 8) return "there are too many unknowns for a pattern";
   if (insists && *spec->pattern) return "a pattern is for differences, not for jacobian=user";
@@ -75,11 +72,11 @@ static int holdsJacobian(const sunTimerOffer* offer, const sunTimerSpec* spec) {
 }
 
 static const char* planKlu(const sunTimerOffer* offer, sunTimerPlan* plan) {
-  plan->needs_klu = 1;
+  plan->needs = CHOICE_NEEDS_KLU;
   const int is_offered = plan->jacobian && offer->nonzeros != CHOICE_UNSET && !*plan->spec.pattern;
   plan->spec.ordering = orDefault(plan->spec.ordering, is_offered ? CHOICE_COLAMD : CHOICE_AMD);
   if (is_offered) return NULL;
-  if (plan->jacobian && !offer->function && !readableJacobian(offer)) {
+  if (plan->jacobian && !offer->function && !sunTimerReadableJacobian(offer)) {
     return "the driver offers no count of nonzeros (SUNTimerChoice_SetSparsity)";
   }
   return planPattern(offer, plan);
@@ -117,8 +114,8 @@ static const char* planThresholds(const sunTimerOffer* offer, sunTimerPlan* plan
   if (spec->drop < 0) spec->drop = default_drop;
   if (spec->fill < 0) spec->fill = default_fill;
   spec->ordering = orDefault(spec->ordering, offer->has_klu ? CHOICE_AMD : CHOICE_NATURAL);
-  plan->needs_klu = spec->ordering != CHOICE_NATURAL;
-  if (!plan->needs_klu || offer->has_klu) return planPattern(offer, plan);
+  if (spec->ordering != CHOICE_NATURAL) plan->needs = CHOICE_NEEDS_ORDERINGS;
+  if (!plan->needs || offer->has_klu) return planPattern(offer, plan);
   return "that ordering comes with KLU, and this SUNDIALS was built without it";
 }
 
@@ -172,52 +169,4 @@ const char* sunTimerPlanMake(const sunTimerOffer* offer, const sunTimerSpec* spe
       spec->method->kind == CHOICE_DIRECT ? planDirect(offer, plan) : planKrylov(offer, plan);
   if (plan->has_pattern) plan->jacobian = NULL;
   return obstacle;
-}
-
-static void listIfPossible(const sunTimerOffer* offer, const sunTimerSpec* spec,
-                           sunTimerListing listing, const char* separator, char* list) {
-  sunTimerPlan plan;
-  char name[CHOICE_NAME_SIZE];
-  const int is_band =
-      (spec->method->options | spec->preconditioner->options) & CHOICE_TAKES_BANDWIDTH;
-  const int is_ruled_out =
-      listing == CHOICE_BUT_PATTERNS || (listing == CHOICE_BUT_BANDS && is_band);
-  if (sunTimerPlanMake(offer, spec, &plan) || (plan.has_pattern && is_ruled_out)) return;
-  sunTimerSpecName(spec, name);
-  sunTimerWordsAppend(list, CHOICE_LIST_SIZE, "%s%s", *list ? separator : "", name);
-}
-
-void sunTimerPlanList(const sunTimerOffer* offer, sunTimerListing listing, const char* separator,
-                      char list[CHOICE_LIST_SIZE]) {
-  *list = '\0';
-  for (sunTimerSpec spec = {.method = NULL}; sunTimerSpecNext(&spec);) {
-    listIfPossible(offer, &spec, listing, separator, list);
-  }
-}
-
-void sunTimerPlanLabel(const sunTimerOffer* offer, char list[CHOICE_LIST_SIZE]) {
-  sunTimerPlanList(offer, CHOICE_ALL, " ", list);
-  for (sunTimerSpec spec = {.method = NULL}; sunTimerSpecNext(&spec);) {
-    spec.library = CHOICE_LIBRARY_LAPACK;
-    if (spec.method->lapack_constructor) listIfPossible(offer, &spec, CHOICE_ALL, " ", list);
-  }
-}
-
-int sunTimerPlanFacts(const sunTimerOffer* offer) {
-  const int facts[] = {
-      1,
-      offer->is_dae,
-      offer->has_klu,
-      offer->has_lapack,
-      offer->is_on_host,
-      offer->mass == CHOICE_MASS_MATRIX,
-      offer->mass == CHOICE_MASS_PRODUCT,
-      offer->upper != CHOICE_UNSET,
-      offer->function || readableJacobian(offer),
-      offer->pre_solve != NULL,
-      offer->local_residual != NULL,
-      sunTimerFitsIndex(offer->index_bytes, (double)offer->length * (double)offer->length)};
-  int bits = 0;
-  for (size_t i = 0; i < sizeof facts / sizeof *facts; i++) bits |= (facts[i] != 0) << i;
-  return bits;
 }

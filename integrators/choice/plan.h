@@ -5,8 +5,6 @@
 #include "functions.h"
 #include "spec.h"
 
-enum { CHOICE_LIST_SIZE = 1024 };
-
 /* ARKODE wants the system's solver and the mass matrix's to be of one kind. */
 typedef enum { CHOICE_NO_MASS, CHOICE_MASS_PRODUCT, CHOICE_MASS_MATRIX } sunTimerMass;
 
@@ -27,7 +25,7 @@ typedef struct {
   sunTimerSpec spec;   /* only its bandwidths may still be unset: they are then the pattern's */
   sunTimerOffer offer; /* as it was given */
   const char* constructor;
-  int needs_klu;
+  sunTimerNeeds needs;
   /* Whether the matrix or the preconditioner is made from a sparse Jacobian of ours. That is taken
    * from the program's of the kind `imported`, or with CHOICE_NO_MATRIX from differences. */
   int has_pattern;
@@ -39,17 +37,7 @@ typedef struct {
 const char* sunTimerPlanMake(const sunTimerOffer* offer, const sunTimerSpec* spec,
                              sunTimerPlan* plan);
 
-/* What a run has ruled out that a plan cannot foresee. */
-typedef enum { CHOICE_ALL, CHOICE_BUT_BANDS, CHOICE_BUT_PATTERNS } sunTimerListing;
-
-/* Lists the choices that are possible without options. */
-void sunTimerPlanList(const sunTimerOffer* offer, sunTimerListing listing, const char* separator,
-                      char list[CHOICE_LIST_SIZE]);
-
-/* The text of the run's label "choices": the same, and those with LAPACK. */
-void sunTimerPlanLabel(const sunTimerOffer* offer, char list[CHOICE_LIST_SIZE]);
-
-/* A number other than 0 that is the same for offers with the same label, and far cheaper. */
-int sunTimerPlanFacts(const sunTimerOffer* offer);
+/* The kind of the offered Jacobian that is cheapest to read, or CHOICE_NO_MATRIX. */
+sunTimerMatrixKind sunTimerReadableJacobian(const sunTimerOffer* offer);
 
 #endif

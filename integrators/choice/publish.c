@@ -9,6 +9,7 @@
 #include <sundials/sundials_timer.h>
 
 #include "host.h"
+#include "possible.h"
 #include "probe.h"
 #include "profile/jacobian.h"
 #include "sparse/market.h"
@@ -25,8 +26,7 @@ int sunTimerIsSolverAsked(void) {
 const char* sunTimerAskedSolver(const sunTimerOffer* offer) {
   const char* text = setting("SUNTIMER_SOLVER");
   if (text || !setting("SUNTIMER_SAVE_PATTERN")) return text;
-  if (!offer->has_klu) return "spgmr+ilut";
-  return offer->jacobians[CHOICE_SPARSE_MATRIX] ? "klu:jacobian=dq" : "klu";
+  return offer->has_klu ? "klu:jacobian=dq" : "spgmr+ilut";
 }
 
 const char* sunTimerSaveObstacle(const sunTimerPlan* plan) {
@@ -115,11 +115,11 @@ void sunTimerPublishPattern(const sunTimerSparse* pattern, int colours) {
 void sunTimerPublishSolver(const char* name) { SUNTimer_SetLabel("solver", name); }
 
 void sunTimerPublishChoices(const sunTimerOffer* offer) {
-  static CHOICE_THREAD_LOCAL int published_facts;
-  const int facts = sunTimerPlanFacts(offer);
-  if (facts == published_facts) return;
-  published_facts = facts;
+  static CHOICE_THREAD_LOCAL int published_key;
+  const int key = sunTimerPossibleKey(offer);
+  if (key == published_key) return;
+  published_key = key;
   char list[CHOICE_LIST_SIZE];
-  sunTimerPlanLabel(offer, list);
+  sunTimerPossibleLabel(offer, list);
   SUNTimer_SetLabel("choices", list);
 }

@@ -128,6 +128,7 @@ sunTimerSparseStatus sunTimerSourceUpdate(sunTimerSource* source, const sunTimer
   const sunTimerFunctions* functions = &source->functions;
   source->plan = plan;
   source->call = *call;
+  if (integrator->user_data) source->call.user_data = *integrator->user_data;
   const sunTimerState state = {.y = functions->N_VGetArrayPointer(call->y),
                                .yp = call->yp ? functions->N_VGetArrayPointer(call->yp) : NULL,
                                .f = functions->N_VGetArrayPointer(call->f),

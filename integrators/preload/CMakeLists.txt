@@ -10,7 +10,9 @@ endif()
 
 suntimer_add_module(suntimer_preload SHARED ON)
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-target_sources(suntimer_preload PRIVATE ${sources})
+file(GLOB choice CONFIGURE_DEPENDS ../choice/*.c ../sparse/*.c)
+target_sources(suntimer_preload PRIVATE ${sources} ${choice})
+target_link_libraries(suntimer_preload PRIVATE ${CMAKE_DL_LIBS})
 set_source_files_properties(${sources} PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 target_include_directories(suntimer_preload PRIVATE ..)
 set_target_properties(suntimer_preload PROPERTIES C_VISIBILITY_PRESET hidden INSTALL_RPATH ""

@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "callbacks.h"
+#include "change.h"
 #include "gaps.h"
 #include "hooks.h"
 #include "settings.h"
@@ -139,6 +140,13 @@ Word enterSolver(Call* call) {
   if (!outer_frame) position.record = NULL;
   entry_frame = (uintptr_t)call;
   if (is_known && record->interface->kind == KIND_KINSOL) noteStrategy(record, intAt(call, 2));
+
+  if (record->has_new_settings) {
+    const int saved = errno;
+    record->has_new_settings = 0;
+    changeListChoices(record);
+    errno = saved;
+  }
 
   const int has_hooks =
       (site == SITE_MAIN || site == SITE_FORWARD || site == SITE_INITIAL_CONDITIONS) && is_known;

@@ -2,12 +2,14 @@
 
 #include <pthread.h>
 
+#include "change.h"
 #include "jacobian_check.h"
 #include "solution.h"
 #include "tolerance.h"
 
 /* In the order in which they run. */
-static const Hooks* const rows[MAX_HOOKS] = {&toleranceHooks, &jacobianCheckHooks, &solutionHooks};
+static const Hooks* const rows[MAX_HOOKS] = {&toleranceHooks, &jacobianCheckHooks, &solutionHooks,
+                                             &changeHooks};
 
 static const Hooks* active[MAX_HOOKS];
 static int active_count = -1; /* shared */

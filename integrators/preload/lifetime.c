@@ -27,6 +27,8 @@ static void wrapCallbacks(Call* call, Function given[MAX_CALLBACK_ARGUMENTS]) {
 void noteStart(Record* record, double t0, const void* y0) {
   record->solver.unknowns = vectorLength(&record->solver, y0);
   record->solver.starts++;
+  size_t length = 0;
+  record->is_on_host = preloadVectorData(&record->solver, y0, &length) != NULL;
   record->may_zero_counters = 1;
   if (hooksAreActive()) hooksAfterStart(&record->solver, t0, y0);
 }
@@ -45,6 +47,7 @@ static void noteSuccess(Record* record, Call* call, const Function given[MAX_CAL
     if (member >= 0) *(Function*)((char*)&record->solver.callbacks + member) = given[i];
   }
   setParts(record, wrapper->drops, wrapper->adds);
+  record->has_new_settings |= wrapper->adds || wrapper->setting;
   if (wrapper->after) wrapper->after(record, call);
   if (wrapper->state_word) noteStart(record, call->reals[0], pointerAt(call, wrapper->state_word));
   errno = saved;
@@ -101,6 +104,7 @@ Word setUpSolver(Call* call) {
   Record* record = recordFind(pointerAt(call, 0));
   Function given[MAX_CALLBACK_ARGUMENTS] = {NULL};
   if (!record) return forwardWrapped(call);
+  if (record->ignored_settings & wrapper->setting) return 0;
   wrapCallbacks(call, given);
   if (wrapper->before) wrapper->before(record, call);
   const Word result = forwardWrapped(call);

@@ -23,6 +23,15 @@ typedef enum {
   PART_EIGENVALUE_ESTIMATOR = 1 << 11
 } Part;
 
+/* What a program may set that belongs to one linear solver. */
+typedef enum {
+  SETTING_JACOBIAN = 1 << 0,
+  SETTING_LINEAR_SYSTEM = 1 << 1,
+  SETTING_JTIMES = 1 << 2,
+  SETTING_PRECONDITIONER = 1 << 3,
+  SETTING_BUILT_IN_PARTS = 1 << 4 /* the band and BBD preconditioners, and CVDiag's counters */
+} LinearSetting;
+
 /* How often a solver has rejected an attempt, by its own counters. */
 typedef struct {
   long by_cause[SUNTIMER_CAUSE_COUNT];
@@ -84,6 +93,12 @@ typedef struct Record {
   double max_step;     /* 0 for none */
   int has_stop_time;
   double stop_time;
+
+  /* For a change of solver. */
+  int is_on_host;                        /* its vector has all its data in this process's memory */
+  int has_new_settings;                  /* since the last entry point */
+  unsigned ignored_settings;             /* while the linear solver is not as the program left it */
+  struct sunTimerAttachment* attachment; /* what took its place */
 
   /* Of the open entry point. */
   Progress progress;

@@ -156,6 +156,7 @@ void afterFunctionTolerance(Record* record, Call* call) {
 
 void beforeLinearSolver(Record* record, Call* call) {
   record->attached_solver = pointerAt(call, 1);
+  record->ignored_settings = 0;
 }
 
 static void setLinearSolver(Record* record, const char* name, void* linear_solver, void* matrix) {
@@ -187,6 +188,7 @@ void afterLinearSolver(Record* record, Call* call) {
 void afterDiagonalSolver(Record* record, Call* call) {
   (void)call;
   setLinearSolver(record, "diag", NULL, NULL);
+  record->ignored_settings = 0;
   record->unset_parts |= PART_DIAGONAL;
 }
 

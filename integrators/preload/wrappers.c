@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "callbacks.h"
+#include "change.h"
 #include "entries.h"
 #include "generic.h"
 #include "lifetime.h"
@@ -39,9 +40,19 @@ enum {
 #define KLU(text, phase) ROW(text, 0, callKlu, .timer = SUNTIMER_BUILTIN_KLU_##phase)
 #define BBD(text, in) \
   SET(text, in, .has_many_words = 1, .callbacks = {TIME(6, FEVAL_PRE_SETUP), TIME(7, PRE_COMMUNICATION)}, \
-      .drops = PRECONDITIONER_PARTS, .adds = PART_BBD_PRECONDITIONER, .after = afterOwnPreconditioner)
+      .drops = PRECONDITIONER_PARTS, .adds = PART_BBD_PRECONDITIONER, .after = afterOwnPreconditioner, \
+      .setting = SETTING_BUILT_IN_PARTS)
 #define BAND(text, in) \
-  SET(text, in, .drops = PRECONDITIONER_PARTS, .adds = PART_BAND_PRECONDITIONER, .after = afterOwnPreconditioner)
+  SET(text, in, .drops = PRECONDITIONER_PARTS, .adds = PART_BAND_PRECONDITIONER, .after = afterOwnPreconditioner, \
+      .setting = SETTING_BUILT_IN_PARTS)
+#define OF_PART(text, in, which, how_many) ROW(text, in, answerForPart, .part = PART_##which, .counts = (how_many))
+#define OF_BAND(prefix, in) \
+  OF_PART(prefix "BandPrecGetWorkSpace", in, BAND_PRECONDITIONER, 2), \
+  OF_PART(prefix "BandPrecGetNumRhsEvals", in, BAND_PRECONDITIONER, 1)
+#define OF_BBD(prefix, in) \
+  OF_PART(prefix "BBDPrecGetWorkSpace", in, BBD_PRECONDITIONER, 2), \
+  OF_PART(prefix "BBDPrecGetNumGfnEvals", in, BBD_PRECONDITIONER, 1), \
+  OF_PART(prefix "BBDPrecReInit", in, BBD_PRECONDITIONER, 0)
 
 static const Wrapper rows[] = {
   CREATE("CVodeCreate", CVODE, CVODE, .context_word = 1, .after = afterCVodeCreate),
@@ -102,16 +113,20 @@ static const Wrapper rows[] = {
 
   SET("*SetLinearSolver", ALL, .before = beforeLinearSolver, .drops = LINEAR_PARTS, .adds = PART_LINEAR, .after = afterLinearSolver),
   SET("CVDiag", CVODE, .drops = LINEAR_PARTS, .adds = PART_DIAGONAL, .after = afterDiagonalSolver),
-  SET("*SetPreconditioner", ALL, .callbacks = {KEEP(1, PRE_SETUP, preconditioner_setup), KEEP(2, PRE_SOLVE, preconditioner_solve)}, .drops = PRECONDITIONER_PARTS, .after = afterPreconditioner),
+  SET("*SetPreconditioner", ALL, .callbacks = {KEEP(1, PRE_SETUP, preconditioner_setup), KEEP(2, PRE_SOLVE, preconditioner_solve)}, .drops = PRECONDITIONER_PARTS, .after = afterPreconditioner, .setting = SETTING_PRECONDITIONER),
   BAND("CVBandPrecInit", CVODE),
   BAND("ARKBandPrecInit", ARKODE),
   BBD("CVBBDPrecInit", CVODE),
   BBD("IDABBDPrecInit", IDA),
   BBD("ARKBBDPrecInit", ARKODE),
   BBD("KINBBDPrecInit", KINSOL),
-  CALLBACKS("*SetJacFn", ALL, KEEP(1, JACOBIAN_GENERATION, jacobian)),
-  CALLBACKS("*SetLinSysFn", CVODE | ARKODE, KEEP(1, LINEAR_SYSTEM, linear_system)),
-  CALLBACKS("*SetJacTimes", STEPPING, KEEP(1, JTIMES_SETUP, jtimes_setup), KEEP(2, ATIMES, jtimes)),
+  OF_BAND("CV", CVODE), OF_BAND("ARK", ARKODE), OF_BBD("CV", CVODE), OF_BBD("IDA", IDA), OF_BBD("ARK", ARKODE),
+  OF_PART("CVDiagGetWorkSpace", CVODE, DIAGONAL, 2),
+  OF_PART("CVDiagGetNumRhsEvals", CVODE, DIAGONAL, 1),
+  OF_PART("CVDiagGetLastFlag", CVODE, DIAGONAL, 1),
+  SET("*SetJacFn", ALL, .callbacks = {KEEP(1, JACOBIAN_GENERATION, jacobian)}, .setting = SETTING_JACOBIAN),
+  SET("*SetLinSysFn", CVODE | ARKODE, .callbacks = {KEEP(1, LINEAR_SYSTEM, linear_system)}, .setting = SETTING_LINEAR_SYSTEM),
+  SET("*SetJacTimes", STEPPING, .callbacks = {KEEP(1, JTIMES_SETUP, jtimes_setup), KEEP(2, ATIMES, jtimes)}, .setting = SETTING_JTIMES),
   CALLBACKS("KINSetJacTimesVecFn", KINSOL, KEEP(1, ATIMES, jtimes)),
   CALLBACKS("*SetJacTimesRhsFn", CVODE | ARKODE, TIME(1, FEVAL)),
   CALLBACKS("IDASetJacTimesResFn", IDA, TIME(1, FEVAL)),

@@ -32,6 +32,12 @@ typedef struct Wrapper {
   SolverKind kind; /* that it creates */
   int context_word;
 
+  unsigned setting; /* the LinearSetting that it changes */
+
+  /* For functions of one Part. */
+  unsigned part;
+  int counts; /* the pointers to long that follow the solver */
+
   Site site; /* of an entry point */
   int timer; /* of one of KLU's functions */
 } Wrapper;

@@ -11,6 +11,8 @@
 
 enum { MAX_FACTS = 1024, MAX_COMPONENT_NAMES = 1 << 24, MAX_TOPOLOGIES = 64 };
 
+static sunTimerLabelObserver label_observer;
+
 /* Under the state lock. */
 static sunTimerDictionary labels, values, component_names, missing, probe_kinds, releases;
 static sunTimerJacobianCheck jacobian_check;
@@ -26,15 +28,11 @@ static int note(sunTimerDictionary* dictionary, const char* key, const char* tex
   return index < 0 ? index : SUNTIMER_SUCCESS;
 }
 
-int SUNTimer_SetLabel(const char* key, const char* text) {
-  return text ? note(&labels, key, text, 0, MAX_FACTS) : SUNTIMER_ERR_ARGUMENT;
-}
+void sunTimerObserveLabels(sunTimerLabelObserver observer) { label_observer = observer; }
 
-int sunTimerHasLabel(const char* key) {
-  sunTimerLock(SUNTIMER_LOCK_STATE);
-  const int found = sunTimerDictionaryFind(&labels, key) >= 0;
-  sunTimerUnlock(SUNTIMER_LOCK_STATE);
-  return found;
+int SUNTimer_SetLabel(const char* key, const char* text) {
+  if (label_observer && key && text) label_observer(key, text);
+  return text ? note(&labels, key, text, 0, MAX_FACTS) : SUNTIMER_ERR_ARGUMENT;
 }
 
 int SUNTimer_SetValue(const char* key, double value) {

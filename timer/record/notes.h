@@ -9,7 +9,9 @@
 /* Notes a package's kind of probe and what it misses. Returns false without memory. */
 int sunTimerNotePackage(const sunTimerPackage* package);
 
-int sunTimerHasLabel(const char* key);
+/* Has each label shown to `observer` as it is set. Call it before the process has threads. */
+typedef void (*sunTimerLabelObserver)(const char* key, const char* text);
+void sunTimerObserveLabels(sunTimerLabelObserver observer);
 
 /* The caller of these holds the state lock. */
 const char* sunTimerComponentName(long long index);

@@ -1,8 +1,8 @@
 /* Attaches the choice that a driver or the environment names, and owns what that made. */
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
+#include "choice/possible.h"
 #include "choice/publish.h"
 #include "driver.h"
 #include "linked.h"
@@ -34,12 +34,11 @@ static void completeOffer(SUNTimerChoice choice, int is_dae) {
   offer->length = offer->is_on_host ? N_VGetLength(choice->y) : 0;
 }
 
-/* Prints why a choice was refused, with its name where it has one. */
-static void explain(SUNTimerChoice choice, const char* origin, const char* name, const char* why) {
-  char list[CHOICE_LIST_SIZE];
-  sunTimerPlanList(&choice->offer, CHOICE_ALL, ", ", list);
-  fprintf(stderr, "suntimer: %s: %s%s%s; possible here: %s\n", origin, name,
-          *name ? " is impossible: " : "", why, list);
+static void explain(SUNTimerChoice choice, const char* origin, const sunTimerSpec* spec,
+                    const char* why) {
+  char text[CHOICE_REFUSAL_SIZE];
+  sunTimerRefusal(&choice->offer, CHOICE_ALL, spec, why, text);
+  fprintf(stderr, "suntimer: %s: %s\n", origin, text);
 }
 
 /* Makes `own` the driver's text, with the options that were given to `own`. */
@@ -68,7 +67,7 @@ static const char* obstacleOf(SUNTimerChoice choice, const sunTimerSpec* spec, s
 static int create(SUNTimerChoice choice, const sunTimerIntegrator* integrator,
                   const sunTimerPlan* plan, char* why) {
   sunTimerFunctions functions;
-  sunTimerFunctionsFind(&functions, plan->offer.index_bytes, plan->needs_klu, plan->constructor,
+  sunTimerFunctionsFind(&functions, plan->offer.index_bytes, plan->needs, plan->constructor,
                         sunTimerLinkedFind, NULL);
   sunTimerAttachment* attachment =
       sunTimerAttachmentCreate(plan, &functions, integrator, choice->y, why);
@@ -84,12 +83,14 @@ static int create(SUNTimerChoice choice, const sunTimerIntegrator* integrator,
 }
 
 static int apply(SUNTimerChoice choice, const sunTimerIntegrator* integrator,
-                 const sunTimerPlan* plan, const char* origin, const char* name) {
+                 const sunTimerPlan* plan, const char* origin, const sunTimerSpec* spec) {
+  char name[CHOICE_NAME_SIZE];
+  sunTimerSpecName(spec, name);
   const int is_own = plan->spec.method->kind == CHOICE_OWN;
   char why[CHOICE_MESSAGE_SIZE];
   if (!is_own && create(choice, integrator, plan, why)) {
     if (*why) {
-      explain(choice, origin, name, why);
+      explain(choice, origin, spec, why);
       return SUNTIMER_CHOICE_ERR_IMPOSSIBLE;
     }
     fprintf(stderr, "suntimer: not enough memory for %s\n", name);
@@ -119,29 +120,28 @@ int sunTimerChoiceAttach(SUNTimerChoice choice, const sunTimerIntegrator* integr
   sunTimerSpec asked;
   char why[CHOICE_MESSAGE_SIZE];
   if (sunTimerSpecParse(variable ? variable : text ? text : "", &asked, why)) {
-    explain(choice, origin, "", why);
+    explain(choice, origin, NULL, why);
     return SUNTIMER_CHOICE_ERR_SYNTAX;
   }
   sunTimerSpec spec = asked;
   if (resolveOwn(text, &spec, why)) {
-    explain(choice, drivers_origin, "", why);
+    explain(choice, drivers_origin, NULL, why);
     return SUNTIMER_CHOICE_ERR_SYNTAX;
   }
 
   sunTimerPlan plan;
-  char name[CHOICE_NAME_SIZE];
-  sunTimerSpecName(&spec, name);
   const char* obstacle = obstacleOf(choice, &spec, &plan);
   if (!obstacle) obstacle = sunTimerSaveObstacle(&plan);
   if (obstacle) {
-    explain(choice, origin, name, obstacle);
+    explain(choice, origin, &spec, obstacle);
     return SUNTIMER_CHOICE_ERR_IMPOSSIBLE;
   }
   sunTimerIntegrator complete = *integrator;
   complete.context = choice->y->sunctx;
-  const int status = apply(choice, &complete, &plan, origin, name);
+  const int status = apply(choice, &complete, &plan, origin, &spec);
   if (status) return status;
-  memcpy(choice->name, name, sizeof name);
+  char name[CHOICE_NAME_SIZE];
+  sunTimerSpecName(&spec, choice->name);
   sunTimerSpecName(&asked, name);
   sunTimerPublishSolver(name);
   sunTimerPublishChoices(&choice->offer);
