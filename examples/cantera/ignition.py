@@ -23,20 +23,27 @@ class Ignition(NamedTuple):
     evaluations: int
 
 
-def ignite(temperature: float) -> Ignition:
+def create(temperature: float) -> tuple[cantera.Reactor, cantera.ReactorNet]:
     gas = cantera.Solution("gri30.yaml", transport_model=None)
     gas.TP = temperature, cantera.one_atm
     gas.set_equivalence_ratio(1.0, "CH4", "O2:1, N2:3.76")
     reactor = cantera.IdealGasConstPressureReactor(gas, clone=False)
-    network = cantera.ReactorNet([reactor])
+    return reactor, cantera.ReactorNet([reactor])
 
-    delay = float("nan")
+
+def ignite_in(reactor: cantera.Reactor, network: cantera.ReactorNet) -> Ignition:
+    threshold = reactor.T + RISE
+    delay = 0.0
     while network.time < END_TIME:
         network.step()
-        if reactor.T < temperature + RISE:
+        if reactor.T < threshold:
             delay = network.time
     counts = network.solver_stats
     return Ignition(delay, reactor.T, counts["steps"], counts["rhs_evals"])
+
+
+def ignite(temperature: float) -> Ignition:
+    return ignite_in(*create(temperature))
 
 
 def main() -> None:
