@@ -93,27 +93,31 @@ static Word timeProduct(Record* record, Call* call) {
 }
 
 /* A call from the solver itself, or from its nonlinear solver. */
-static inline Word timeOwnFunction(Record* record, Call* call) {
-  if (position.phase == PHASE_ENTRY) {
-    if (record->may_zero_counters) noteStarted(record);
-    if (record->progress.polls) stepsPoll(record);
-    if (record->interface->kind == KIND_KINSOL && isForProduct(record, call))
-      return timeProduct(record, call);
-  }
-  const int for_sensitivity = watchesParameters(record) && isPerturbed(&record->sensitivities);
-  const Word result =
-      for_sensitivity ? timeCall(call, TIMER(FEVAL_SENSITIVITY)) : timeCall(call, TIMER(FEVAL));
+static inline __attribute__((always_inline)) Word timeOwnFunction(Record* record, Call* call) {
+  const Word result = timeCall(call, TIMER(FEVAL));
   record->progress.callback_failed = (int)result != 0;
-  if ((int)result == 0 && !for_sensitivity) watchCall(record, call);
+  if ((int)result == 0) watchCall(record, call);
+  return result;
+}
+
+static Word timeFunctionOrSensitivity(Record* record, Call* call) {
+  if (!watchesParameters(record) || !isPerturbed(&record->sensitivities))
+    return timeOwnFunction(record, call);
+  const Word result = timeCall(call, TIMER(FEVAL_SENSITIVITY));
+  record->progress.callback_failed = (int)result != 0;
   return result;
 }
 
 /* The right-hand side, residual or system function gets its timer by who calls it. */
-static Word callFunction(Call* call) {
-  Record* record = timedSolver();
-  if (!record) return forwardMany(call);
+static __attribute__((noinline)) Word timeFunction(Record* record, Call* call) {
   int timer = TIMER(FEVAL_JACOBIAN_GENERATION);
   switch (position.phase) {
+  case PHASE_ENTRY:
+    if (record->may_zero_counters) noteStarted(record);
+    if (record->progress.polls) stepsPoll(record);
+    if (record->interface->kind == KIND_KINSOL && isForProduct(record, call))
+      return timeProduct(record, call);
+    return timeFunctionOrSensitivity(record, call);
   case TIMER(LS_SETUP):
     if (!(record->parts & PART_DIAGONAL)) beginDifferenceJacobian(record);
     break;
@@ -121,17 +125,25 @@ static Word callFunction(Call* call) {
   case TIMER(PRE_SETUP): timer = TIMER(FEVAL_PRE_SETUP); break;
   case TIMER(ATIMES):
   case TIMER(DOMINANT_EIGENVALUE): timer = TIMER(FEVAL_LS_SOLVE); break;
-  default: return timeOwnFunction(record, call);
+  default: return timeFunctionOrSensitivity(record, call);
   }
   const Word result = timeCall(call, timer);
   return record->in_difference_jacobian ? endSetupOnFailure(record, result) : result;
+}
+
+static Word callFunction(Call* call) {
+  Record* record = timedSolver();
+  if (!record) return forward(call);
+  const int is_usual =
+      position.phase == TIMER(NONLINEAR_SOLVE) && !(record->parts & PART_SENSITIVITIES);
+  return is_usual ? timeOwnFunction(record, call) : timeFunction(record, call);
 }
 
 static Word callJacobian(Call* call) {
   Record* record = timedSolver();
   if (!record) return forwardMany(call);
   beginInferredSetup(record);
-  return endSetupOnFailure(record, timeCall(call, TIMER(JACOBIAN_GENERATION)));
+  return endSetupOnFailure(record, timeCallBy(forwardMany, call, TIMER(JACOBIAN_GENERATION)));
 }
 
 static Word callRoots(Call* call) {
@@ -145,16 +157,17 @@ static Word callRoots(Call* call) {
 static Word callRightHandSide(Call* call) {
   Record* record = timedSolver();
   if (!record) return forwardMany(call);
-  const Word result = timeCall(call, call->binding->timer);
+  const Word result = timeCallBy(forwardMany, call, call->binding->timer);
   record->progress.callback_failed = (int)result != 0;
   return result;
 }
 
-/* A product or preconditioner may be wrapped twice: as the program's, and as SUNDIALS' around it.
+/* A product may be wrapped twice: as the program's, and as SUNDIALS' around it.
  */
 static Word callOther(Call* call) {
   const int timer = call->binding->timer;
-  return timedSolver() && position.phase != timer ? timeCall(call, timer) : forwardMany(call);
+  return timedSolver() && position.phase != timer ? timeCallBy(forwardMany, call, timer)
+                                                  : forwardMany(call);
 }
 
 void wrapCallbackWith(Word* word, int timer, Handler handle) {

@@ -19,15 +19,24 @@ static inline Record* timedSolver(void) {
   return record && record->is_timed ? record : NULL;
 }
 
-/* Makes the call inside a timer of the current solver. */
-static inline __attribute__((always_inline)) Word timeCall(Call* call, int timer) {
-  const Position outer = position;
+/* Passes the call on inside a timer of the current solver. The members of the position are saved
+ * one by one, since a wide load after a narrow store stalls the processor. */
+static inline __attribute__((always_inline)) Word timeCallBy(Handler pass_on, Call* call,
+                                                             int timer) {
+  Record* record = position.record;
+  const int outer_phase = position.phase;
   position.phase = timer;
-  sunTimerOpen(&outer.record->suntimer, timer);
-  const Word result = forwardMany(call);
-  sunTimerClose(&outer.record->suntimer, timer);
-  position = outer;
+  sunTimerOpen(&record->suntimer, timer);
+  const Word result = pass_on(call);
+  sunTimerClose(&record->suntimer, timer);
+  position.record = record;
+  position.phase = outer_phase;
   return result;
+}
+
+/* For a call of at most six words. */
+static inline __attribute__((always_inline)) Word timeCall(Call* call, int timer) {
+  return timeCallBy(forward, call, timer);
 }
 
 /* KINSOL and IDACalcIC set up their linear systems by no public function. Such a setup runs from

@@ -20,7 +20,7 @@ typedef struct CounterRow {
   unsigned kinds;     /* a bit for each SolverKind; 0 for any that has the getter */
   int since, before;  /* releases; 0 for no bound */
   Form form;
-  int counts_rejections;
+  int counts_rejections, of_state;
   sunTimerCause cause;
 } CounterRow;
 
@@ -73,7 +73,7 @@ static const CounterRow rows[] = {
   ROW(step_solve_failures, "*GetNumNonlinSolvConvFails", .kinds = WITH_NEWTON, .before = 602, REJECTS(CONVERGENCE)),
   ROW(step_solve_failures, "*GetNumStepSolveFails", .since = 602, REJECTS(CONVERGENCE)),
   ROW(nonlinear_convergence_failures, "*GetNumNonlinSolvConvFails", .kinds = WITH_NEWTON, .since = 602),
-  ROW(error_test_failures, "*GetNumErrTestFails", REJECTS(ERROR_TEST)),
+  ROW(error_test_failures, "*GetNumErrTestFails", REJECTS(ERROR_TEST), .of_state = 1),
   ROW(constraint_failures, "*GetNumConstrFails", REJECTS(CONSTRAINTS)),
   ROW(constraint_failures, "*GetNumConstraintFails", REJECTS(CONSTRAINTS)),
   ROW(root_evals, "*GetNumGEvals", .kinds = INTEGRATORS),
@@ -123,12 +123,14 @@ void countersFind(Interface* interface) {
       if (counters->name_count == SUNTIMER_MAX_COUNTERS) return;
       counters->names[counters->name_count++] = row->name;
     }
-    counters->getters[counters->getter_count++] =
+    struct Getter* getter = &counters->getters[counters->getter_count++];
+    if (row->counts_rejections) counters->of_rejections[counters->rejection_count++] = getter;
+    *getter =
         (struct Getter){.function = function, .row = row, .counter = counters->name_count - 1};
   }
 }
 
-static long callGetter(const struct Getter* getter, const Record* record) {
+static inline long callGetter(const struct Getter* getter, const Record* record) {
   void* mem = record->solver.mem;
   const Form form = getter->row->form;
   long first = 0, second = 0;
@@ -144,18 +146,24 @@ static long callGetter(const struct Getter* getter, const Record* record) {
   return form == FORM_SECOND_OF_TWO ? second : first + second;
 }
 
-void countersRead(Record* record, long* values) {
+void countersRead(const Record* record, long* values) {
   const Counters* counters = &record->interface->counters;
   const unsigned absent = ~record->parts | record->unset_parts;
   memset(values, 0, (size_t)counters->name_count * sizeof *values);
-  record->counted_rejections = (Rejections){.by_cause = {0}};
   for (int i = 0; i < counters->getter_count; i++) {
     const struct Getter* getter = &counters->getters[i];
-    if (getter->row->parts & absent) continue;
-    const long value = callGetter(getter, record);
-    values[getter->counter] += value;
-    if (getter->row->counts_rejections)
-      record->counted_rejections.by_cause[getter->row->cause] += value;
+    if (!(getter->row->parts & absent)) values[getter->counter] += callGetter(getter, record);
   }
-  record->counted_steps = counters->name_count ? values[0] : 0;
+}
+
+Rejections rejectionsRead(const Record* record) {
+  const Counters* counters = &record->interface->counters;
+  Rejections rejections = {.by_state_error = 0};
+  for (int i = 0; i < counters->rejection_count; i++) {
+    const struct Getter* getter = counters->of_rejections[i];
+    const long value = getter->row->parts & ~record->parts ? 0 : callGetter(getter, record);
+    rejections.by_cause[getter->row->cause] += value;
+    if (getter->row->of_state) rejections.by_state_error = value;
+  }
+  return rejections;
 }

@@ -18,11 +18,13 @@ typedef struct {
     int counter;
   } getters[MAX_GETTERS];
   int getter_count;
+  const struct Getter* of_rejections[MAX_GETTERS];
+  int rejection_count;
 } Counters;
 
 void countersFind(struct Interface* interface);
 
-/* Fills `values`, and the record's counted steps and rejections. */
-void countersRead(Record* record, long* values);
+void countersRead(const Record* record, long* values);
+Rejections rejectionsRead(const Record* record);
 
 #endif

@@ -32,6 +32,8 @@ static void beginSolve(Record* record, Site site, Call* call) {
   record->has_run = 1;
   record->in_inferred_setup = 0;
   record->in_difference_jacobian = 0;
+  record->further_solves = 0;
+  record->solves_to_come = 0;
   record->function_result = NULL;
   record->progress.takes_steps = 0;
   record->progress.polls = 0;

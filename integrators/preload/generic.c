@@ -11,17 +11,25 @@
 /* The current solver, if it is timed and its innermost timer is this one. */
 static Record* solverIn(int phase) { return position.phase == phase ? timedSolver() : NULL; }
 
+/* How many linear solves beyond the first an iteration of this nonlinear solver makes. */
+static int furtherSolves(const Record* record, const void* nonlinear_solver) {
+  enum { SIMULTANEOUS = 1, STAGGERED = 2 };
+  const Sensitivities* sensitivities = &record->sensitivities;
+  if (sensitivities->corrector == SIMULTANEOUS) return sensitivities->count;
+  const void* first = record->progress.nonlinear_solver;
+  const int is_second = first && nonlinear_solver != first;
+  return sensitivities->corrector == STAGGERED && is_second ? sensitivities->count - 1 : 0;
+}
+
 Word solveNonlinear(Call* call) {
   Record* record = solverIn(PHASE_ENTRY);
   if (!record || pointerAt(call, 5) != record->solver.mem) return forward(call);
-  const void* nonlinear_solver = pointerAt(call, 0);
-  if (record->sensitivities.by_differences) noteParameters(record);
-  if (record->progress.takes_steps)
-    stepsBeforeSolve(record, nonlinear_solver, pointerAt(call, 2), pointerAt(call, 3));
-  const Word result = timeCall(call, TIMER(NONLINEAR_SOLVE));
-  if (record->progress.takes_steps)
-    stepsAfterSolve(record, nonlinear_solver, pointerAt(call, 2), pointerAt(call, 3), (int)result);
-  return result;
+  if (record->parts & PART_SENSITIVITIES) {
+    record->further_solves = furtherSolves(record, pointerAt(call, 0));
+    noteParameters(record);
+  }
+  return record->progress.takes_steps ? stepsSolve(record, call)
+                                      : timeCall(call, TIMER(NONLINEAR_SOLVE));
 }
 
 static Word callLinearSetup(Call* call) {
@@ -37,8 +45,28 @@ static Word callLinearSetup(Call* call) {
   return result;
 }
 
+static void nextLinearSolve(Record* record) {
+  record->solves_to_come--;
+  sunTimerClose(&record->suntimer, TIMER(LS_SOLVE));
+  sunTimerOpen(&record->suntimer, TIMER(LS_SOLVE));
+}
+
+/* With sensitivities one call stands for several solves. Each ends with its SUNLinSolSolve, but for
+ * those whose residual is so small that they return at once. */
+static Word solveSeveral(Call* call) {
+  Record* record = position.record;
+  record->solves_to_come = record->further_solves;
+  const Word result = forward(call);
+  while ((int)result == 0 && record->solves_to_come > 0) nextLinearSolve(record);
+  record->solves_to_come = 0;
+  return result;
+}
+
 static Word callLinearSolve(Call* call) {
-  return solverIn(TIMER(NONLINEAR_SOLVE)) ? timeCall(call, TIMER(LS_SOLVE)) : forward(call);
+  const Record* record = solverIn(TIMER(NONLINEAR_SOLVE));
+  if (!record) return forward(call);
+  return record->further_solves ? timeCallBy(solveSeveral, call, TIMER(LS_SOLVE))
+                                : timeCall(call, TIMER(LS_SOLVE));
 }
 
 /* These two do not name the solver that they are for. Their thunks do nothing unless a solver that
@@ -59,16 +87,20 @@ static int isFromSolver(Call* call) {
   return record && record->is_timed && record->attached_solver == pointerAt(call, 0);
 }
 
+static Word callForKrylov(Call* call) {
+  return timedSolver() ? timeCall(call, call->binding->timer) : forward(call);
+}
+
 Word setProduct(Call* call) {
-  if (isFromSolver(call)) wrapCallback(wordAt(call, 2), TIMER(ATIMES));
+  if (isFromSolver(call)) wrapCallbackWith(wordAt(call, 2), TIMER(ATIMES), callForKrylov);
   return forward(call);
 }
 
 /* SUNDIALS' band and BBD preconditioners come by no other public function in every release. */
 Word setPreconditioner(Call* call) {
   if (isFromSolver(call)) {
-    wrapCallback(wordAt(call, 2), TIMER(PRE_SETUP));
-    wrapCallback(wordAt(call, 3), TIMER(PRE_SOLVE));
+    wrapCallbackWith(wordAt(call, 2), TIMER(PRE_SETUP), callForKrylov);
+    wrapCallbackWith(wordAt(call, 3), TIMER(PRE_SOLVE), callForKrylov);
   }
   return forward(call);
 }
@@ -105,14 +137,22 @@ static int isInSundials(void) {
          phase == TIMER(LS_SOLVE) || phase == TIMER(ATIMES) || phase == TIMER(MASS_SOLVE);
 }
 
-Word solveLinear(Call* call) {
-  const Record* record = timedSolver();
-  if (!record) return forward(call);
-  if (position.phase == PHASE_ENTRY && record->solver.linear_solver == pointerAt(call, 0))
-    return timeCall(call, TIMER(LS_SOLVE));
+static __attribute__((noinline)) Word timeLinearSolve(Record* record, Call* call) {
   if (record->mass_solver == pointerAt(call, 0) && isInSundials())
     return timeCall(call, TIMER(MASS_SOLVE));
-  return forward(call);
+  if (record->solver.linear_solver != pointerAt(call, 0)) return forward(call);
+  if (position.phase == PHASE_ENTRY) return timeCall(call, TIMER(LS_SOLVE));
+  const Word result = forward(call);
+  if (position.phase == TIMER(LS_SOLVE) && record->solves_to_come > 0 && (int)result == 0)
+    nextLinearSolve(record);
+  return result;
+}
+
+Word solveLinear(Call* call) {
+  Record* record = timedSolver();
+  const int matters =
+      record && (position.phase == PHASE_ENTRY || record->mass_solver || record->solves_to_come);
+  return matters ? timeLinearSolve(record, call) : forward(call);
 }
 
 Word callKlu(Call* call) {

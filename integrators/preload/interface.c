@@ -128,6 +128,7 @@ static Interface* createInterface(const Library* library, SolverKind kind) {
   interface->kind = kind;
   if (!library->entries_only) findGetters(interface);
   interface->package = (sunTimerPackage){.name = library->packages[solver_kinds[kind].family].name,
+                                         .release = library->version,
                                          .probes = "preloaded",
                                          .resumable = kind == KIND_KINSOL ? 0 : TOO_MUCH_WORK,
                                          .counter_names = interface->counters.names,

@@ -9,9 +9,17 @@
 #include "layouts.h"
 #include "wrappers.h"
 
+static const Tolerances arkode_defaults = {.rtol = 1e-4, .atol_min = 1e-9, .atol_max = 1e-9};
+
 static __thread int is_creating_backward;
 
-static int isTimed(const Library* library) { return !library->patched && !library->entries_only; }
+/* Where it can be, a preconditioner is timed as the linear solver calls it. */
+static int needsThunk(const Library* library, int timer) {
+  const int preconditions =
+      timer == SUNTIMER_BUILTIN_PRE_SETUP || timer == SUNTIMER_BUILTIN_PRE_SOLVE;
+  return !library->patched && !library->entries_only &&
+         !(preconditions && library->shows_generic_calls);
+}
 
 /* Puts thunks in the place of the call's callbacks, and the program's own in `given`. */
 static void wrapCallbacks(Call* call, Function given[MAX_CALLBACK_ARGUMENTS]) {
@@ -20,7 +28,8 @@ static void wrapCallbacks(Call* call, Function given[MAX_CALLBACK_ARGUMENTS]) {
     Word* word = wordAt(call, arguments[i].word);
     const Binding* wrapped = bindingOf((Function)*word);
     given[i] = wrapped ? wrapped->target : (Function)*word;
-    if (isTimed(call->binding->library)) wrapCallback(word, arguments[i].timer);
+    if (needsThunk(call->binding->library, arguments[i].timer))
+      wrapCallback(word, arguments[i].timer);
   }
 }
 
@@ -80,6 +89,8 @@ static Record* createRecord(Call* call, void* mem) {
                             .unknowns = -1,
                             .tolerances = {.rtol = -1, .atol_min = -1, .atol_max = -1},
                             .is_backward = is_creating_backward};
+  if (kind->family == FAMILY_ARKODE && !library->entries_only)
+    record->solver.tolerances = arkode_defaults;
   return record;
 }
 

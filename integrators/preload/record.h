@@ -35,6 +35,8 @@ typedef enum {
 /* How often a solver has rejected an attempt, by its own counters. */
 typedef struct {
   long by_cause[SUNTIMER_CAUSE_COUNT];
+  long by_state_error; /* those by the error test that quadratures and sensitivities had no part in
+                        */
 } Rejections;
 
 /* The steps of an open entry point, as far as they have been passed on. */
@@ -51,12 +53,13 @@ typedef struct {
   size_t length;
   /* Of the latest attempt. */
   int is_open, solve_failed, callback_failed;
-  double attempted_step;     /* only where it `polls` */
-  long long worst_component; /* or -1 */
+  double attempted_step; /* only where it `polls` */
+  int has_correction;
 } Progress;
 
 /* SUNDIALS takes difference quotients for sensitivities by changing the program's parameters. */
 typedef struct {
+  int corrector; /* SUNDIALS' number for it */
   int by_differences;
   int count;
   int separately; /* it may also change the state alone, which cannot be seen */
@@ -70,22 +73,32 @@ typedef struct {
 /* Records are reused and never freed, so a pointer that a longjmp has left behind stays valid. */
 typedef struct Record {
   Solver solver; /* first, so that each converts to the other */
+
+  /* What each timed call reads stands together. */
   SUNTIMER_MEMBER
-  struct Interface* interface;
   int is_timed; /* by preloaded probes */
   unsigned parts;
+  int further_solves, solves_to_come; /* linear ones, in an iteration with sensitivities */
+  int in_inferred_setup, in_difference_jacobian;
+  const void *mass_solver, *mass_matrix;
+  struct Interface* interface;
+  double* last_correction; /* a copy; the next attempt overwrites the solver's own */
+  Progress progress;
+
   unsigned unset_parts; /* whose counters hold garbage until the solver has started */
   unsigned gaps;        /* what cannot be seen of it; see gaps.h */
   int has_run;
-  long root_calls;
   int may_zero_counters; /* in its next entry point, as it starts */
+  long root_calls;
+  size_t correction_room;
+  const void* function_result; /* the vector that KINSOL's own calls of its function fill */
 
   const char *linear_solver_name, *preconditioner_name;
   const void* attached_solver; /* the linear solver, from the start of the call that attaches it */
   int is_direct;
   int hides_klu_calls; /* it is KLU, and none of the calls into that library has been seen */
   int krylov_dimension, krylov_preconditions;
-  const void *mass_solver, *mass_matrix;
+
   Sensitivities sensitivities;
   double* differential; /* a copy of IDA's id vector, or NULL */
   size_t differential_length;
@@ -99,13 +112,6 @@ typedef struct Record {
   int has_new_settings;                  /* since the last entry point */
   unsigned ignored_settings;             /* while the linear solver is not as the program left it */
   struct sunTimerAttachment* attachment; /* what took its place */
-
-  /* Of the open entry point. */
-  Progress progress;
-  long counted_steps;
-  Rejections counted_rejections;
-  int in_inferred_setup, in_difference_jacobian;
-  const void* function_result; /* the vector that KINSOL's own calls of its function fill */
 } Record;
 
 /* The innermost timer of the current solver is a built-in one, or else this. */

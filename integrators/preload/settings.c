@@ -220,6 +220,7 @@ void afterSensitivities(Record* record, Call* call) {
   Sensitivities* sensitivities = &record->sensitivities;
   free(sensitivities->unperturbed);
   sensitivities->count = intAt(call, 1);
+  sensitivities->corrector = intAt(call, 2);
   sensitivities->by_differences = !pointerAt(call, 3);
   sensitivities->unperturbed = NULL;
   if (!sensitivities->by_differences) return;
@@ -227,6 +228,10 @@ void afterSensitivities(Record* record, Call* call) {
   sensitivities->unperturbed = calloc((size_t)sensitivities->count, sizeof(struct Parameter));
   for (int i = 0; sensitivities->unperturbed && i < sensitivities->count; i++)
     sensitivities->unperturbed[i].index = i;
+}
+
+void afterSensitivityRestart(Record* record, Call* call) {
+  record->sensitivities.corrector = intAt(call, 1);
 }
 
 void afterSensitivityParameters(Record* record, Call* call) {

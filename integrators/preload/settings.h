@@ -17,7 +17,7 @@ Setting afterScalarTolerances, afterVectorTolerances, afterWeightFunction, after
 Setting beforeLinearSolver, afterLinearSolver, afterDiagonalSolver, afterMassSolver;
 Setting afterPreconditioner, afterOwnPreconditioner;
 Setting afterSensitivities, afterSensitivityParameters, afterSensitivityMethod;
-Setting afterQuadratureSensitivities;
+Setting afterSensitivityRestart, afterQuadratureSensitivities;
 
 /* Reads what the program may change in a Krylov solver itself. Only for a time at which SUNDIALS
  * uses that solver too: later, the program may have freed it. */

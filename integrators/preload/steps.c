@@ -2,7 +2,10 @@
 
 #include <errno.h>
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
+#include "callbacks.h"
 #include "evidence.h"
 #include "gaps.h"
 #include "interface.h"
@@ -23,13 +26,17 @@ static GetCount polledCounter(const Interface* interface) {
   return interface->attempts ? interface->attempts : interface->steps;
 }
 
-static void openAttempt(Record* record) {
-  Progress* progress = &record->progress;
+static inline void clearAttempt(Progress* progress) {
   progress->is_open = 1;
   progress->solve_failed = 0;
   progress->callback_failed = 0;
-  progress->worst_component = -1;
-  if (progress->polls && record->interface->next_step)
+  progress->has_correction = 0;
+}
+
+static void openAttempt(Record* record) {
+  Progress* progress = &record->progress;
+  clearAttempt(progress);
+  if (record->interface->next_step)
     record->interface->next_step(record->solver.mem, &progress->attempted_step);
   SUNTIMER_ATTEMPT(record);
 }
@@ -37,13 +44,15 @@ static void openAttempt(Record* record) {
 void stepsBegin(Record* record, void* state) {
   const Interface* interface = record->interface;
   Progress* progress = &record->progress;
-  *progress = (Progress){.takes_steps = SUNTIMER_RECORDING(record) && interface->steps &&
-                                        interface->time && interface->last_step,
-                         .steps = record->counted_steps,
-                         .order = -1,
-                         .state = state,
-                         .rejections = record->counted_rejections};
+  progress->takes_steps =
+      SUNTIMER_RECORDING(record) && interface->steps && interface->time && interface->last_step;
   if (!progress->takes_steps) return;
+  progress->steps = readCount(record, interface->steps);
+  progress->rejections = rejectionsRead(record);
+  progress->order = -1;
+  progress->state = state;
+  progress->nonlinear_solver = NULL;
+  progress->is_open = 0;
   interface->time(record->solver.mem, &progress->t);
   progress->polls = isArkode(record) || !interface->library->shows_generic_calls;
   if (!progress->polls) return;
@@ -63,7 +72,7 @@ static int orderOfStep(Record* record) {
 }
 
 /* There is more than one only if a step made no call that we see. */
-static void passOnSteps(Record* record, long steps) {
+static inline void passOnSteps(Record* record, long steps) {
   Progress* progress = &record->progress;
   double h = 0;
   record->interface->last_step(record->solver.mem, &h);
@@ -81,14 +90,11 @@ static void passOnSteps(Record* record, long steps) {
 }
 
 /* The cause for which the open attempt was rejected, or -1 if it was not. */
-static int findCause(Record* record) {
-  Progress* progress = &record->progress;
-  long values[SUNTIMER_MAX_COUNTERS];
+static int findCause(const Record* record, const Rejections* now) {
+  const Progress* progress = &record->progress;
   int rose[SUNTIMER_CAUSE_COUNT];
-  countersRead(record, values);
   for (int i = 0; i < SUNTIMER_CAUSE_COUNT; i++)
-    rose[i] = record->counted_rejections.by_cause[i] > progress->rejections.by_cause[i];
-  progress->rejections = record->counted_rejections;
+    rose[i] = now->by_cause[i] > progress->rejections.by_cause[i];
 
   if (rose[SUNTIMER_CAUSE_ERROR_TEST]) return SUNTIMER_CAUSE_ERROR_TEST;
   if (rose[SUNTIMER_CAUSE_OTHER]) return SUNTIMER_CAUSE_OTHER;
@@ -122,12 +128,13 @@ static long long worstComponent(const Record* record, const double* error, const
 
 /* ARKODE's estimate of a rejected attempt's error lasts into the next attempt, unless a mass matrix
  * or another stepper needs its vector. Its getters copy, so they need vectors of ours. */
-static void examineArkodeError(Record* record) {
+static long long examineArkodeError(Record* record) {
   typedef int (*GetVector)(void* mem, void* vector);
   const Interface* interface = record->interface;
   Solver* solver = &record->solver;
   WorkVector error = {.vector = NULL}, weights = {.vector = NULL};
   size_t length = 0;
+  long long worst = -1;
   const int saved = errno;
   if (interface->local_errors && interface->error_weights && !solver->has_mass_matrix &&
       preloadVectorData(solver, record->progress.state, &length) &&
@@ -135,7 +142,7 @@ static void examineArkodeError(Record* record) {
       makeWorkVector(solver, record->progress.state, &weights) == 0) {
     ((GetVector)interface->local_errors)(solver->mem, error.vector);
     ((GetVector)interface->error_weights)(solver->mem, weights.vector);
-    record->progress.worst_component = worstComponent(record, error.data, weights.data, length);
+    worst = worstComponent(record, error.data, weights.data, length);
     watchAttempt(record, 1, error.vector, weights.vector);
   } else {
     noteGaps(GAP_LIMITING_COMPONENTS);
@@ -144,19 +151,29 @@ static void examineArkodeError(Record* record) {
   freeWorkVector(&error);
   freeWorkVector(&weights);
   errno = saved;
+  return worst;
 }
 
-static void passOnRejection(Record* record) {
+static long long findCulprit(Record* record) {
   const Progress* progress = &record->progress;
-  const int cause = findCause(record);
-  if (cause < 0) return;
-  if (cause == SUNTIMER_CAUSE_ERROR_TEST && isArkode(record)) examineArkodeError(record);
-  SUNTIMER_REJECT(record, (sunTimerCause)cause);
-  if (cause == SUNTIMER_CAUSE_ERROR_TEST && progress->worst_component >= 0)
-    SUNTIMER_BLAME(record, progress->worst_component);
+  if (isArkode(record)) return examineArkodeError(record);
+  if (!progress->has_correction) return -1;
+  return worstComponent(record, record->last_correction, progress->weights, progress->length);
 }
 
-static void closeAttempt(Record* record) {
+static __attribute__((noinline)) void passOnRejection(Record* record) {
+  Progress* progress = &record->progress;
+  const Rejections now = rejectionsRead(record);
+  const int cause = findCause(record, &now);
+  const int by_state = now.by_state_error > progress->rejections.by_state_error;
+  progress->rejections = now;
+  if (cause < 0) return;
+  const long long culprit = by_state ? findCulprit(record) : -1;
+  SUNTIMER_REJECT(record, (sunTimerCause)cause);
+  if (culprit >= 0) SUNTIMER_BLAME(record, culprit);
+}
+
+static inline void closeAttempt(Record* record) {
   const long steps = readCount(record, record->interface->steps);
   if (steps > record->progress.steps) {
     passOnSteps(record, steps);
@@ -179,45 +196,77 @@ void stepsPoll(Record* record) {
   openAttempt(record);
 }
 
-static void findVectors(Record* record, const void* correction, const void* weights) {
+static int makeRoom(Record* record, size_t length) {
+  if (record->correction_room >= length) return 1;
+  const int saved = errno;
+  free(record->last_correction);
+  record->last_correction = malloc(length * sizeof(double));
+  record->correction_room = record->last_correction ? length : 0;
+  errno = saved;
+  return record->last_correction != NULL;
+}
+
+/* A projection changes the error after the solve. */
+static __attribute__((noinline)) void findVectors(Record* record, const void* correction,
+                                                  const void* weights) {
   Progress* progress = &record->progress;
   size_t length = 0;
   progress->correction = preloadVectorData(&record->solver, correction, &progress->length);
   progress->weights = preloadVectorData(&record->solver, weights, &length);
   const int lacks_mask = record->skips_algebraic && record->differential_length != length;
-  if (progress->correction && progress->weights && length == progress->length && !lacks_mask)
+  if (progress->correction && progress->weights && length == progress->length && !lacks_mask &&
+      !(record->parts & PART_PROJECTION) && makeRoom(record, length)) {
     return;
+  }
   progress->length = 0;
   noteGaps(GAP_LIMITING_COMPONENTS);
 }
 
-void stepsBeforeSolve(Record* record, const void* nonlinear_solver, const void* correction,
-                      const void* weights) {
-  Progress* progress = &record->progress;
-  if (progress->polls) {
-    stepsPoll(record);
-    return;
+/* An attempt begins with its nonlinear solve, so one reading of the clock serves both. */
+static inline Word beginAttemptAndForward(Call* call) {
+  sunTimerHandle* handle = &position.record->suntimer;
+  if (sunTimerIsInnermost(handle) && handle->live->batch.task == SUNTIMER_ATTEMPT_READ_COUNTER) {
+    const sunTimerLiveNode* solve = handle->live->top;
+    handle->live->batch.attempt = solve->timed ? solve->start : sunTimerCounter();
   }
-  if (!progress->nonlinear_solver) {
-    progress->nonlinear_solver = nonlinear_solver;
-    findVectors(record, correction, weights);
-  }
-  if (nonlinear_solver != progress->nonlinear_solver) return;
-  if (progress->is_open) closeAttempt(record);
-  openAttempt(record);
+  return forward(call);
 }
 
-void stepsAfterSolve(Record* record, const void* nonlinear_solver, const void* correction,
-                     const void* weights, int flag) {
+/* The error test follows, and the correction is gone before its result can be seen. */
+static inline Word solveForState(Record* record, Call* call) {
   Progress* progress = &record->progress;
-  progress->solve_failed = flag != 0;
-  /* The error test follows, and the correction is gone before its result can be seen. A further
-   * solve is for sensitivities, after the state has passed. */
-  const int of_state = nonlinear_solver == progress->nonlinear_solver;
-  progress->worst_component =
-      of_state && flag == 0
-          ? worstComponent(record, progress->correction, progress->weights, progress->length)
-          : -1;
-  if (of_state || (progress->polls && flag != 0))
-    watchAttempt(record, flag == 0, correction, weights);
+  sunTimerHandle* handle = &record->suntimer;
+  if (progress->is_open) closeAttempt(record);
+  clearAttempt(progress);
+  if (!sunTimerIsInnermost(handle) || handle->live->batch.task != SUNTIMER_ATTEMPT_READ_COUNTER)
+    SUNTIMER_ATTEMPT(record);
+  const Word result = timeCallBy(beginAttemptAndForward, call, SUNTIMER_BUILTIN_NONLINEAR_SOLVE);
+  progress->solve_failed = (int)result != 0;
+  progress->has_correction = !progress->solve_failed && progress->length;
+  if (progress->has_correction)
+    memcpy(record->last_correction, progress->correction, progress->length * sizeof(double));
+  watchAttempt(record, !progress->solve_failed, pointerAt(call, 2), pointerAt(call, 3));
+  return result;
+}
+
+/* For a stage of ARKODE, or for sensitivities after the state has passed its test. */
+static __attribute__((noinline)) Word solveWithinAttempt(Record* record, Call* call) {
+  Progress* progress = &record->progress;
+  if (progress->polls) stepsPoll(record);
+  const Word result = timeCall(call, SUNTIMER_BUILTIN_NONLINEAR_SOLVE);
+  progress->solve_failed = (int)result != 0;
+  progress->has_correction = 0;
+  if (progress->polls && progress->solve_failed)
+    watchAttempt(record, 0, pointerAt(call, 2), pointerAt(call, 3));
+  return result;
+}
+
+Word stepsSolve(Record* record, Call* call) {
+  Progress* progress = &record->progress;
+  if (!progress->nonlinear_solver && !progress->polls) {
+    progress->nonlinear_solver = pointerAt(call, 0);
+    findVectors(record, pointerAt(call, 2), pointerAt(call, 3));
+  }
+  return pointerAt(call, 0) == progress->nonlinear_solver ? solveForState(record, call)
+                                                          : solveWithinAttempt(record, call);
 }

@@ -5,6 +5,7 @@
 #define SUNTIMER_PRELOAD_STEPS_H
 
 #include "record.h"
+#include "thunks.h"
 
 /* Just inside an entry point that takes steps, and just before it returns. */
 void stepsBegin(Record* record, void* state);
@@ -13,10 +14,7 @@ void stepsEnd(Record* record);
 /* Before a call that may be the first of an attempt, if the solver's progress `polls`. */
 void stepsPoll(Record* record);
 
-/* Around a nonlinear solve. The last two vectors are the correction and the error weights. */
-void stepsBeforeSolve(Record* record, const void* nonlinear_solver, const void* correction,
-                      const void* weights);
-void stepsAfterSolve(Record* record, const void* nonlinear_solver, const void* correction,
-                     const void* weights, int flag);
+/* Makes and times a call of SUNNonlinSolSolve by a solver whose progress `takes_steps`. */
+Word stepsSolve(Record* record, Call* call);
 
 #endif

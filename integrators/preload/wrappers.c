@@ -146,7 +146,7 @@ static const Wrapper rows[] = {
   ROW("*QuadFree", CVODE | IDA, dropParts, .drops = PART_QUADRATURES),
   SET("*SensInit", CVODE | IDA, .callbacks = {TIME(3, SENSITIVITY_RHS)}, .adds = PART_SENSITIVITIES, .after = afterSensitivities),
   SET("CVodeSensInit1", CVODE, .callbacks = {TIME(3, SENSITIVITY_RHS)}, .adds = PART_SENSITIVITIES, .after = afterSensitivities),
-  SET("*SensReInit", CVODE | IDA, .adds = PART_SENSITIVITIES),
+  SET("*SensReInit", CVODE | IDA, .adds = PART_SENSITIVITIES, .after = afterSensitivityRestart),
   SET("*SetSensParams", CVODE | IDA, .after = afterSensitivityParameters),
   SET("*SetSensDQMethod", CVODE | IDA, .after = afterSensitivityMethod),
   ROW("*SensToggleOff", CVODE | IDA, dropParts, .drops = SENSITIVITY_PARTS),

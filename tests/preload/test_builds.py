@@ -12,7 +12,8 @@ from preloading import BUILT, PREFIX, Case, build, calls, evaluations, plugin, p
 
 SOURCE = PREFIX.resolve().parent / "source"
 SOURCES = ["cvode/cvode*.c", "sundials/sundials_*.c", "nvector/serial/*.c", "sunmatrix/dense/*.c",
-           "sunmatrix/band/*.c", "sunlinsol/dense/*.c", "sunnonlinsol/newton/*.c"]
+           "sunmatrix/band/*.c", "sunlinsol/dense/*.c", "sunlinsol/band/*.c",
+           "sunnonlinsol/newton/*.c"]
 LEFT_OUT = re.compile("mpi|xbraid|version")
 SINGLE = (("SUNDIALS_DOUBLE_PRECISION", "SUNDIALS_SINGLE_PRECISION"),)
 EXTENDED = (("SUNDIALS_DOUBLE_PRECISION", "SUNDIALS_EXTENDED_PRECISION"),)

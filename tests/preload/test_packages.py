@@ -6,10 +6,10 @@ from preloading import (PREFIX, Case, build, calls, counter, library_folder, pri
 
 FIXTURES = "../../solvers/fixtures"
 DRIVERS = "../../solvers/drivers"
-NOT_COUNTERS = {"y", "calls", "roots", "factorizations"}
+# The last is a counter that a restart does not zero, so the program's sum of it is too large.
+NOT_COUNTERS = {"y", "calls", "roots", "factorizations", "preconditioner_rhs_evals"}
 TIMERS = {"FEVAL": "rhs_evals", "ATIMES": "jtimes_evals", "PRE_SOLVE": "preconditioner_solves",
-          "FEVAL_PRE_SETUP": "preconditioner_rhs_evals", "ROOT_FUNCTION": "roots",
-          "JACOBIAN_FACTORIZATION": "factorizations"}
+          "ROOT_FUNCTION": "roots", "JACOBIAN_FACTORIZATION": "factorizations"}
 
 
 def totals(package):
@@ -32,7 +32,7 @@ class Packages(Case):
         done, run = self.assertCounted(totals(package))
         self.assertEqual(run["meta"]["sundials_version"], release_of(PREFIX))
         self.assertEqual({solver["package"] for solver in run["solvers"]}, {package.upper()})
-        self.assertEqual((self.notes, run["warnings"], run.get("missing", [])), ("", [], []))
+        self.assertEqual((self.notes, run["warnings"], run.get("missing", [])), ("", {}, []))
         names = {name for line in done.stdout.splitlines() for name in json.loads(line)}
         for name in names - NOT_COUNTERS:
             self.assertEqual(counter(run, name), printed(done, name), name)
@@ -40,6 +40,7 @@ class Packages(Case):
             self.assertEqual(calls(run, timer), printed(done, name), timer)
         self.assertEqual(calls(run, "FEVAL_JACOBIAN_GENERATION") + calls(run, "FEVAL_LS_SOLVE"),
                          printed(done, "linear_rhs_evals"))
+        self.assertEqual(calls(run, "FEVAL_PRE_SETUP"), counter(run, "preconditioner_rhs_evals"))
         for solver in run["solvers"]:
             self.assertEqual(solver["settings"]["unknowns"], {"min": 12, "max": 12})
             if solver["linear_solver"] == "spgmr":
