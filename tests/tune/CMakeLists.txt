@@ -13,3 +13,25 @@ foreach(name differences schedule)
   target_link_libraries(tune_${name} PRIVATE suntimer_command PkgConfig::tune_needs)
   add_test(NAME tune-${name} COMMAND tune_${name})
 endforeach()
+
+if(NOT TARGET SUNDIALS::sunlinsolklu)
+  return()
+endif()
+
+# Ordinary programs. LD_LIBRARY_PATH gives them a pristine SUNDIALS, for the preloaded probes.
+suntimer_variant(pristine pristine)
+set(environment "TEST_PRISTINE=${pristine}")
+foreach(name waves jacobians)
+  add_executable(tune_${name} ${name}.c integrator.c)
+  target_link_libraries(tune_${name} PRIVATE SUNDIALS::cvode SUNDIALS::ida SUNDIALS::arkode
+                        SUNDIALS::kinsol SUNDIALS::sunlinsolklu m -pthread)
+  string(TOUPPER ${name} variable)
+  list(APPEND environment "TEST_${variable}=$<TARGET_FILE:tune_${name}>")
+endforeach()
+
+foreach(suite accuracy jacobian tune)
+  suntimer_add_python_test(tune-${suite} test_${suite}.py LABELS nosan ENVIRONMENT ${environment})
+endforeach()
+suntimer_add_python_test(tune-preloaded test_preloaded.py LABELS full nosan
+                         ENVIRONMENT ${environment})
+set_tests_properties(tune-preloaded PROPERTIES FIXTURES_REQUIRED variant-pristine)

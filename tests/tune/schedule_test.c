@@ -90,11 +90,23 @@ static void onlyCloseCandidatesReachTheFinal(void** state) {
   assert_true(runs[0] == 1 && runs[1] == 0);
 }
 
+static void aCloseLoserGetsASecondLookIfTimeAllows(void** state) {
+  (void)state;
+  const Times times[] = {
+      {.measured = 10, .wall = 10}, {.measured = 2.5, .wall = 2.5}, {.measured = 1, .wall = 1}};
+  int is_due[3];
+  assert_int_equal(planSecondLook(times, 3, 100, is_due), 2);
+  assert_memory_equal(is_due, ((int[]){0, 1, 1}), sizeof is_due);
+  assert_int_equal(planSecondLook(times, 3, 45, is_due), 0);
+  assert_int_equal(planSecondLook(times, 2, 1000, is_due), 0);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(eachProposalIsAValidNameAlsoWithTheCures),
                                      cmocka_unit_test(candidatesFitTheProblem),
                                      cmocka_unit_test(theBudgetIsTwentyRunsOrAMinute),
                                      cmocka_unit_test(hopelessCandidatesLeaveTimeForTheFinal),
+                                     cmocka_unit_test(aCloseLoserGetsASecondLookIfTimeAllows),
                                      cmocka_unit_test(onlyCloseCandidatesReachTheFinal)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

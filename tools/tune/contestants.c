@@ -48,10 +48,10 @@ int keepRun(Search* search, Contestant* contestant, Trial* trial) {
   contestant->runs++;
   const int status = keepTrial(search->plan, &contestant->candidate, contestant->runs, trial);
   if (trial->failure) contestant->state = CONTESTANT_OUT;
-  if (contestant->runs > 1) return status;
-  contestant->first =
-      (Times){.measured = measuredSeconds(search, trial), .wall = trial->outcome.seconds};
-  contestant->error = trial->distance.error;
+  Times* least = &contestant->least;
+  least->measured = fmin(least->measured, measuredSeconds(search, trial));
+  least->wall = fmin(least->wall, trial->outcome.seconds);
+  if (contestant->runs == 1) contestant->error = trial->distance.error;
   return status;
 }
 
@@ -72,7 +72,7 @@ const Contestant* baselineOf(const Search* search) {
 const Contestant* bestSoFar(const Search* search) {
   const Contestant* best = baselineOf(search);
   for (const Contestant* other = best; other < search->contestants + search->count; other++) {
-    if (other->state == CONTESTANT_IN && other->first.measured < best->first.measured) best = other;
+    if (other->state == CONTESTANT_IN && other->least.measured < best->least.measured) best = other;
   }
   return best;
 }
@@ -87,6 +87,7 @@ Contestant* addContestant(Search* search, const Proposal* proposal) {
                                            .folder = formatted("%s/%s", search->plan->folder, name),
                                            .argv = search->plan->candidates->argv},
                              .proposal = proposal,
+                             .least = {.measured = NAN, .wall = NAN},
                              .state = CONTESTANT_OUT};
   search->count++;
   return contestant;

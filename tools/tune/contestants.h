@@ -17,7 +17,7 @@ typedef struct {
   Candidate candidate;
   const Proposal* proposal; /* NULL for the program's own */
   ContestantState state;
-  Times first;
+  Times least;
   double error; /* of its first run, or NaN */
   int runs;
 } Contestant;
@@ -59,7 +59,7 @@ int dropContestant(Contestant* contestant, char* cause);
 /* The program's own, unless another has shown it to be wrong. */
 const Contestant* baselineOf(const Search* search);
 
-/* Of those that can win, the one with the fastest first run. */
+/* Of those that can win, the one with the fastest run. */
 const Contestant* bestSoFar(const Search* search);
 
 void freeSearch(Search* search);

@@ -9,6 +9,9 @@ static const double runs_in_budget = 20, least_budget = 60;
  * seconds more. */
 static const double noise = 1.3, jitter = 1;
 
+/* On a busy machine a short run can take this many times as long. */
+static const double bad_luck = 3;
+
 double defaultBudget(double own_wall) { return fmax(runs_in_budget * own_wall, least_budget); }
 
 double referenceLimit(double budget, double seconds_left) {
@@ -24,6 +27,25 @@ double screeningLimit(double own_wall, double best_wall, double budget, double s
 
 int isPromising(double measured, double best) { return measured <= 1.5 * best; }
 
+static double leastMeasured(const Times* times, int count) {
+  double least = INFINITY;
+  for (int i = 0; i < count; i++) least = fmin(least, times[i].measured);
+  return least;
+}
+
+int planSecondLook(const Times* times, int count, double seconds_left, int* is_due) {
+  const double best = leastMeasured(times, count);
+  double seconds = 0;
+  int due_count = 0;
+  for (int i = 0; i < count; i++) {
+    is_due[i] = times[i].measured <= bad_luck * best;
+    due_count += is_due[i];
+    if (is_due[i]) seconds += times[i].wall;
+  }
+  const double spare = seconds_left - LEAST_RUNS * times[0].wall;
+  return due_count > 1 && seconds < spare / 4 ? due_count : 0;
+}
+
 /* The fastest that has no runs yet, or -1. */
 static int nextFastest(const Times* times, int count, const int* runs) {
   int next = -1;
@@ -35,11 +57,8 @@ static int nextFastest(const Times* times, int count, const int* runs) {
 }
 
 void planFinal(const Times* times, int count, double seconds_left, int* runs) {
-  double best = INFINITY;
-  for (int i = 0; i < count; i++) {
-    best = fmin(best, times[i].measured);
-    runs[i] = i == 0;
-  }
+  const double best = leastMeasured(times, count);
+  for (int i = 0; i < count; i++) runs[i] = i == 0;
 
   /* A further finalist must leave each enough runs for an interval. */
   int finalists = 0;

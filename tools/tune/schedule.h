@@ -8,7 +8,7 @@ enum {
   MAX_FINALISTS = 3 /* beside the program's own solver */
 };
 
-/* What a configuration's first run took. */
+/* The least that a configuration's runs have taken. */
 typedef struct {
   double measured; /* the time that is ranked; infinite for one that cannot win */
   double wall;
@@ -25,6 +25,10 @@ double screeningLimit(double own_wall, double best_wall, double budget, double s
 
 /* Whether variants of a candidate could beat the best. */
 int isPromising(double measured, double best);
+
+/* Marks those that get another run before the finalists are chosen, since one run can be unlucky.
+ * Returns their number, which is 0 where there is no doubt or no time to spare. */
+int planSecondLook(const Times* times, int count, double seconds_left, int* is_due);
 
 /* Gives each configuration the number of runs that it should have in all, or 0 where it is dropped.
  * The first is the program's own, which stays. */

@@ -17,7 +17,7 @@ static int isDue(const Search* search, const Proposal* proposal) {
     const Contestant* earlier = &search->contestants[i];
     if (strcmp(earlier->proposal->name, proposal->after) == 0)
       return earlier->state == CONTESTANT_IN &&
-             isPromising(earlier->first.measured, bestSoFar(search)->first.measured);
+             isPromising(earlier->least.measured, bestSoFar(search)->least.measured);
   }
   return !proposal->after;
 }
@@ -31,7 +31,7 @@ int hasCandidates(const Search* search) {
 
 /* Decides what a first run that ended in time means for a candidate, and prints that. */
 static int judgeCandidate(Search* search, Contestant* contestant, Trial* trial) {
-  const double best = bestSoFar(search)->first.measured;
+  const double best = bestSoFar(search)->least.measured;
   const double baseline_error = baselineOf(search)->error;
   contestant->state = CONTESTANT_IN;
   const int status = keepRun(search, contestant, trial);
@@ -41,7 +41,7 @@ static int judgeCandidate(Search* search, Contestant* contestant, Trial* trial) 
     return status;
   }
   const int is_judged = !isnan(baseline_error) && !isSensitive(&search->reference);
-  if (isnan(contestant->first.measured) || (is_judged && isnan(contestant->error))) {
+  if (isnan(contestant->least.measured) || (is_judged && isnan(contestant->error))) {
     const char* cause = "its run cannot be compared with the program's own";
     putOutLine(name, cause);
     return dropContestant(contestant, formatted("%s", cause));
@@ -50,18 +50,18 @@ static int judgeCandidate(Search* search, Contestant* contestant, Trial* trial) 
     contestant->state = CONTESTANT_INACCURATE;
   if (is_judged && isWrongBeside(search->contestants->error, contestant->error))
     search->contestants->state = CONTESTANT_INACCURATE;
-  putRunLine(name, contestant->first.measured, contestant->error,
+  putRunLine(name, contestant->least.measured, contestant->error,
              contestant->state == CONTESTANT_IN ? "" : "far less accurate; cannot win");
   if (contestant->state != CONTESTANT_IN) return EXIT_OK;
   learnFromRun(&search->problem, trial->outcome.profile);
-  if (contestant->proposal->is_cure && !isPromising(best, contestant->first.measured))
+  if (contestant->proposal->is_cure && !isPromising(best, contestant->least.measured))
     append(&search->cures, "%s", strchr(contestant->proposal->name, ':'));
   return EXIT_OK;
 }
 
 static int screen(Search* search, const Proposal* proposal) {
   const double limit =
-      screeningLimit(search->contestants->first.wall, bestSoFar(search)->first.wall, search->budget,
+      screeningLimit(search->contestants->least.wall, bestSoFar(search)->least.wall, search->budget,
                      secondsLeft(search));
   if (limit == 0) {
     search->untried++;

@@ -62,7 +62,7 @@ static int startSearch(Search* search, Contestant* own, Trial* trial) {
   if (keepRun(search, own, trial)) return EXIT_USAGE;
   if (trial->failure) return complainOfOwnRun(search, own, trial);
   putHeading(search->plan->by);
-  putRunLine(OWN_SOLVER, own->first.measured, own->error, "");
+  putRunLine(OWN_SOLVER, own->least.measured, own->error, "");
   return EXIT_OK;
 }
 
