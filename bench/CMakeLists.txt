@@ -22,3 +22,8 @@ file(GENERATE OUTPUT sundials.txt CONTENT "${SUNDIALS_VERSION}\n${prefix}\n")
 
 add_executable(oscillators oscillators.c)
 target_link_libraries(oscillators PRIVATE example_driver)
+
+add_executable(detection detection.c ../examples/models/transport.c)
+target_include_directories(detection PRIVATE ../integrators)
+target_compile_definitions(detection PRIVATE _GNU_SOURCE SUNTIMER_SUNREALTYPE)
+target_link_libraries(detection PRIVATE suntimer::choice m)

@@ -31,30 +31,44 @@ static int* shuffledNumbers(void) {
   return numbers;
 }
 
+/* Each attempt draws the partners anew. */
+static Reaction draw(const int* numbers, int r, int attempt) {
+  const int own = r / REACTIONS_EACH;
+  const int radicals = species / SPECIES_PER_RADICAL + 2;
+  const int key = r + attempt * count;
+  int kin[3];
+  for (int k = 0; k < 3; k++) {
+    const int distance = 1 + pick(key, 1 + k, KIN);
+    kin[k] = numbers[(own + (pick(key, 4 + k, 2) ? distance : species - distance)) % species];
+  }
+  Reaction reaction = {.from = {numbers[own], kin[0]},
+                       .to = {kin[1], kin[2]},
+                       .constant = pow(10, 6 * scatter(r, 7) - 2)};
+  if (r % REACTIONS_EACH == 0) {
+    reaction.from[1] = NOTHING;
+    reaction.to[1] = NOTHING;
+  } else if (pick(key, 8, 10) == 0) {
+    reaction.from[1] = pick(key, 9, radicals);
+    reaction.to[1] = pick(key, 10, radicals);
+  }
+  return reaction;
+}
+
+static int hasCatalyst(const Reaction* r) {
+  if (r->from[1] == NOTHING) return 0;
+  return r->from[0] == r->to[1] || r->from[1] == r->to[0] || r->from[1] == r->to[1];
+}
+
 Model modelCreate(int about_unknowns) {
   species = about_unknowns;
   count = REACTIONS_EACH * species;
   reactions = allocate((size_t)count, sizeof *reactions);
   int* numbers = shuffledNumbers();
-  const int radicals = species / SPECIES_PER_RADICAL + 2;
   for (int r = 0; r < count; r++) {
-    const int own = r / REACTIONS_EACH;
-    int kin[3];
-    for (int k = 0; k < 3; k++) {
-      const int distance = 1 + pick(r, 1 + k, KIN);
-      kin[k] = numbers[(own + (pick(r, 4 + k, 2) ? distance : species - distance)) % species];
-    }
-    Reaction* reaction = &reactions[r];
-    *reaction = (Reaction){.from = {numbers[own], kin[0]},
-                           .to = {kin[1], kin[2]},
-                           .constant = pow(10, 6 * scatter(r, 7) - 2)};
-    if (r % REACTIONS_EACH == 0) {
-      reaction->from[1] = NOTHING;
-      reaction->to[1] = NOTHING;
-    } else if (pick(r, 8, 10) == 0) {
-      reaction->from[1] = pick(r, 9, radicals);
-      reaction->to[1] = pick(r, 10, radicals);
-    }
+    int attempt = 0;
+    do {
+      reactions[r] = draw(numbers, r, attempt++);
+    } while (hasCatalyst(&reactions[r]));
   }
   free(numbers);
   return (Model){.unknowns = species, .end = 10, .rtol = 1e-5, .atol = 1e-9};

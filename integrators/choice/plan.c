@@ -3,7 +3,7 @@
 
 #include <limits.h>
 
-static const double default_drop = 1e-4, default_fill = 10;
+static const double default_drop = 1e-3, default_fill = 10;
 
 /* The message for something that was not offered, with the setter that a driver would call. */
 #define LACKS(offer, what, setter)                                                                 \

@@ -11,8 +11,9 @@ static void listIfPossible(const sunTimerOffer* offer, const sunTimerSpec* spec,
   char name[CHOICE_NAME_SIZE];
   const int is_band =
       (spec->method->options | spec->preconditioner->options) & CHOICE_TAKES_BANDWIDTH;
+  const int thins = spec->preconditioner->kind == CHOICE_PRE_ILUT;
   const int is_ruled_out =
-      listing == CHOICE_BUT_PATTERNS || (listing == CHOICE_BUT_BANDS && is_band);
+      (listing == CHOICE_BUT_PATTERNS && !thins) || (listing == CHOICE_BUT_BANDS && is_band);
   if (sunTimerPlanMake(offer, spec, &plan) || (plan.has_pattern && is_ruled_out)) return;
   sunTimerSpecName(spec, name);
   sunTimerWordsAppend(list, CHOICE_LIST_SIZE, "%s%s", *list ? separator : "", name);

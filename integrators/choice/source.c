@@ -66,6 +66,7 @@ sunTimerSource* sunTimerSourceCreate(const sunTimerFunctions* functions, const s
                                .context = source};
   source->weights = functions->N_VClone(y);
   int failed = !source->weights || sunTimerJacobianCreate(&source->jacobian, &model);
+  source->jacobian.drop = plan->spec.drop; /* which only +ilut has */
   for (int i = 0; i < 3 && !failed; i++) {
     source->vectors[i] = plan->imported ? functions->N_VClone(y) : functions->N_VCloneEmpty(y);
     failed = !source->vectors[i];
@@ -138,7 +139,10 @@ sunTimerSparseStatus sunTimerSourceUpdate(sunTimerSource* source, const sunTimer
       plan->imported ? import(source) : sunTimerJacobianUpdate(&source->jacobian, &state);
   if (source->published != source->jacobian.revision) {
     source->published = source->jacobian.revision;
-    sunTimerPublishPattern(&source->jacobian.matrix, source->jacobian.differences.colouring.count);
+    const sunTimerJacobian* jacobian = &source->jacobian;
+    sunTimerPublishPattern(&jacobian->matrix, jacobian->is_thinned
+                                                  ? jacobian->matrix.column_count
+                                                  : jacobian->differences.colouring.count);
   }
   return status;
 }

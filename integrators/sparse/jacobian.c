@@ -1,12 +1,14 @@
 /* Decides when to search for entries: at first, and then in the rows that fail the check. */
 #include "jacobian.h"
 
+#include "thin.h"
+
 enum { MOST_FALSE_ALARMS = 3 };
 
 sunTimerSparseStatus sunTimerJacobianCreate(sunTimerJacobian* jacobian,
                                             const sunTimerModel* model) {
   const int n = model->unknowns;
-  *jacobian = (sunTimerJacobian){.revision = 0};
+  *jacobian = (sunTimerJacobian){.drop = -1};
   sunTimerSparseStatus status = sunTimerSamplerCreate(&jacobian->sampler, model);
   if (!status) status = sunTimerSparseCreate(&jacobian->matrix, n, n, 0, 1);
   if (!status && !model->is_dae) status = sunTimerSparseAddDiagonal(&jacobian->matrix);
@@ -74,8 +76,7 @@ static sunTimerSparseStatus searchMisfits(sunTimerJacobian* jacobian, const sunT
   return SPARSE_OK;
 }
 
-sunTimerSparseStatus sunTimerJacobianUpdate(sunTimerJacobian* jacobian,
-                                            const sunTimerState* state) {
+static sunTimerSparseStatus updateSparse(sunTimerJacobian* jacobian, const sunTimerState* state) {
   sunTimerSparseStatus status = jacobian->revision ? SPARSE_OK : searchAllRows(jacobian, state);
   if (!status) status = form(jacobian, state);
   if (status || !jacobian->differences.misfits) return status;
@@ -93,5 +94,17 @@ sunTimerSparseStatus sunTimerJacobianUpdate(sunTimerJacobian* jacobian,
     jacobian->to_ignore = (1 << jacobian->false_alarms) - 1;
     if (jacobian->false_alarms < MOST_FALSE_ALARMS) jacobian->false_alarms++;
   }
+  return status;
+}
+
+sunTimerSparseStatus sunTimerJacobianUpdate(sunTimerJacobian* jacobian,
+                                            const sunTimerState* state) {
+  sunTimerSparseStatus status =
+      jacobian->is_thinned ? SPARSE_TOO_DENSE : updateSparse(jacobian, state);
+  if (status != SPARSE_TOO_DENSE || jacobian->drop < 0) return status;
+  jacobian->is_thinned = 1;
+  const int most = sunTimerMostEntries(jacobian->sampler.model.unknowns);
+  status = sunTimerThinJacobian(&jacobian->sampler, state, jacobian->drop, most, &jacobian->matrix);
+  if (!status) jacobian->revision++;
   return status;
 }

@@ -8,6 +8,8 @@
 typedef struct {
   sunTimerSparse matrix; /* an ODE's always has its diagonal */
   long revision;         /* of the pattern: 0 while there is none, and one more whenever it grows */
+  double drop;    /* if not negative, a dense Jacobian is thinned by this rather than refused */
+  int is_thinned; /* its pattern is then a new one at each update */
 
   sunTimerSampler sampler;
   sunTimerDetector detector;

@@ -27,3 +27,18 @@ foreach(package cvode cvodes ida idas arkode)
   add_test(NAME choice-${package} COMMAND choice_${package})
   set_tests_properties(choice-${package} PROPERTIES LABELS solver)
 endforeach()
+
+# The same names on programs that choose nothing. They run on the pristine build too.
+include(../solvers/programs.cmake)
+solvers_matching_variant(pristine variant)
+if(NOT variant OR NOT TARGET suntimer_preload)
+  return()
+endif()
+suntimer_variant(${variant} prefix)
+add_executable(unchanged unchanged.c)
+target_link_libraries(unchanged PRIVATE SUNDIALS::cvode SUNDIALS::ida SUNDIALS::arkode m)
+target_compile_options(unchanged PRIVATE -Wno-deprecated-declarations) # ARKStep's, in both releases
+target_link_options(unchanged PRIVATE LINKER:--enable-new-dtags)
+suntimer_add_python_test(choice-change test_change.py LABELS solver nosan
+                         ENVIRONMENT "TEST_PRISTINE=${prefix}")
+set_tests_properties(choice-change PROPERTIES FIXTURES_REQUIRED variant-${variant})

@@ -130,6 +130,17 @@ static void aDenseJacobianIsRefusedEarlyUnlessItIsSmall(void** state) {
   assert_int_equal(sunTimerSparseCount(&jacobian.matrix), 200 * 200);
 }
 
+static void aDenseJacobianCanBeThinnedInBoundedMemory(void** state) {
+  createChain(600);
+  network.coupling = 1e-6;
+  start();
+  jacobian.drop = 1e-3;
+  assertRight(1e-5);
+  jacobian.drop = 0;
+  assert_int_equal(update(), SPARSE_OK);
+  assert_in_range(sunTimerSparseCount(&jacobian.matrix), 100000, sunTimerMostEntries(600));
+}
+
 static void aFunctionMayRefuseFarPoints(void** state) {
   createChain(100);
   network.y[3] = 2;
@@ -185,6 +196,7 @@ int main(void) {
                                      TEST(aKnownPatternIsOnlyChecked),
                                      TEST(aNearlyFullRowCostsItsColoursOnlyWhenItChangesShape),
                                      TEST(aDenseJacobianIsRefusedEarlyUnlessItIsSmall),
+                                     TEST(aDenseJacobianCanBeThinnedInBoundedMemory),
                                      TEST(aFunctionMayRefuseFarPoints),
                                      TEST(noiseMakesNoEntries),
                                      TEST(falseAlarmsBecomeRare),
