@@ -7,10 +7,21 @@ foreach(name text dearest)
   set_tests_properties(reports-${name} PROPERTIES LABELS unit)
 endforeach()
 
+include(../support/failing.cmake)
+suntimer_add_failing_test(reports-members test_members.c suntimer_profile)
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_executable(reports_stack test_stack.c synthetic.c)
+  target_link_libraries(reports_stack PRIVATE suntimer_profile)
+  add_test(NAME reports-stack COMMAND reports_stack)
+  set_tests_properties(reports-stack PROPERTIES LABELS nosan)
+endif()
+
 if(NOT SUNTIMER_COMMAND)
   return()
 endif()
 include("${PROJECT_SOURCE_DIR}/tests/support/python.cmake")
+suntimer_add_python_test(reports-reader test_members.py)
 
 if(NOT SUNDIALS_FOUND)
   return()

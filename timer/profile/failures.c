@@ -1,4 +1,6 @@
 /* A profile's failed solves. */
+#include <stdio.h>
+
 #include "profile.h"
 
 void sunTimerProfileAddFailure(sunTimerProfile* profile, const sunTimerFailure* failure) {
@@ -20,4 +22,16 @@ void sunTimerProfileAddFailure(sunTimerProfile* profile, const sunTimerFailure* 
   all[profile->failure_count] = *failure;
   all[profile->failure_count].entry = entry;
   profile->failure_count++;
+}
+
+void sunTimerWarningsWithFailures(sunTimerProfile* profile, sunTimerFacts* facts,
+                                  const sunTimerProfile* from) {
+  sunTimerFactsCopy(profile, facts, &from->warnings);
+  for (int i = 0; i < from->failure_count; i++) {
+    const sunTimerFailure* failure = &from->failures[i];
+    char line[128];
+    snprintf(line, sizeof line, "solver failures: %.64s returned %d", failure->entry,
+             failure->flag);
+    sunTimerFactAdd(profile, facts, line, (double)failure->count);
+  }
 }

@@ -192,6 +192,11 @@ void sunTimerProfileMiss(sunTimerProfile* profile, const char* name);
 /* Adds to the failure with the same entry point, solver and flag, which keeps its `t` and `h`. */
 void sunTimerProfileAddFailure(sunTimerProfile* profile, const sunTimerFailure* failure);
 
+/* Adds to `facts` the warnings of `from`, and a line for each of its failures: readers that predate
+ * failures as data know them only by that. */
+void sunTimerWarningsWithFailures(sunTimerProfile* profile, sunTimerFacts* facts,
+                                  const sunTimerProfile* from);
+
 /* A new location without nodes. */
 sunTimerLocation* sunTimerProfileAddLocation(sunTimerProfile* profile, int rank, int thread,
                                              const char* host);

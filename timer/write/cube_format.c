@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "../status.h"
+#include "cube_anchor.h"
 
 enum { BLOCK = 512 };
 

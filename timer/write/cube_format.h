@@ -1,70 +1,12 @@
-/* The CUBE4 file format, in the subset that both CubeLib and pyCubexR read. */
+/* A .cubex archive. */
 #ifndef SUNTIMER_CUBE_FORMAT_H
 #define SUNTIMER_CUBE_FORMAT_H
 
-#include <stdint.h>
 #include <stdio.h>
 
-#include "../profile/profile.h"
-
-typedef enum {
-  SUNTIMER_CUBE_COUNT,   /* of the call-tree node alone */
-  SUNTIMER_CUBE_SECONDS, /* of the node and its subtree */
-  SUNTIMER_CUBE_MINIMUM, /* seconds that combine by their minimum */
-  SUNTIMER_CUBE_MAXIMUM
-} sunTimerCubeKind;
-
-typedef union {
-  uint64_t count;
-  double seconds;
-} sunTimerCubeValue;
-
-/* Metrics and cnodes come in pre-order, and `parent` is -1 at the top. A metric's values include
- * those of its children. */
-typedef struct {
-  const char *name, *title, *description, *url;
-  sunTimerCubeKind kind;
-  int parent;
-} sunTimerCubeMetric;
-
-typedef struct {
-  const char *name, *description;
-} sunTimerCubeRegion;
-
-typedef struct {
-  int region, parent;
-  sunTimerFacts parameters;
-} sunTimerCubeCnode;
-
-/* The threads of a process are neighbours, and so are the processes of a node. */
-typedef struct {
-  int node, rank, thread;
-  const char* host;
-} sunTimerCubeLocation;
-
-/* A whole file. It has at least one of each definition, and exactly one root cnode. */
-typedef struct {
-  sunTimerFacts attributes;
-  const char* mirror; /* what "@mirror@" in a url stands for, or NULL */
-  sunTimerCubeMetric* metrics;
-  sunTimerCubeRegion* regions;
-  sunTimerCubeCnode* cnodes;
-  sunTimerCubeLocation* locations;
-  sunTimerTopology* topologies; /* a place begins with a location's index, not with a rank */
-  int metric_count, region_count, cnode_count, location_count, topology_count;
-  int mpi; /* the processes are MPI ranks */
-
-  /* Prepares a metric's values. */
-  void (*select)(void* source, int metric);
-  /* Fills a row of the metric selected last, one value for each location. */
-  void (*fill)(void* source, int cnode, sunTimerCubeValue* row);
-  void* source;
-} sunTimerCube;
+#include "cube_model.h"
 
 /* Prints the archive, and returns a status. */
 int sunTimerCubePrint(const sunTimerCube* cube, FILE* stream);
-
-/* Prints its member anchor.xml, and returns the number of bytes. A NULL stream only counts. */
-uint64_t sunTimerCubePrintAnchor(const sunTimerCube* cube, FILE* stream);
 
 #endif

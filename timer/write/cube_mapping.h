@@ -3,7 +3,7 @@
 #define SUNTIMER_CUBE_MAPPING_H
 
 #include "../profile/summary.h"
-#include "cube_format.h"
+#include "cube_model.h"
 
 typedef struct {
   const sunTimerProfile* profile;
@@ -17,11 +17,5 @@ typedef struct {
 /* `before`, `text` and `after` as one string of the store. */
 const char* sunTimerCubeJoin(sunTimerProfile* store, const char* before, const char* text,
                              const char* after);
-
-/* Fills the locations, the topologies and `column_of`, or sets the store's `failed`. */
-void sunTimerCubeMapSystem(sunTimerCubeMapping* mapping);
-
-/* The last step: adds the metrics and their values, prints the file and returns a status. */
-int sunTimerCubePrintMetrics(sunTimerCubeMapping* mapping, FILE* stream);
 
 #endif

@@ -2,74 +2,77 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cube_mapping.h"
+#include "cube_system.h"
 
 typedef struct {
   sunTimerCubeLocation location;
   int index; /* in the profile, and in the end in the file */
-} Seat;
+} Column;
 
 static int compareInts(int a, int b) { return (a > b) - (a < b); }
 
 static int byRank(const void* left, const void* right) {
-  return compareInts(((const Seat*)left)->location.rank, ((const Seat*)right)->location.rank);
+  return compareInts(((const Column*)left)->location.rank, ((const Column*)right)->location.rank);
 }
 
 static int byThread(const void* left, const void* right) {
-  const Seat *a = left, *b = right;
+  const Column *a = left, *b = right;
   int order = byRank(a, b);
   if (!order) order = compareInts(a->location.thread, b->location.thread);
   return order ? order : compareInts(a->index, b->index);
 }
 
 static int byHost(const void* left, const void* right) {
-  const int order = strcmp(((const Seat*)left)->location.host, ((const Seat*)right)->location.host);
+  const int order =
+      strcmp(((const Column*)left)->location.host, ((const Column*)right)->location.host);
   return order ? order : byThread(left, right);
 }
 
 static int byNode(const void* left, const void* right) {
   const int order =
-      compareInts(((const Seat*)left)->location.node, ((const Seat*)right)->location.node);
+      compareInts(((const Column*)left)->location.node, ((const Column*)right)->location.node);
   return order ? order : byThread(left, right);
 }
 
 /* Sorts into the order of the file. Nodes come in the order of their lowest ranks, which does not
  * depend on the names of the hosts that a job happens to get. */
-static void arrange(Seat* seats, size_t count) {
-  qsort(seats, count, sizeof *seats, byThread);
+static void arrange(Column* columns, size_t count) {
+  qsort(columns, count, sizeof *columns, byThread);
   for (size_t i = 1; i < count; i++) {
-    if (byRank(&seats[i - 1], &seats[i]) == 0) seats[i].location.host = seats[i - 1].location.host;
+    if (byRank(&columns[i - 1], &columns[i]) == 0)
+      columns[i].location.host = columns[i - 1].location.host;
   }
-  qsort(seats, count, sizeof *seats, byHost);
+  qsort(columns, count, sizeof *columns, byHost);
   for (size_t i = 0; i < count; i++) {
-    sunTimerCubeLocation* at = &seats[i].location;
-    const int same = i > 0 && strcmp(seats[i - 1].location.host, at->host) == 0;
-    at->node = same ? seats[i - 1].location.node : at->rank;
+    sunTimerCubeLocation* at = &columns[i].location;
+    const int same = i > 0 && strcmp(columns[i - 1].location.host, at->host) == 0;
+    at->node = same ? columns[i - 1].location.node : at->rank;
   }
-  qsort(seats, count, sizeof *seats, byNode);
+  qsort(columns, count, sizeof *columns, byNode);
 }
 
 /* Fills the file's locations, then keeps the first thread of each rank. Returns their number. */
-static size_t addLocations(sunTimerCubeMapping* mapping, Seat* seats) {
+static size_t addLocations(sunTimerCubeMapping* mapping, Column* columns) {
   sunTimerCube* cube = &mapping->cube;
   size_t ranks = 0;
   for (int i = 0, node = -1, lowest_rank = 0; i < cube->location_count; i++) {
-    const Seat seat = seats[i];
-    node += i == 0 || seat.location.node != lowest_rank;
-    lowest_rank = seat.location.node;
-    cube->locations[i] = seat.location;
+    const Column column = columns[i];
+    node += i == 0 || column.location.node != lowest_rank;
+    lowest_rank = column.location.node;
+    cube->locations[i] = column.location;
     cube->locations[i].node = node;
-    cube->mpi |= seat.location.rank != 0;
-    mapping->column_of[seat.index] = i;
-    if (i == 0 || byRank(&seats[ranks - 1], &seat)) seats[ranks++] = (Seat){seat.location, i};
+    cube->mpi |= column.location.rank != 0;
+    mapping->column_of[column.index] = i;
+    if (i == 0 || byRank(&columns[ranks - 1], &column))
+      columns[ranks++] = (Column){column.location, i};
   }
-  qsort(seats, ranks, sizeof *seats, byRank);
+  qsort(columns, ranks, sizeof *columns, byRank);
   return ranks;
 }
 
 /* Places the first thread of each rank, but no rank of which the profile has no thread. */
 static void addTopology(sunTimerCubeMapping* mapping, const sunTimerTopology* from,
-                        const Seat* seats, size_t ranks) {
+                        const Column* columns, size_t ranks) {
   const size_t width = (size_t)from->ndims + 1;
   sunTimerTopology* topology = &mapping->cube.topologies[mapping->cube.topology_count++];
   *topology = *from;
@@ -77,12 +80,12 @@ static void addTopology(sunTimerCubeMapping* mapping, const sunTimerTopology* fr
   topology->places = calloc((size_t)from->place_count + 1, width * sizeof *topology->places);
   if (!topology->places) mapping->store->failed = 1;
   for (size_t i = 0; topology->places && i < (size_t)from->place_count; i++) {
-    const Seat key = {.location.rank = from->places[i * width]};
-    const Seat* seat = bsearch(&key, seats, ranks, sizeof *seats, byRank);
-    if (!seat) continue;
+    const Column key = {.location.rank = from->places[i * width]};
+    const Column* column = bsearch(&key, columns, ranks, sizeof *columns, byRank);
+    if (!column) continue;
     int* place = topology->places + (size_t)topology->place_count++ * width;
     memcpy(place, from->places + i * width, width * sizeof *place);
-    place[0] = seat->index;
+    place[0] = column->index;
   }
 }
 
@@ -93,23 +96,24 @@ void sunTimerCubeMapSystem(sunTimerCubeMapping* mapping) {
   cube->mpi = sunTimerFactValue(&profile->meta, "ranks") > 0;
 
   const size_t count = (size_t)cube->location_count;
-  Seat* seats = calloc(count, sizeof *seats);
+  Column* columns = calloc(count, sizeof *columns);
   cube->locations = calloc(count, sizeof *cube->locations);
   mapping->column_of = calloc(count, sizeof *mapping->column_of);
   cube->topologies = calloc((size_t)profile->topology_count + 1, sizeof *cube->topologies);
-  if (seats && cube->locations && cube->topologies && mapping->column_of) {
-    seats[0].location.host = "";
+  if (columns && cube->locations && cube->topologies && mapping->column_of) {
+    columns[0].location.host = "";
     for (int i = 0; i < profile->location_count; i++) {
       const sunTimerLocation* at = &profile->locations[i];
-      seats[i] = (Seat){{0, at->rank, at->thread, at->host ? at->host : ""}, i};
+      columns[i] = (Column){{0, at->rank, at->thread, at->host ? at->host : ""}, i};
     }
-    arrange(seats, count);
-    const size_t ranks = addLocations(mapping, seats);
+    arrange(columns, count);
+    const size_t ranks = addLocations(mapping, columns);
     for (int i = 0; i < profile->topology_count; i++) {
-      if (profile->topologies[i].ndims) addTopology(mapping, &profile->topologies[i], seats, ranks);
+      if (profile->topologies[i].ndims)
+        addTopology(mapping, &profile->topologies[i], columns, ranks);
     }
   } else {
     mapping->store->failed = 1;
   }
-  free(seats);
+  free(columns);
 }

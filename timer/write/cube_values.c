@@ -4,7 +4,9 @@
 #include <stdlib.h>
 
 #include "../status.h"
+#include "cube_format.h"
 #include "cube_metrics.h"
+#include "cube_values.h"
 
 /* A node of a location. Cells are sorted by path, so a row is a run of them, and parents come
  * before their children. */

@@ -96,18 +96,10 @@ static void putTopology(const sunTimerTopology* topology, FILE* stream) {
   fputs("]}", stream);
 }
 
-/* Readers that predate "failures" know a failed solve only by a line among the warnings. */
 static int putWarnings(const sunTimerProfile* profile, FILE* stream) {
   sunTimerProfile* copy = sunTimerProfileCreate();
   if (!copy) return SUNTIMER_ERR_MEMORY;
-  sunTimerFactsCopy(copy, &copy->warnings, &profile->warnings);
-  for (int i = 0; i < profile->failure_count; i++) {
-    const sunTimerFailure* failure = &profile->failures[i];
-    char line[128];
-    snprintf(line, sizeof line, "solver failures: %.64s returned %d", failure->entry,
-             failure->flag);
-    sunTimerFactAdd(copy, &copy->warnings, line, (double)failure->count);
-  }
+  sunTimerWarningsWithFailures(copy, &copy->warnings, profile);
   sunTimerJsonFacts(",\n \"warnings\": ", &copy->warnings, 0, stream);
   const int status = copy->failed ? SUNTIMER_ERR_MEMORY : SUNTIMER_SUCCESS;
   sunTimerProfileFree(copy);
