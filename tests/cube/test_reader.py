@@ -98,6 +98,6 @@ class Reader(Case):
         good = members()
         for name, content in (("1.data", good["1.data"][:-16]),
                               ("0.index", good["0.index"][:-8] + struct.pack("<2I", 6, 5)),
-                              ("anchor.xml", good["anchor.xml"].replace(b"<url></url>", b"<url/>"))):
+                              ("anchor.xml", ANCHOR.replace("<url></url>", "<url/>").encode())):
             with self.subTest(name), self.assertRaises(ValueError):
                 self.read({**good, name: content})

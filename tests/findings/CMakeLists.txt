@@ -46,3 +46,16 @@ suntimer_add_python_test(findings-names test_names.py LABELS solver
 set(programs "FINDINGS_PROGRAMS=${CMAKE_CURRENT_BINARY_DIR}")
 suntimer_add_python_test(findings-patched test_solves.py LABELS solver nosan
                          ENVIRONMENT "${programs}" FINDINGS_PROBES=patched)
+
+if(TARGET suntimer_preload AND NOT CMAKE_CROSSCOMPILING)
+  # The same programs, on a SUNDIALS of their release that has no probes.
+  set(pristine pristine)
+  if(SUNDIALS_VERSION VERSION_LESS 7)
+    set(pristine pristine-${SUNDIALS_VERSION})
+  endif()
+  suntimer_variant(${pristine} prefix)
+  suntimer_add_python_test(findings-preloaded test_solves.py LABELS solver nosan
+                           ENVIRONMENT "${programs}" FINDINGS_PROBES=preloaded
+                                       "FINDINGS_LIBRARIES=${prefix}/lib")
+  set_tests_properties(findings-preloaded PROPERTIES FIXTURES_REQUIRED variant-${pristine})
+endif()

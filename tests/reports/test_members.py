@@ -50,7 +50,8 @@ class Members(Case):
 
     def test_a_merge_of_80000_labels_can_be_read(self):
         for part in range(8):
-            self.save(f"{part}.json", run_data(1, labels={f"{part} {i}": "x" for i in range(10000)}))
+            labels = {f"{part} {i}": "x" for i in range(10000)}
+            self.save(f"{part}.json", run_data(1, labels=labels))
         self.suntimer("merge", *(f"{part}.json" for part in range(8)), "-o", "all.json")
         self.suntimer("report", "all.json", "-o", "again.json")
         self.assertEqual(len(self.load("again.json")["labels"]), 80000)
