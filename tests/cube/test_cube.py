@@ -12,7 +12,7 @@ CLASSIC = {"feval": {},
            "ls_solve": {"atimes": {"feval_ls_solve": {}}, "pre_solve": {}}}
 BUILTINS = re.findall(r"^  X\((\w+),", (SOURCE / "timer/profile/builtin.h").read_text(), re.M)
 PHASES = {"NONLINEAR_SOLVE", "ADJOINT_REPLAY", "ADJOINT_BACKWARD", "INITIAL_CONDITIONS",
-          "INNER_STEPPER"}
+          "INNER_STEPPER", "PATTERN_DETECTION"}
 CONFIGURATION = "[configuration]"
 
 
