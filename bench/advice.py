@@ -2,12 +2,12 @@
 """Follows the report's advice on slow runs, and holds each gain against the stated ceiling.
 
 A gain is the median over rounds of interleaved runs, and the ceiling is the median of those that
-the slow runs' reports state. On a busy machine, set SUNTIMER_CLOCK=cpu.
+the slow runs' files state. On a busy machine, set SUNTIMER_CLOCK=cpu.
 """
 import argparse
 import json
+import math
 import os
-import re
 import statistics
 import subprocess
 import tempfile
@@ -19,74 +19,90 @@ from pathlib import Path
 from _sampling import Turns, take_turns
 from _table import print_table
 
+CURED = "--cured"
+
 
 @dataclass
 class Slow:
-    """A run that should get a finding. Where that names no sweep, `remedy` is what it advises."""
-    finding: str
+    """A run that should get a finding. A remedy is a solver's name, or CURED."""
+    kind: str
     command: str
     solver: str
-    remedy: str = ""
+    remedies: tuple[str, ...]
 
 
+def ailment(kind: str, name: str) -> Slow:
+    return Slow(kind, f"examples/ailments/{name}", "", (CURED,))
+
+
+OTHERS = ("spgmr+user", "band", "klu", "spgmr+none")
+MESH_30 = "examples/diurnal --mesh 30 --reference 30"
 RUNS = [
-    Slow("Dear difference-quotient Jacobian", "bench/oscillators", "dense:jacobian=dq", "dense"),
-    Slow("Dense factorization dominates", "examples/akzo", "dense"),
-    Slow("Dense factorization dominates", "examples/diurnal --mesh 12 --reference 12", "dense"),
-    Slow("Krylov dimension too small", "examples/akzo", "spgmr+none"),
-    Slow("Weak or missing preconditioner", "examples/akzo", "spgmr+none:maxl=30"),
-    Slow("Preconditioner may cost more than it saves", "examples/diurnal --mesh 30 --reference 30",
-         "spgmr+band"),
+    Slow("dear_jacobian", "bench/oscillators", "dense:jacobian=dq", ("dense",)),
+    Slow("dense_matrix", "examples/akzo", "dense", OTHERS),
+    Slow("dense_matrix", "examples/diurnal --mesh 12 --reference 12", "dense", OTHERS),
+    Slow("direct_solver", MESH_30, "band", ("spgmr+user", "klu")),
+    Slow("direct_solver", MESH_30, "klu", ("spgmr+user",)),
+    Slow("small_krylov_space", "examples/akzo", "spgmr+none", ("spgmr+none:maxl=20", *OTHERS[:3])),
+    Slow("weak_preconditioner", "examples/akzo", "spgmr+none:maxl=30", OTHERS),
+    Slow("dear_preconditioner", MESH_30, "spgmr+band", ("spgmr+user", "spgmr+none")),
+    ailment("frequent_restarts", "restarts"),
+    ailment("wrong_jacobian", "wrong_jacobian"),
+    ailment("wrong_jacobian", "wrong_jtimes"),
+    ailment("chatter", "chatter"),
+    ailment("step_limit", "max_step"),
+    ailment("step_limit", "stop_times"),
+    ailment("stability_limit", "bdf_stability"),
+    ailment("steep_nonlinearity", "sqrt_flow"),
+    ailment("tight_tolerance", "tight_atol"),
+    ailment("algebraic_error_test", "algebraic_error_test"),
+    ailment("sensitivity_differences", "sensitivity_dq"),
 ]
 
 
-def run(build: Path, folder: Path, slow: Slow, findings: list[str], solver: str) -> float:
+def run(build: Path, folder: Path, slow: Slow, ceilings: list[float], variant: str) -> float:
     """The seconds of one run, which must meet its example's tolerance.
 
-    The text of the expected finding, where the slow solver gets it, is added to `findings`.
+    Where the slow variant gets its finding, the ceiling is added to `ceilings`.
     """
     program, *arguments = slow.command.split()
+    environment = {**os.environ, "SUNTIMER_OUTPUT": "run.json"}
+    if variant == CURED:
+        arguments.append(CURED)
+    elif variant:
+        environment["SUNTIMER_SOLVER"] = variant
     subprocess.run([build / program, *arguments], cwd=folder, check=True, stdout=subprocess.DEVNULL,
-                   env={**os.environ, "SUNTIMER_SOLVER": solver,
-                        "SUNTIMER_OUTPUT": "run.json,run.txt"})
-    after_title = (folder / "run.txt").read_text(encoding="utf-8").partition(slow.finding)[2]
-    if solver == slow.solver and after_title:
-        findings.append(" ".join(re.split(r"\n {,2}\d\. ", after_title)[0].split()))
+                   env=environment)
     profile = json.loads((folder / "run.json").read_text(encoding="utf-8"))
+    if variant == slow.solver:
+        ceilings += [finding.get("ceiling", math.inf) for finding in profile["findings"]
+                     if finding["kind"] == slow.kind]
     return float(profile["locations"][0]["tree"]["seconds"])
-
-
-def ceiling_of(finding: str) -> float:
-    stated = re.search(r"at most ([0-9.]+)x|no ceiling", finding)
-    if not stated:
-        raise SystemExit(f"a finding states no ceiling: {finding}")
-    return float(stated[1] or "inf")
 
 
 def follow(build: Path, folder: Path, seconds: float, slow: Slow) -> list[str]:
     """One row of the table."""
-    row = [slow.finding, Path(slow.command.split()[0]).name, slow.solver]
-    findings: list[str] = []
-    solve = partial(run, build, folder, slow, findings)
+    row = [slow.kind, Path(slow.command.split()[0]).name, slow.solver]
+    ceilings: list[float] = []
+    solve = partial(run, build, folder, slow, ceilings)
     solve(slow.solver)
-    if not findings:
+    if not ceilings:
         return row + ["", "", "", "MISSED: no such finding"]
-    sweep = re.search(r"--solver (\S+)", findings[0])
-    remedies = sweep[1].split(",") if sweep else [slow.remedy]
-    turns: Turns = {solver: partial(solve, solver) for solver in [slow.solver, *remedies]}
+    turns: Turns = {variant: partial(solve, variant) for variant in [slow.solver, *slow.remedies]}
     rounds = take_turns(turns, time.monotonic() + seconds)
-    gain, winner = max((statistics.median(r[slow.solver] / r[solver] for r in rounds), solver)
-                       for solver in remedies)
-    ceiling = statistics.median_low(map(ceiling_of, findings))
+    gain, winner = max((statistics.median(r[slow.solver] / r[remedy] for r in rounds), remedy)
+                       for remedy in slow.remedies)
+    ceiling = statistics.median_low(ceilings)
     verdict = "MISSED: above it" if gain > ceiling else "met" if gain > 1 else "MISSED: no gain"
-    return row + [winner, f"{gain:.2f}x", f"{ceiling:g}x", verdict]
+    return row + [winner, f"{gain:.2f}x", "none" if math.isinf(ceiling) else f"{ceiling:g}x",
+                  verdict]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="the build folder")
-    parser.add_argument("--seconds", type=float, default=3,
-                        help="time for each slow run and its remedies (default 3)")
+    parser.add_argument("--seconds", type=float, default=1,
+                        help="time for each slow run and its remedies (default 1)")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         rows = [follow(options.build.resolve(), Path(folder), options.seconds, slow)

@@ -25,6 +25,15 @@ double sunTimerSolverShare(const sunTimerCase* c) {
   return sunTimerShare(sunTimerSummarySolverTotal(c->summary, c->index, -1).seconds, c->seconds);
 }
 
+double sunTimerStepsOf(const sunTimerCase* c) { return sunTimerCounterOf(c, "steps"); }
+
+int sunTimerStepsMatter(const sunTimerCase* c) {
+  const double steps = sunTimerPerRank(c, sunTimerStepsOf(c)), share = sunTimerSolverShare(c);
+  if (!c->names.adaptive || steps < 200) return 0;
+  return c->failure || (steps >= 5000 && share >= 0.01) ||
+         (share >= 0.3 && share * c->seconds >= 0.25 * c->ranks->members);
+}
+
 double sunTimerPercent(double share) { return share < 1 ? fmin(round(100 * share), 99) : 100; }
 
 const char* sunTimerOwnJacobian(const sunTimerCase* c) {

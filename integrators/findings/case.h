@@ -40,6 +40,11 @@ double sunTimerPerRank(const sunTimerCase* c, double count);
 /* The share of the run in the solver's entry points. */
 double sunTimerSolverShare(const sunTimerCase* c);
 
+double sunTimerStepsOf(const sunTimerCase* c);
+
+/* Whether the steps are worth saving: they are many, or dear, or the solver gave up. */
+int sunTimerStepsMatter(const sunTimerCase* c);
+
 /* A share in whole percent, of which only everything is 100. */
 double sunTimerPercent(double share);
 

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "flags.h"
+#include "newton.h"
 #include "rules.h"
 
 static sunTimerTrouble troubleOf(const sunTimerCase* c) {
@@ -17,6 +18,12 @@ static void sayFailure(const sunTimerCase* c, sunTimerFinding* f) {
   if (flag) sunTimerSay(f->evidence, " with %s", flag->name);
   if (!isnan(f->t)) sunTimerSay(f->evidence, " at t = %.6g", f->t);
   sunTimerSay(f->evidence, ".");
+}
+
+static void suspectOwnJacobian(const sunTimerCase* c, sunTimerFinding* f) {
+  if (!sunTimerOwnJacobian(c) || c->profile->jacobian_check.verdict) return;
+  sunTimerSay(f->advice, " A wrong %s fails like this too.", sunTimerOwnJacobian(c));
+  sunTimerOfferCheck(c, f);
 }
 
 /* A solver steps back from a NaN, so a few do no harm unless it then gives up. */
@@ -78,6 +85,7 @@ static int highIndex(const sunTimerCase* c, sunTimerFinding* f) {
               "still fails, or if it fails too, the index is too high: differentiate the "
               "constraints until each algebraic variable can be solved for. At index 2, "
               "IDASetSuppressAlg may be enough.");
+  if (trouble == SUNTIMER_TROUBLE_CONVERGENCE) suspectOwnJacobian(c, f);
   return 1;
 }
 
@@ -95,6 +103,7 @@ static int newtonStepLimit(const sunTimerCase* c, sunTimerFinding* f) {
 }
 
 const sunTimerRule sunTimerFailureCauses[] = {
+    {.kind = "wrong_jacobian", .title = "Wrong Jacobian", .applies = sunTimerCheckedWrong},
     {.kind = "non_finite", .title = "Values that are not finite", .applies = nonFinite},
     {.kind = "high_index", .title = "High index, or inconsistent values", .applies = highIndex},
     {.kind = "newton_step_limit",
@@ -173,10 +182,7 @@ static int anyFailure(const sunTimerCase* c, sunTimerFinding* f) {
                 SUNTIMER_BLAMED(c, f, limiting));
   }
   advise(c, f, trouble);
-  if (of_newton && sunTimerOwnJacobian(c) && !c->profile->jacobian_check.verdict) {
-    sunTimerSay(f->advice, " A wrong %s fails like this too.", sunTimerOwnJacobian(c));
-    sunTimerOfferCheck(c, f);
-  }
+  if (of_newton) suspectOwnJacobian(c, f);
   return 1;
 }
 

@@ -33,13 +33,12 @@ static int unevenRanks(const sunTimerCase* c, sunTimerFinding* f) {
   static const int callbacks[] = {SUNTIMER_BUILTIN_FEVAL, SUNTIMER_BUILTIN_JACOBIAN_GENERATION,
                                   SUNTIMER_BUILTIN_ATIMES, SUNTIMER_BUILTIN_PRE_SETUP,
                                   SUNTIMER_BUILTIN_PRE_SOLVE};
-  double worst = 0, unavoidable = 0;
+  double worst = 0;
   for (size_t i = 0; i < sizeof callbacks / sizeof *callbacks; i++) {
     const sunTimerTotal* timer =
         sunTimerSummaryTimer(c->summary, sunTimerBuiltins[callbacks[i]].name);
     const sunTimerSpread* spread = timer ? &c->ranks->timers[timer - c->summary->timers] : NULL;
     if (!spread) continue;
-    unavoidable = fmax(unavoidable, spread->mean);
     if (!(spread->max > 1.25 * spread->mean) || spread->max - spread->mean <= worst) continue;
     worst = spread->max - spread->mean;
     *f->evidence = '\0';
@@ -49,8 +48,6 @@ static int unevenRanks(const sunTimerCase* c, sunTimerFinding* f) {
   }
   double run = fmax(c->longest, c->seconds / fmax(1, c->ranks->members));
   f->share = sunTimerShare(worst, run);
-  /* The rest of the run is work and waiting in unknown parts, so all of it may shrink. */
-  sunTimerLimit(f, "An even split, with all else free,", 1 - sunTimerShare(unavoidable, run));
   sunTimerSay(f->advice,
               "Give that rank less of the problem, and check that it has a core to itself.");
   return worst > 0;

@@ -1,94 +1,25 @@
 /* Why a solver takes far more steps than its accuracy needs. No bound on the gain is known. */
-#include <math.h>
 #include <string.h>
 
+#include "newton.h"
 #include "rules.h"
-
-static double stepsOf(const sunTimerCase* c) { return sunTimerCounterOf(c, "steps"); }
-
-/* Whether the steps are worth saving: they are many, or dear, or the solver gave up. */
-static int stepsMatter(const sunTimerCase* c) {
-  const double steps = sunTimerPerRank(c, stepsOf(c)), share = sunTimerSolverShare(c);
-  if (!c->names.adaptive || steps < 200) return 0;
-  return c->failure || (steps >= 5000 && share >= 0.01) ||
-         (share >= 0.3 && share * c->seconds >= 0.25 * c->ranks->members);
-}
 
 /* Starts a sentence with the share of the steps that the samples stand for. */
 static void sayInSteps(const sunTimerCase* c, sunTimerFinding* f, double share) {
   sunTimerSay(f->evidence, "In about %.0f%% of %s steps, ", sunTimerPercent(share),
-              SUNTIMER_COUNT(sunTimerPerRank(c, stepsOf(c))));
-}
-
-/* A solver retries with a fresh Jacobian before it rejects a step for convergence, so those
- * rejections are the failures that a fresh one did not cure. A few in a hundred steps are usual
- * where the solution turns sharply; then the steps in between are bounded by a smooth error. */
-static int newtonFails(const sunTimerCase* c) {
-  const double failures = SUNTIMER_REJECTED(c, CONVERGENCE), rate = failures / stepsOf(c);
-  const char* linear = c->solver->linear_solver;
-  if (sunTimerIs(linear, "none") || sunTimerIs(linear, "diag")) return 0;
-  if (sunTimerCounterOf(c, "linear_convergence_failures") > failures / 4) return 0;
-  if (!stepsMatter(c) || sunTimerPerRank(c, failures) < 20) return 0;
-  const int rough = SUNTIMER_HAS(c, SAMPLED) && SUNTIMER_SEEN(c, SMOOTH) < 0.5;
-  return failures > SUNTIMER_REJECTED(c, ERROR_TEST) && rate >= (rough ? 0.005 : 0.1);
-}
-
-static void sayNewtonFails(const sunTimerCase* c, sunTimerFinding* f) {
-  const sunTimerSign* failure = SUNTIMER_SIGN(c, NEWTON_FAILURE);
-  sunTimerSay(f->evidence, "Newton's method failed %s times in %s steps, each time with a fresh %s",
-              SUNTIMER_COUNT(sunTimerPerRank(c, SUNTIMER_REJECTED(c, CONVERGENCE))),
-              SUNTIMER_COUNT(sunTimerPerRank(c, stepsOf(c))),
-              SUNTIMER_TIMER(c, ATIMES).calls ? "J*v" : "Jacobian");
-  if (sunTimerBlamesOne(failure)) {
-    sunTimerSay(f->evidence, ", and most often in %s", SUNTIMER_BLAMED(c, f, failure));
-  }
-  sunTimerSay(f->evidence, ".");
-}
-
-static void adviseDifferences(const sunTimerCase* c, sunTimerFinding* f) {
-  const char* setter = SUNTIMER_TIMER(c, LINEAR_SYSTEM).calls ? "SetLinSysFn"
-                       : SUNTIMER_TIMER(c, ATIMES).calls      ? "SetJacTimes"
-                                                              : "SetJacFn";
-  if (strstr(c->solver->linear_solver, "klu") || strstr(c->solver->linear_solver, "superlu"))
-    return;
-  sunTimerSay(f->advice, " Without the call of %s%s, the solver uses differences instead.",
-              c->names.prefix, setter);
-}
-
-static int checkedWrong(const sunTimerCase* c, sunTimerFinding* f) {
-  const sunTimerJacobianCheck* check = &c->profile->jacobian_check;
-  const sunTimerMisfit* worst = check->entries;
-  if (check->verdict != SUNTIMER_JACOBIAN_WRONG ||
-      !sunTimerIs(check->package, c->solver->package) || !sunTimerOwnJacobian(c)) {
-    return 0;
-  }
-  sunTimerSay(f->evidence, "The program's %s does not fit its function.", sunTimerOwnJacobian(c));
-  if (check->entry_count) {
-    f->component = worst->row;
-    f->t = worst->t;
-    sunTimerSay(f->evidence, " In row %lld", worst->row);
-    if (worst->column >= 0) sunTimerSay(f->evidence, ", column %lld,", worst->column);
-    sunTimerSay(f->evidence, " it gives %.6g, and differences give %.6g.", worst->given,
-                worst->differences);
-  }
-  sunTimerSay(f->advice,
-              "Correct the entries that the check lists. Row i, column j is the "
-              "derivative of equation i by unknown j%s.",
-              c->names.family == SUNTIMER_IDA ? ", plus cj times that by its slope" : "");
-  adviseDifferences(c, f);
-  return 1;
+              SUNTIMER_COUNT(sunTimerPerRank(c, sunTimerStepsOf(c))));
 }
 
 static int chatter(const sunTimerCase* c, sunTimerFinding* f) {
   const sunTimerSign* jump = SUNTIMER_SIGN(c, JUMP);
   const char* prefix = c->names.prefix;
-  if (!stepsMatter(c) || SUNTIMER_SEEN(c, JUMP) < 0.2) return 0;
+  if (!sunTimerStepsMatter(c) || SUNTIMER_SEEN(c, JUMP) < 0.2) return 0;
   f->t = jump->t;
   sunTimerSay(f->evidence,
               "From t = %.4g on, the function's entry for %s jumps back and forth by %.3g, however "
               "close the states are. The solver took %s steps and rejected %s.",
               f->t, SUNTIMER_BLAMED(c, f, jump), jump->value,
-              SUNTIMER_COUNT(sunTimerPerRank(c, stepsOf(c))),
+              SUNTIMER_COUNT(sunTimerPerRank(c, sunTimerStepsOf(c))),
               SUNTIMER_COUNT(sunTimerPerRank(c, SUNTIMER_REJECTED(c, CONVERGENCE) +
                                                     SUNTIMER_REJECTED(c, ERROR_TEST))));
   sunTimerSay(f->advice,
@@ -115,7 +46,8 @@ static int isInnerStepper(const sunTimerCase* c) {
 static int stepLimit(const sunTimerCase* c, sunTimerFinding* f) {
   const double at_max = SUNTIMER_SEEN(c, AT_MAX_STEP);
   const double at_stop = isInnerStepper(c) ? 0 : SUNTIMER_SEEN(c, AT_STOP_TIME);
-  if (!stepsMatter(c) || at_max + at_stop < 0.5 || SUNTIMER_SEEN(c, SMALL_ERROR) < 0.5) return 0;
+  if (!sunTimerStepsMatter(c) || at_max + at_stop < 0.5 || SUNTIMER_SEEN(c, SMALL_ERROR) < 0.5)
+    return 0;
   if (at_max >= at_stop) {
     sayInSteps(c, f, at_max);
     sunTimerSay(f->evidence, "the size was the largest allowed, %.3g.",
@@ -147,8 +79,8 @@ static int tightTolerance(const sunTimerCase* c, sunTimerFinding* f) {
   const int is_noise = SUNTIMER_SEEN(c, NOISE) >= 0.3 && SUNTIMER_SEEN(c, SMOOTH) < 0.3 &&
                        sunTimerIs(c->solver->method, "BDF") &&
                        rejected > SUNTIMER_REJECTED(c, CONVERGENCE) &&
-                       rejected >= 0.02 * stepsOf(c);
-  if (!stepsMatter(c) || !(is_round_off || is_noise)) return 0;
+                       rejected >= 0.02 * sunTimerStepsOf(c);
+  if (!sunTimerStepsMatter(c) || !(is_round_off || is_noise)) return 0;
   f->t = noise->t;
   sayInSteps(c, f, is_round_off ? SUNTIMER_SEEN(c, ROUND_OFF) : SUNTIMER_SEEN(c, NOISE));
   sunTimerSay(f->evidence, "the largest error was %s in %s%s, whose tolerance is %.2g.",
@@ -159,46 +91,10 @@ static int tightTolerance(const sunTimerCase* c, sunTimerFinding* f) {
               "Give it a tolerance above its noise with %sSVtolerances. Where terms cancel, the "
               "noise has the size of the terms, not of their sum.",
               c->names.prefix);
-  if (sunTimerOwnJacobian(c) && newtonFails(c) && !c->profile->jacobian_check.verdict) {
+  if (sunTimerOwnJacobian(c) && sunTimerNewtonFails(c) && !c->profile->jacobian_check.verdict) {
     sunTimerSay(f->evidence, " Newton's method failed often too, which also fits a wrong %s.",
                 sunTimerOwnJacobian(c));
     sunTimerOfferCheck(c, f);
-  }
-  return 1;
-}
-
-/* A wrong Jacobian fails whenever the step has grown past a fixed size, which is every few steps.
- */
-static int suspectJacobian(const sunTimerCase* c, sunTimerFinding* f) {
-  const char* own = sunTimerOwnJacobian(c);
-  const sunTimerJacobianVerdict verdict = c->profile->jacobian_check.verdict;
-  if (!own || !newtonFails(c) || verdict == SUNTIMER_JACOBIAN_RIGHT) return 0;
-  if (SUNTIMER_REJECTED(c, CONVERGENCE) < 0.05 * stepsOf(c)) return 0;
-  sayNewtonFails(c, f);
-  sunTimerSay(f->evidence,
-              " Most likely the program's %s does not fit its function. A very steep "
-              "function can do the same.",
-              own);
-  sunTimerSay(f->advice, "Look for a missing term, a wrong sign, or rows and columns swapped.");
-  adviseDifferences(c, f);
-  sunTimerOfferCheck(c, f);
-  return 1;
-}
-
-static int steepNonlinearity(const sunTimerCase* c, sunTimerFinding* f) {
-  const char* own = sunTimerOwnJacobian(c);
-  if (!newtonFails(c)) return 0;
-  sayNewtonFails(c, f);
-  sunTimerSay(f->evidence, " The function's slope seems to change greatly within one tolerance.");
-  sunTimerSay(f->advice,
-              "Look for a root, a power below 1 or a sharp switch whose argument stays near 0, and "
-              "make that law linear in a small range around 0.");
-  if (own && c->profile->jacobian_check.verdict != SUNTIMER_JACOBIAN_RIGHT) {
-    sunTimerSay(f->evidence, " A wrong %s can do the same.", own);
-    sunTimerOfferCheck(c, f);
-  } else if (!own && strstr(c->solver->linear_solver, "band") && !c->solver->pattern.unknowns) {
-    sunTimerSay(f->evidence, " A band that leaves out entries of the Jacobian can do the same.");
-    sunTimerSay(f->advice, " A run with wider bandwidths decides between the two.");
   }
   return 1;
 }
@@ -208,7 +104,7 @@ static int algebraicErrorTest(const sunTimerCase* c, sunTimerFinding* f) {
   const sunTimerSign* sign =
       is_marked ? SUNTIMER_SIGN(c, ALGEBRAIC) : SUNTIMER_SIGN(c, LOOKS_ALGEBRAIC);
   const double share = SUNTIMER_SEEN(c, ALGEBRAIC) + SUNTIMER_SEEN(c, LOOKS_ALGEBRAIC);
-  if (!stepsMatter(c) || c->names.family != SUNTIMER_IDA || share < 0.5) return 0;
+  if (!sunTimerStepsMatter(c) || c->names.family != SUNTIMER_IDA || share < 0.5) return 0;
   sayInSteps(c, f, share);
   sunTimerSay(f->evidence, "%s had the largest error, and %s.", SUNTIMER_BLAMED(c, f, sign),
               is_marked
@@ -224,7 +120,7 @@ static int algebraicErrorTest(const sunTimerCase* c, sunTimerFinding* f) {
 
 static int stabilityLimit(const sunTimerCase* c, sunTimerFinding* f) {
   const sunTimerSign* ringing = SUNTIMER_SIGN(c, RINGING);
-  if (!stepsMatter(c) || !sunTimerIs(c->solver->method, "BDF")) return 0;
+  if (!sunTimerStepsMatter(c) || !sunTimerIs(c->solver->method, "BDF")) return 0;
   if (SUNTIMER_SEEN(c, RINGING) < 0.5 || SUNTIMER_SEEN(c, HIGH_ORDER) < 0.5) return 0;
   f->t = ringing->t;
   sayInSteps(c, f, SUNTIMER_SEEN(c, RINGING));
@@ -242,12 +138,15 @@ static int stabilityLimit(const sunTimerCase* c, sunTimerFinding* f) {
 }
 
 const sunTimerRule sunTimerStepCauses[] = {
-    {.kind = "wrong_jacobian", .title = "Wrong Jacobian", .applies = checkedWrong},
     {.kind = "chatter", .title = "A switch chatters", .applies = chatter},
     {.kind = "step_limit", .title = "A limit bounds the steps, not accuracy", .applies = stepLimit},
     {.kind = "tight_tolerance", .title = "A tolerance below the noise", .applies = tightTolerance},
-    {.kind = "wrong_jacobian", .title = "The Jacobian may be wrong", .applies = suspectJacobian},
-    {.kind = "steep_nonlinearity", .title = "Steep nonlinearity", .applies = steepNonlinearity},
+    {.kind = "wrong_jacobian",
+     .title = "The Jacobian may be wrong",
+     .applies = sunTimerSuspectJacobian},
+    {.kind = "steep_nonlinearity",
+     .title = "Steep nonlinearity",
+     .applies = sunTimerSteepNonlinearity},
     {.kind = "stability_limit",
      .title = "BDF's stability bounds the steps",
      .applies = stabilityLimit},

@@ -282,8 +282,7 @@ int main(void) {
   explicitMethods();
   outside();
   waitingThreads();
-  CHECK_HAS(fourRanks(0.2, 0.8), "Rank 2 spends 800 ms in FEVAL, 2.29 times the mean over ranks. "
-                                 "An even split, with all else free, gives at most 2.9x.");
+  CHECK_HAS(fourRanks(0.2, 0.8), "Rank 2 spends 800 ms in FEVAL, 2.29 times the mean over ranks.");
   CHECK_HAS(fourRanks(0.7, 0.8), "nothing to say");
   CHECK_HAS(fourRanks(0.01, 0.1), "nothing to say");
   ranking();

@@ -4,11 +4,9 @@ The rules that are tested here count steps and calls, so a busy machine changes 
 
 import os
 import re
-from pathlib import Path
 
-from support import Case
+from support import BUILD, SOURCE, Case
 
-PROGRAMS = Path(os.environ["FINDINGS_PROGRAMS"])
 PROBES = os.environ["FINDINGS_PROBES"]
 LIBRARIES = ({"LD_LIBRARY_PATH": os.environ["FINDINGS_LIBRARIES"]}
              if "FINDINGS_LIBRARIES" in os.environ else {})
@@ -28,6 +26,7 @@ AILMENTS = {
     "high_index": ("high_index", 4, None, "index above 1", "IDACalcIC"),
     "newton_step_cap": ("newton_step_limit", None, None, "length of 1.", "KINSetMaxNewtonStep"),
     "sensitivity_dq": ("sensitivity_differences", None, None, "CVodeSensInit"),
+    "restarts": ("frequent_restarts", None, None, "CVodeReInit"),
 }
 # What the time of a run decides, not its steps.
 TIMED = {"dear_jacobian", "direct_solver", "outside_solver"}
@@ -41,8 +40,9 @@ HEALTHY = ["relaxation bdf 1e-3", "relaxation bdf 1e-6 jacobian", "relaxation id
 class Solves(Case):
     def solve(self, program, *arguments, options=()):
         """The run file's data, with the text report as `report` and the program's `calls`."""
+        folder = "examples/ailments" if program in AILMENTS else "tests/findings"
         done = self.suntimer("run", "--probes", PROBES, *options, "-o", "run.json", "--",
-                             PROGRAMS / program, *arguments, status=None, **LIBRARIES)
+                             BUILD / folder / program, *arguments, status=None, **LIBRARIES)
         run = self.load("run.json")
         self.assertEqual(run["meta"]["probes"], PROBES)
         run["report"] = self.suntimer("report", "run.json").stdout
@@ -66,7 +66,8 @@ class Solves(Case):
         return ill["findings"][0]
 
     def test_ailments(self):
-        self.assertEqual({source.stem for source in Path("ailments").glob("*.c")}, set(AILMENTS))
+        sources = (SOURCE / "examples/ailments").glob("*.c")
+        self.assertEqual({source.stem for source in sources}, set(AILMENTS))
         for name, (kind, component, t, *words) in AILMENTS.items():
             with self.subTest(name):
                 finding = self.assertNamedAndCured(kind, name)
@@ -78,9 +79,9 @@ class Solves(Case):
                     self.assertAlmostEqual(finding["t"], t, delta=0.01 * t)
 
     def test_second_models(self):
-        names = self.execute(PROGRAMS / "second").stdout.split()
+        names = self.execute(BUILD / "tests/findings/second").stdout.split()
         self.assertEqual({name.partition(":")[0] for name in names},
-                         {kind for kind, *_ in AILMENTS.values()})
+                         {kind for kind, *_ in AILMENTS.values()} - {"frequent_restarts"})
         for name in names:
             with self.subTest(name):
                 self.assertNamedAndCured(name.partition(":")[0], "second", name)
@@ -104,6 +105,12 @@ class Solves(Case):
         finding = self.solve("second", "--blow-up")["findings"][0]
         self.assertEqual((finding["kind"], finding["component"]), ("failed_solve", 1))
         self.assertAlmostEqual(finding["t"], 1, delta=0.01)
+
+    def test_the_check_names_the_worst_entry(self):
+        finding = self.solve("wrong_jacobian", options=["--check-jacobian"])["findings"][0]
+        self.assertEqual(finding["title"], "Wrong Jacobian")
+        row, column = map(int, re.search(r"row (\d+), column (\d+)", finding["text"]).groups())
+        self.assertEqual((abs(row - column), finding["component"]), (1, row))
 
     def test_advice_on_cost_is_left_out_while_the_solves_fail(self):
         self.assertEqual(len(self.solve("high_index")["findings"]), 1)

@@ -8,7 +8,7 @@
 #include <sunlinsol/sunlinsol_dense.h>
 #include <sunnonlinsol/sunnonlinsol_fixedpoint.h>
 
-#include "../ailments/ailment.h"
+#include "ailments/ailment.h"
 
 #if SUNDIALS_VERSION_MAJOR * 100 + SUNDIALS_VERSION_MINOR < 701
 #define ARK(name) ARKStep##name

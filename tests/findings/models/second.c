@@ -1,6 +1,6 @@
 /* For each kind of finding, a model in another package or of another shape than the one in
- * ../ailments. A name starts with the kind: second NAME [--cured] */
-#include "../ailments/ailment.h"
+ * examples/ailments. A name starts with the kind: second NAME [--cured] */
+#include "ailments/ailment.h"
 #include "model.h"
 
 static int is_cured;
