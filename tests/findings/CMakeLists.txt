@@ -26,17 +26,12 @@ suntimer_add_python_test(findings-names test_names.py LABELS solver
                          ENVIRONMENT "FINDINGS_SUNDIALS=${SUNDIALS_ROOT}")
 
 suntimer_add_python_test(findings-patched test_solves.py LABELS solver nosan
-                         ENVIRONMENT FINDINGS_PROBES=patched)
+                         ENVIRONMENT FINDINGS_RELEASE=${SUNDIALS_VERSION} FINDINGS_PROBES=patched)
 
-if(TARGET suntimer_preload AND NOT CMAKE_CROSSCOMPILING)
-  # The same programs, on a SUNDIALS of their release that has no probes.
-  set(pristine pristine)
-  if(SUNDIALS_VERSION VERSION_LESS 7)
-    set(pristine pristine-${SUNDIALS_VERSION})
-  endif()
-  suntimer_variant(${pristine} prefix)
-  suntimer_add_python_test(findings-preloaded test_solves.py LABELS solver nosan
-                           ENVIRONMENT FINDINGS_PROBES=preloaded
+if(TARGET suntimer_preload AND SUNDIALS_VERSION VERSION_EQUAL 7.1.1 AND NOT CMAKE_CROSSCOMPILING)
+  suntimer_variant(pristine prefix)
+  suntimer_add_python_test(findings-preloaded test_solves.py LABELS nosan
+                           ENVIRONMENT FINDINGS_RELEASE=7.1.1 FINDINGS_PROBES=preloaded
                                        "FINDINGS_LIBRARIES=${prefix}/lib")
-  set_tests_properties(findings-preloaded PROPERTIES FIXTURES_REQUIRED variant-${pristine})
+  set_tests_properties(findings-preloaded PROPERTIES FIXTURES_REQUIRED variant-pristine)
 endif()

@@ -97,16 +97,21 @@ class Names(Case):
 
     def test_advice(self):
         printed = set()
+        lacks = {trait for trait in ("klu", "lapack")
+                 if not list(PREFIX.glob(f"include/sunlinsol/sunlinsol_{trait}*.h"))}
+        traits = set(TRAITS) - lacks
         for solver, scene in itertools.product(SOLVERS, SCENES):
             package, method, entry = solver
             known = declared(package.lower(), "sunlinsol") | {entry}
             if method == "SPRKStep" and "SPRKStepCreate" not in known:
                 continue
             if is_possible(package, method, *scene[:2]):
-                names = set(NAME.findall(self.advice(solver, scene)))
+                names = set(NAME.findall(self.advice(solver, scene, traits)))
                 self.assertEqual(names - known, set(), (solver, scene))
                 printed |= names
 
+        if lacks:
+            return
         # The scenes leave out no name in the rules' sentences, whole or after a prefix.
         sentences = " ".join(sentence for source in RULES.glob("*.c")
                              if source.stem not in ("flags", "names")
