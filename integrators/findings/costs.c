@@ -226,5 +226,5 @@ const sunTimerRule sunTimerCostRules[] = {{.kind = "dear_jacobian",
                                           {.kind = "sensitivity_differences",
                                            .title = "Sensitivities by differences dominate",
                                            .applies = sensitivityDifferences,
-                                           .share = 0.25},
+                                           .share = 0.1},
                                           {0}};

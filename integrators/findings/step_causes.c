@@ -46,8 +46,10 @@ static int isInnerStepper(const sunTimerCase* c) {
 static int stepLimit(const sunTimerCase* c, sunTimerFinding* f) {
   const double at_max = SUNTIMER_SEEN(c, AT_MAX_STEP);
   const double at_stop = isInnerStepper(c) ? 0 : SUNTIMER_SEEN(c, AT_STOP_TIME);
-  if (!sunTimerStepsMatter(c) || at_max + at_stop < 0.5 || SUNTIMER_SEEN(c, SMALL_ERROR) < 0.5)
-    return 0;
+  const double small = SUNTIMER_SEEN(c, SMALL_ERROR);
+  /* Where the error could not be seen, nearly every step must be at the limit. */
+  const int is_held = at_max >= 0.9 && SUNTIMER_SEEN(c, SMOOTH) < 0.25;
+  if (!sunTimerStepsMatter(c) || !(is_held || (at_max + at_stop >= 0.5 && small >= 0.5))) return 0;
   if (at_max >= at_stop) {
     sayInSteps(c, f, at_max);
     sunTimerSay(f->evidence, "the size was the largest allowed, %.3g.",
@@ -65,8 +67,10 @@ static int stepLimit(const sunTimerCase* c, sunTimerFinding* f) {
                 "stop: it steps past the time and interpolates.",
                 c->names.prefix);
   }
-  sunTimerSay(f->evidence, " In %.0f%% the error was below a hundredth of the tolerance.",
-              sunTimerPercent(SUNTIMER_SEEN(c, SMALL_ERROR)));
+  if (small >= 0.5) {
+    sunTimerSay(f->evidence, " In %.0f%% the error was below a hundredth of the tolerance.",
+                sunTimerPercent(small));
+  }
   return 1;
 }
 

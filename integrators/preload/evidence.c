@@ -1,5 +1,6 @@
 #include "evidence.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,6 +8,7 @@
 #include <unistd.h>
 
 #include "interface.h"
+#include "work_vector.h"
 
 /* Without its development files, a library is there only under its soname. */
 static int liesBeside(const Library* library, const char* name) {
@@ -60,7 +62,7 @@ static void findInterval(const Record* record, sunTimerAttemptView* attempt) {
   if (attempt->h == 0) attempt->h = attempt->t - progress->t;
 }
 
-void showAttempt(Record* record, int converged, const void* correction, const void* weights) {
+static void show(Record* record, int converged, const void* correction, const void* weights) {
   sunTimerAttemptView attempt = {.solver = record->solver.mem,
                                  .converged = converged,
                                  .residual = record->solver.package->family == FAMILY_IDA,
@@ -74,6 +76,41 @@ void showAttempt(Record* record, int converged, const void* correction, const vo
                                  .algebraic_untested = record->skips_algebraic};
   findInterval(record, &attempt);
   SUNTimer_WatchAttempt(SUNTIMER_WATCH(record), &attempt);
+}
+
+/* Whether a Runge-Kutta stepper estimates its error, as it does not for a fixed step, and has no
+ * mass matrix that needs the same vector. */
+static int hasErrorEstimate(const Record* record) {
+  const Interface* interface = record->interface;
+  const Solver* solver = &record->solver;
+  if (interface->kind != KIND_ARKSTEP && interface->kind != KIND_ERKSTEP) return 0;
+  const GetCount get_limited = (GetCount)preloadMethod(solver, "GetNumAccSteps");
+  long limited = 0;
+  size_t length = 0;
+  if (get_limited) get_limited(solver->mem, &limited);
+  return limited > 0 && interface->local_errors && interface->error_weights &&
+         !solver->has_mass_matrix && preloadVectorData(solver, record->progress.state, &length);
+}
+
+void showAttempt(Record* record, int converged, const void* correction, const void* weights) {
+  typedef int (*GetVector)(void* mem, void* vector);
+  WorkVector error = {.vector = NULL}, copied_weights = {.vector = NULL};
+  const int saved = errno;
+  if (converged && !correction && hasErrorEstimate(record) &&
+      makeWorkVector(&record->solver, record->progress.state, &error) == 0 &&
+      makeWorkVector(&record->solver, record->progress.state, &copied_weights) == 0) {
+    ((GetVector)record->interface->local_errors)(record->solver.mem, error.vector);
+    ((GetVector)record->interface->error_weights)(record->solver.mem, copied_weights.vector);
+    /* Unless the solver has returned, it has since put the weights' inverses in that vector. */
+    if (error.length > 0 && isgreater(fabs(error.data[0] * copied_weights.data[0] - 1), 1e-9)) {
+      correction = error.vector;
+      weights = copied_weights.vector;
+    }
+  }
+  show(record, converged, correction, weights);
+  freeWorkVector(&error);
+  freeWorkVector(&copied_weights);
+  errno = saved;
 }
 
 void showCall(Record* record, Call* call) {

@@ -113,13 +113,32 @@ static void behaviours(void) {
     begin();
     takeSteps(cases[i].course, STEPS);
     const sunTimerSign* sign = &signs[cases[i].kind];
-    CHECK_NEAR(SIGN(SAMPLED).count, STEPS, 0.1 * STEPS);
+    CHECK_NEAR(SIGN(SAMPLED).count, STEPS, STEPS / 3.0);
     CHECK_NEAR(sign->count, SIGN(SAMPLED).count, 0.1 * STEPS);
     CHECK_NEAR(sign->value, cases[i].value, 0.1 * cases[i].value);
     CHECK(sign->component == SUSPECT && sign->rank == 3 && sign->lead == sign->count);
     CHECK(SHARE(FEW_LIMIT) == 1 && !SIGN(SMALL_ERROR).count && !SIGN(HIGH_ORDER).count);
     CHECK(SIGN(KLU).count == 1 && !SIGN(LAPACK).count);
   }
+}
+
+static void lateSliding(int step) { (step < STEPS / 4 ? smooth : sliding)(step); }
+
+static void troubleAfterAQuietStart(void) {
+  begin();
+  takeSteps(lateSliding, STEPS);
+  CHECK_NEAR(SHARE(JUMP), 0.75, 0.15);
+}
+
+static void slidingUnseen(int step) {
+  sliding(step);
+  attempt.correction = step % 5 ? (sunTimerValues){.data = NULL} : valuesOf(correction);
+}
+
+static void errorsThatAreSeldomSeen(void) {
+  begin();
+  takeSteps(slidingUnseen, STEPS);
+  CHECK(SHARE(JUMP) > 0.9);
 }
 
 static void stopping(int step) {
@@ -240,7 +259,7 @@ static void leavesNoTraceAndCostsLittle(void) {
   errno = 0;
   takeSteps(resting, 50 * STEPS);
   CHECK(!fetestexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW) && errno == 0);
-  CHECK(looks < 30000);
+  CHECK(looks < 8000);
 }
 
 static void majority(void) {
@@ -255,6 +274,8 @@ static void majority(void) {
 
 int main(void) {
   behaviours();
+  troubleAfterAQuietStart();
+  errorsThatAreSeldomSeen();
   limits();
   algebraicVariables();
   rejections();

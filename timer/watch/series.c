@@ -30,11 +30,17 @@ static int isJump(const sunTimerSeries* series, double size) {
   return up >= 2 && down >= 2 && 2 * others <= up + down && farthest > 2 * nearest;
 }
 
-/* The size of a jump that is crossed back and forth, or 0. */
+/* The size of a jump that is crossed back and forth, or 0. Few changes can be larger than it. */
 static double jumpOf(const sunTimerSeries* series) {
-  for (int k = 1; k < series->call_count; k++) {
-    const double size = fabs(changeAt(series, k));
+  double below = HUGE_VAL;
+  for (int tries = 0; tries < 4; tries++) {
+    double size = 0;
+    for (int k = 1; k < series->call_count; k++) {
+      const double change = fabs(changeAt(series, k));
+      if (change > size && change < below) size = change;
+    }
     if (size > 0 && isJump(series, size)) return size;
+    below = 0.95 * size;
   }
   return 0;
 }

@@ -29,6 +29,7 @@ typedef struct sunTimerWatchState {
   long long last_sample, next_sample;
   uint32_t random;
   int wants_retry;
+  int attempts_to_wait; /* for one whose error can be seen, to complete the last sample */
   sunTimerLook last;
   int calls_to_check; /* for values that are not finite */
   int has_seen_call;

@@ -7,8 +7,12 @@
 #include "values.h"
 
 enum {
-  LEAST_GAP = 64, /* attempts between samples */
-  GAP_PART = 16,  /* later gaps are this part of all attempts, so that their cost dies away */
+  /* Attempts between samples: the least, and else a part of all so far, so that the cost dies away.
+   * They lie closer after a sample whose component was not smooth. */
+  LEAST_GAP = 64,
+  QUIET_GAP_PART = 3,
+  CLOSE_GAP_PART = 16,
+  MOST_ATTEMPTS_TO_WAIT = 16, /* some probes see the error only of rejected attempts */
   CALLS_AFTER_FAILURE = 8,
   CALLS_AFTER_NON_FINITE = 64,
   CALLS_WITHOUT_TIME = 1000 /* such a solver has no attempts that could raise a suspicion */
@@ -18,7 +22,8 @@ enum {
 static void plan(sunTimerWatch* watch) {
   sunTimerWatchState* state = watch->state;
   state->attempts += state->skip_then - watch->attempts_to_skip;
-  const int wants_next = state->wants_retry || (state->followed && state->asks_algebraic);
+  const int wants_next =
+      state->wants_retry || state->attempts_to_wait || (state->followed && state->asks_algebraic);
   const long long skip = wants_next ? 0 : state->next_sample - state->attempts - 1;
   watch->skip_at_rejection += skip - watch->attempts_to_skip;
   watch->attempts_to_skip = skip;
@@ -78,6 +83,22 @@ static void noteSample(sunTimerWatchState* state, sunTimerSignKind kind, long lo
   sunTimerWatchNote(state, kind, sign);
 }
 
+/* From half to one and a half of its mean, so that no rhythm can hide in the gaps. */
+static long long drawGap(sunTimerWatchState* state, int part) {
+  const long long mean =
+      state->last_sample / part > LEAST_GAP ? state->last_sample / part : LEAST_GAP;
+  state->random = state->random * 1664525U + 1013904223U;
+  return mean / 2 + mean * (long long)(state->random >> 24) / 256;
+}
+
+/* One rough sample must not stand for a long gap, so it counts for a short one and ends this one.
+ */
+static void lookCloser(sunTimerWatchState* state) {
+  const long long gap = drawGap(state, CLOSE_GAP_PART);
+  if (state->sample.count > 3 * gap) state->sample.count = 3 * gap;
+  state->next_sample = state->last_sample + gap;
+}
+
 static void endSeries(sunTimerWatchState* state) {
   const long long component = state->sample.component;
   state->followed = NULL;
@@ -85,6 +106,7 @@ static void endSeries(sunTimerWatchState* state) {
   double value = 0;
   const sunTimerSignKind kind = sunTimerSeriesBehaviour(&state->series, &value);
   if (state->error_is_small && kind != SUNTIMER_SIGN_JUMP) return; /* it did not bound the step */
+  if (kind != SUNTIMER_SIGN_SMOOTH) lookCloser(state);
   noteSample(state, kind, component, value);
   if (state->asks_algebraic && sunTimerSeriesLooksAlgebraic(&state->series)) {
     noteSample(state, SUNTIMER_SIGN_LOOKS_ALGEBRAIC, component, 0);
@@ -139,20 +161,22 @@ static void sample(sunTimerWatchState* state, const sunTimerAttemptView* attempt
     noteSample(state, SUNTIMER_SIGN_AT_STOP_TIME, -1, h);
   }
   if (attempt->order >= 3) noteSample(state, SUNTIMER_SIGN_HIGH_ORDER, -1, attempt->order);
+  state->attempts_to_wait = MOST_ATTEMPTS_TO_WAIT;
+  checkCalls(state, 1);
+  state->last_sample = now;
+  state->next_sample = now + drawGap(state, QUIET_GAP_PART);
+}
+
+static void completeSample(sunTimerWatchState* state, const sunTimerAttemptView* attempt) {
+  state->attempts_to_wait--;
+  if (attempt->correction.length == 0 || attempt->weights.length == 0) return;
+  state->attempts_to_wait = 0;
   const long long worst = sunTimerWorstComponent(attempt);
   if (worst >= 0) {
     sampleError(state, attempt, worst);
-  } else if (attempt->converged && attempt->correction.length > 0 && attempt->weights.length > 0 &&
-             sunTimerValuesNonFinite(&attempt->correction) < 0) {
+  } else if (attempt->converged && sunTimerValuesNonFinite(&attempt->correction) < 0) {
     noteSample(state, SUNTIMER_SIGN_SMALL_ERROR, -1, 0);
   }
-  checkCalls(state, 1);
-
-  /* Gaps vary from half to one and a half of their mean, so that no rhythm can hide in them. */
-  const long long gap = now / GAP_PART > LEAST_GAP ? now / GAP_PART : LEAST_GAP;
-  state->random = state->random * 1664525U + 1013904223U;
-  state->last_sample = now;
-  state->next_sample = now + gap / 2 + gap * (long long)(state->random >> 24) / 256;
 }
 
 /* The program's floating-point flags and errno, kept from arithmetic that may overflow or trap. */
@@ -190,10 +214,11 @@ void SUNTimer_WatchAttempt(sunTimerWatch* watch, const sunTimerAttemptView* atte
   if (!attempt->converged || state->wants_retry) lookAtTrouble(state, attempt);
   state->wants_retry = 0;
   if (state->followed == attempt->solver && state->asks_algebraic) addAttempt(state, attempt);
-  if (now >= state->next_sample) {
+  if (now >= state->next_sample || state->attempts_to_wait) {
     Kept kept;
     keep(&kept);
-    sample(state, attempt, now);
+    if (now >= state->next_sample) sample(state, attempt, now);
+    completeSample(state, attempt);
     restore(&kept);
   }
   plan(watch);
@@ -218,7 +243,8 @@ static void checkCall(sunTimerWatchState* state, const sunTimerCallView* call) {
   }
 }
 
-static void addCall(sunTimerWatchState* state, const sunTimerCallView* call) {
+static void addCall(sunTimerWatch* watch, const sunTimerCallView* call) {
+  sunTimerWatchState* state = watch->state;
   sunTimerSeries* series = &state->series;
   const long long component = state->sample.component;
   if (component >= call->state.length || component >= call->result.length) {
@@ -242,6 +268,7 @@ static void addCall(sunTimerWatchState* state, const sunTimerCallView* call) {
   keep(&kept);
   endSeries(state);
   restore(&kept);
+  plan(watch);
 }
 
 static void lookAtFirstCall(sunTimerWatchState* state, const sunTimerCallView* call) {
@@ -258,6 +285,6 @@ void SUNTimer_WatchCall(sunTimerWatch* watch, const sunTimerCallView* call) {
   if (!state) return;
   if (!state->has_seen_call) lookAtFirstCall(state, call);
   if (state->calls_to_check) checkCall(state, call);
-  if (state->followed == call->solver && !call->secondary) addCall(state, call);
+  if (state->followed == call->solver && !call->secondary) addCall(watch, call);
   watch->skips_calls = !state->followed && !state->calls_to_check;
 }

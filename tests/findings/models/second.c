@@ -128,6 +128,12 @@ static Model epidemicErk(void) {
                  .stop_every = is_cured ? 0 : 0.01};
 }
 
+static Model epidemicDirk(void) {
+  Model model = epidemicIda();
+  model.method = BY_DIRK;
+  return model;
+}
+
 /* A line of coils and capacitors with little loss follows a slow source. */
 static void line(double t, const double* y, double* f) {
   enum { SECTIONS = 4 };
@@ -289,21 +295,14 @@ static const struct {
   const char* name;
   Model (*make)(void);
 } models[] = {
-    {"wrong_jacobian:ida", enzymeIda},
-    {"wrong_jacobian:arkode", enzymeDirk},
-    {"chatter:arkode", frictionErk},
-    {"chatter:ida", pumpIda},
-    {"non_finite:kinsol", equilibriumKinsol},
-    {"non_finite:arkode", dropletErk},
-    {"step_limit:ida", epidemicIda},
-    {"step_limit:arkode", epidemicErk},
-    {"stability_limit:cvode", lineCvode},
-    {"steep_nonlinearity:ida", wallsIda},
-    {"tight_tolerance:arkode", energyDriftErk},
-    {"algebraic_error_test:ida", motorIda},
-    {"high_index:ida", pathIda},
-    {"newton_step_limit:kinsol", pipesKinsol},
-    {"sensitivity_differences:ida", coolingIdas},
+    {"wrong_jacobian:ida", enzymeIda},         {"wrong_jacobian:arkode", enzymeDirk},
+    {"chatter:arkode", frictionErk},           {"chatter:ida", pumpIda},
+    {"non_finite:kinsol", equilibriumKinsol},  {"non_finite:arkode", dropletErk},
+    {"step_limit:ida", epidemicIda},           {"step_limit:arkode", epidemicErk},
+    {"step_limit:dirk", epidemicDirk},         {"stability_limit:cvode", lineCvode},
+    {"steep_nonlinearity:ida", wallsIda},      {"tight_tolerance:arkode", energyDriftErk},
+    {"algebraic_error_test:ida", motorIda},    {"high_index:ida", pathIda},
+    {"newton_step_limit:kinsol", pipesKinsol}, {"sensitivity_differences:ida", coolingIdas},
 };
 
 /* Without a name it lists them. */
