@@ -18,7 +18,8 @@ typedef struct {
   int index;
   const sunTimerSolver* solver;
   sunTimerNames names;
-  const sunTimerFailure* failure; /* its most frequent one, or NULL */
+  const sunTimerFailure* failure; /* its most telling one, or NULL */
+  double failed_calls;
 } sunTimerCase;
 
 #define SUNTIMER_TIMER(c, name)                                                                    \

@@ -1,6 +1,7 @@
 /* Holds the rules against each solver and against the run, and keeps the weightiest findings. */
 #include <math.h>
 
+#include "flags.h"
 #include "rules.h"
 
 /* A cause comes before its symptoms, and the number of steps before the cost of one. */
@@ -58,15 +59,21 @@ static void applyAll(const sunTimerCase* c, const sunTimerRule* rule, Precedence
   for (; rule->kind; rule++) apply(c, rule, precedence, ranking);
 }
 
-static const sunTimerFailure* commonestFailure(const sunTimerProfile* profile, int solver) {
-  const sunTimerFailure* commonest = NULL;
-  for (int i = 0; i < profile->failure_count; i++) {
-    const sunTimerFailure* failure = &profile->failures[i];
-    if (failure->solver == solver && (!commonest || failure->count > commonest->count)) {
-      commonest = failure;
-    }
+/* Too much work says least about a cause, so any other flag comes before it. */
+static long long weightOf(const sunTimerFailure* failure) {
+  const sunTimerFlag* flag = sunTimerFlagOf(failure);
+  return flag && flag->trouble == SUNTIMER_TROUBLE_WORK ? 0 : failure->count;
+}
+
+static void findFailures(sunTimerCase* c) {
+  c->failure = NULL;
+  c->failed_calls = 0;
+  for (int i = 0; i < c->profile->failure_count; i++) {
+    const sunTimerFailure* failure = &c->profile->failures[i];
+    if (failure->solver != c->index) continue;
+    c->failed_calls += (double)failure->count;
+    if (!c->failure || weightOf(failure) > weightOf(c->failure)) c->failure = failure;
   }
-  return commonest;
 }
 
 static void examineSolver(const sunTimerCase* c, Ranking* ranking) {
@@ -78,8 +85,7 @@ static void examineSolver(const sunTimerCase* c, Ranking* ranking) {
   }
   /* What a solve costs is of no interest while it fails. */
   const long long calls = sunTimerSummarySolverTotal(c->summary, c->index, -1).calls;
-  const int mostly_fails = c->failure && c->failure->count > calls / 4;
-  if (!mostly_fails) applyAll(c, sunTimerCostRules, COST, ranking);
+  if (c->failed_calls <= (double)calls / 4) applyAll(c, sunTimerCostRules, COST, ranking);
 }
 
 static void measureRun(sunTimerCase* c) {
@@ -106,7 +112,7 @@ void sunTimerFind(const sunTimerProfile* profile, const sunTimerSummary* summary
   applyAll(&c, sunTimerRunRules, COST, &ranking);
   for (c.index = 0; c.index < profile->solver_count; c.index++) {
     c.solver = &profile->solvers[c.index];
-    c.failure = commonestFailure(profile, c.index);
+    findFailures(&c);
     if (sunTimerNamesOf(profile, c.solver, &c.names)) examineSolver(&c, &ranking);
   }
 }
