@@ -79,6 +79,7 @@ class Case(support.Case):
         self.assertEqual(counted, sum(timer["calls"] for key, timer in run["timers"].items()
                                       if key.startswith("FEVAL")))
         self.assertEqual(run["meta"].get("probes", "patched"), probes or self.probes)
+        self.assertRegex(run["meta"]["sundials_version"], r"\A\d+\.\d+\.\d+\Z")
 
     def assertTimed(self, *command, probes=None, options=(), **variables):
         """The run prints what the plain one does, and then a report of all its calls."""

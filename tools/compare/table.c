@@ -62,7 +62,8 @@ typedef struct {
 
 static void addTimes(Table* table, Columns columns, int of_wall) {
   const Comparison* comparison = columns.comparison;
-  const double base = comparison->configurations[comparison->baseline].wall_median;
+  const int baseline = comparison->baseline;
+  const double base = baseline < 0 ? NAN : comparison->configurations[baseline].wall_median;
   add(table, of_wall ? "wall time" : comparison->measured);
   for (int i = 0; i < columns.count; i++) {
     const Configuration* one = &comparison->configurations[columns.indices[i]];

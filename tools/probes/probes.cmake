@@ -30,6 +30,10 @@ target_link_options(suntimer_audit PRIVATE -nostdlib -fno-sanitize=all LINKER:-z
 set_target_properties(suntimer_audit PROPERTIES C_VISIBILITY_PRESET hidden INSTALL_RPATH ""
                       LIBRARY_OUTPUT_DIRECTORY "${loader}/native")
 add_dependencies(suntimer suntimer_audit suntimer_preload)
+# Valgrind 3.19 gives up on any program that has loaded Clang's DWARF 5.
+foreach(library suntimer_audit suntimer_preload)
+  target_compile_options(${library} PRIVATE $<$<C_COMPILER_ID:Clang>:-fdebug-default-version=4>)
+endforeach()
 
 set(preload libsuntimer_preload.so)
 file(CREATE_LINK "${PROJECT_BINARY_DIR}/lib/${preload}" "${loader}/native/${preload}" SYMBOLIC)
