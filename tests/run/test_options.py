@@ -19,6 +19,28 @@ class Options(WithPristine):
         self.assertFalse((self.folder / "ran").exists())
         self.assertIn("cannot start ./absent", self.run_("./absent", status=2).stderr)
 
+    @with_both_probes
+    def test_a_solver_is_applied(self):
+        self.run_(self.build(self.pristine), options=["--solver", " SPGMR "])
+        run = self.load("run.json")
+        self.assertEqual([solver["linear_solver"] for solver in run["solvers"]], ["spgmr"])
+        self.assertEqual(run["meta"].get("probes", "patched"), self.probes)
+
+    @with_both_probes
+    def test_an_impossible_solver_fails_the_run(self):
+        self.build(self.pristine)
+        done = self.run_(self.script("./model; exit 0"), options=["--solver", "spgmr+user"],
+                         status=2)
+        self.assertRegex(done.stderr.splitlines()[-1], r"refused: .*spgmr\+user.*dense")
+
+    @with_both_probes
+    def test_the_pattern_is_saved_where_the_user_stood(self):
+        self.build(self.pristine)
+        self.run_(self.script('here=$PWD; cd opt; "$here/model"'),
+                  options=["--save-pattern", "a b.mtx"])
+        lines = (self.folder / "a b.mtx").read_text().splitlines()
+        self.assertEqual([line for line in lines if line[0] != "%"], ["3 3 3", "1 1", "2 2", "3 3"])
+
     def test_a_solver_that_is_not_applied_fails_the_run(self):
         done = self.run_("true", options=["--solver", "band"], status=2)
         self.assertRegex(done.stderr, r"\Asuntimer: .*band was not applied: no process.*\n\Z")
