@@ -50,7 +50,7 @@ def check_uses(case, prefix, default_probes):
     for options in (["-o", "model"], ["-shared", "-fPIC", "-o", "model.so"]):
         output("cc", ROOT / "tests/run/model.c", f"-I{pristine}/include", f"-L{pristine}/lib",
                f"-Wl,-rpath,{pristine}/lib", "-lsundials_cvode", "-lsundials_core", *options,
-               cwd=folder)
+               "-DUNKNOWNS=100", cwd=folder)
 
     for probes, expected in (("auto", default_probes), ("preloaded", "preloaded")):
         for program in (["./model"], [sys.executable, "-B", "-c", SCRIPT]):
@@ -63,5 +63,5 @@ def check_uses(case, prefix, default_probes):
 
     command("tune", "-o", "tuned", "--", "./model")
     solvers = {json.loads(path.read_text())["labels"].get("solver")
-               for path in folder.glob("tuned/*/0*.json")}
+               for path in folder.glob("tuned/*/*.json")}
     case.assertTrue(any(re.match("band|klu|sp", name or "") for name in solvers), solvers)

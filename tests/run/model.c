@@ -8,6 +8,9 @@
 #include <sunlinsol/sunlinsol_dense.h>
 #include <sunmatrix/sunmatrix_dense.h>
 
+#ifndef UNKNOWNS
+#define UNKNOWNS 3
+#endif
 #ifndef SUN_COMM_NULL
 #define SUN_COMM_NULL NULL /* SUNDIALS 6 */
 #endif
@@ -25,9 +28,9 @@ static int solveWith(sunrealtype least_step) {
   sunrealtype t = 0;
   SUNContext context = NULL;
   SUNContext_Create(SUN_COMM_NULL, &context);
-  N_Vector y = N_VNew_Serial(3, context);
+  N_Vector y = N_VNew_Serial(UNKNOWNS, context);
   N_VConst(1, y);
-  SUNMatrix matrix = SUNDenseMatrix(3, 3, context);
+  SUNMatrix matrix = SUNDenseMatrix(UNKNOWNS, UNKNOWNS, context);
   SUNLinearSolver solver = SUNLinSol_Dense(y, matrix, context);
   void* cvode = CVodeCreate(CV_BDF, context);
   int failed = CVodeInit(cvode, decay, 0, y) || CVodeSStolerances(cvode, 1e-5, 1e-8) ||
