@@ -38,9 +38,11 @@ static int attempt(Attempts* attempts, const Candidate* candidate, int* was_refu
   reference->seconds += outcome->seconds;
   reference->interruption = outcome->interruption;
   *was_refused = outcome->refusal || outcome->unrecorded;
+  const int is_out_of_reach = !*was_refused && outcome->profile && !hasScaledTolerances(outcome);
   attempts->failed_attempts += !*was_refused;
   attempts->is_over = status || !trial.failure || outcome->timed_out || outcome->interruption ||
-                      outcome->start_error || attempts->failed_attempts == MAX_FAILED_ATTEMPTS;
+                      outcome->start_error || is_out_of_reach ||
+                      attempts->failed_attempts == MAX_FAILED_ATTEMPTS;
 
   free(reference->failure);
   reference->failure = NULL;

@@ -55,15 +55,17 @@ static char* causeInProgram(const Plan* plan, const Candidate* candidate, const 
   return cause;
 }
 
+int hasScaledTolerances(const Outcome* outcome) {
+  return outcome->profile && sunTimerFactFind(&outcome->profile->labels, LABEL_TOLERANCE_FACTOR);
+}
+
 /* A run with other settings than those asked for must not be timed under their name. */
 static char* causeInSettings(const Candidate* candidate, const Outcome* outcome) {
   if (candidate->solver && strcmp(candidate->solver, OWN_SOLVER) != 0) {
     char* cause = solverNotApplied(candidate->solver, outcome);
     if (cause) return cause;
   }
-  if (!candidate->tolerance_factor ||
-      (outcome->profile && sunTimerFactFind(&outcome->profile->labels, LABEL_TOLERANCE_FACTOR)))
-    return NULL;
+  if (!candidate->tolerance_factor || hasScaledTolerances(outcome)) return NULL;
   return formatted("the tolerances were not scaled: %s",
                    outcome->unrecorded ? outcome->unrecorded
                                        : "that takes CVODE(S), IDA(S) or ARKODE in a shared "

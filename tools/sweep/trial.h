@@ -24,6 +24,8 @@ int makeTrial(const Plan* plan, const Candidate* candidate, double timeout, Tria
  * status. */
 int keepTrial(const Plan* plan, const Candidate* candidate, int number, Trial* trial);
 
+int hasScaledTolerances(const Outcome* outcome);
+
 void freeTrial(Trial* trial);
 
 /* Puts 0 to count - 1 in a new order, so that a machine whose speed drifts slows all alike. */

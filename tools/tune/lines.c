@@ -5,11 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "command.h"
 #include "compare/comparison.h"
 #include "profile/figures.h"
 #include "write/write.h"
 
-enum { NAME_WIDTH = 26, TIME_WIDTH = 18, ERROR_WIDTH = 8 };
+enum { NAME_WIDTH = 32, TIME_WIDTH = 18, ERROR_WIDTH = 8 };
 
 void putProblem(const Problem* problem, double wall_seconds, double budget) {
   printf("One run takes %s", SUNTIMER_SECONDS(wall_seconds));
@@ -48,7 +49,10 @@ void putRunLine(const char* name, double seconds, double error, const char* rema
 }
 
 void putOutLine(const char* name, const char* cause) {
+  /* The folder keeps the whole cause. */
+  char* first_clause = formatted("%.*s", (int)strcspn(cause, ";"), cause);
   printf("%-*s  ", NAME_WIDTH, name);
-  sunTimerPutPlain(cause, stdout);
+  sunTimerPutPlain(first_clause, stdout);
   putchar('\n');
+  free(first_clause);
 }
