@@ -64,21 +64,27 @@ static int refuse(char* why, const char* cause) {
   return -1;
 }
 
-/* The index of `word` in a table whose rows have `stride` bytes and begin with a name, or -1. */
+/* A table's rows have `stride` bytes and begin with a name. */
+static const char* nameAt(const void* table, size_t stride, int row) {
+  const char* name = NULL;
+  memcpy(&name, (const char*)table + row * stride, sizeof name);
+  return name;
+}
+
+/* The index of `word` in such a table, or -1. */
 static int find(const char* word, const char* what, const void* table, size_t stride, char* why) {
-#define NAME(row) (*(const char* const*)((const char*)table + (row)*stride))
-  for (int row = 0; *word && NAME(row); row++) {
-    if (strcmp(word, NAME(row)) == 0) return row;
+  for (int row = 0; *word && nameAt(table, stride, row); row++) {
+    if (strcmp(word, nameAt(table, stride, row)) == 0) return row;
   }
   SAY(why, *word ? "unknown %s '%.40s'" : "no %s%s", what, word);
   const char* separator = " (";
-  for (int row = 0; NAME(row); row++) {
-    if (!*NAME(row)) continue;
-    SAY(why, "%s%s", NAME(row + 1) ? separator : " or ", NAME(row));
+  for (int row = 0; nameAt(table, stride, row); row++) {
+    if (!*nameAt(table, stride, row)) continue;
+    SAY(why, "%s%s", nameAt(table, stride, row + 1) ? separator : " or ",
+        nameAt(table, stride, row));
     separator = ", ";
   }
   return refuse(why, ")");
-#undef NAME
 }
 
 /* The value of an option other than a path, or -1. */

@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* The row that is being eliminated. Its values are in ilu->row, at the columns that it owns. */
 typedef struct {
@@ -24,7 +25,7 @@ void sunTimerIluFree(sunTimerIlu* ilu) {
   freeTriangle(&ilu->upper);
   free(ilu->inverse_diagonal);
   free(ilu->owner);
-  *ilu = (sunTimerIlu){.unknowns = 0};
+  memset(ilu, 0, sizeof *ilu);
 }
 
 static sunTimerSparseStatus allocate(sunTimerIlu* ilu, int unknowns) {

@@ -3,6 +3,7 @@
 
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 void* sunTimerSparseArray(size_t count, size_t size) { return calloc(count ? count : 1, size); }
 
@@ -23,7 +24,7 @@ void sunTimerSparseFree(sunTimerSparse* matrix) {
   free(matrix->start);
   free(matrix->rows);
   free(matrix->values);
-  *matrix = (sunTimerSparse){.start = NULL};
+  memset(matrix, 0, sizeof *matrix);
 }
 
 void sunTimerSparseMove(sunTimerSparse* matrix, sunTimerSparse* other) {

@@ -1,6 +1,7 @@
 """`suntimer run --solver` on programs that know nothing of suntimer, with both kinds of probe."""
 
 import os
+from pathlib import Path
 
 import support
 
@@ -46,7 +47,8 @@ class Patched(support.Case):
 
     def test_each_package_gets_the_solver_that_is_named(self):
         for case in ("cvode", "ida", "arkode", "bandpre"):
-            for solver in (DIRECT, "band", "spgmr+band", "spgmr+jacobi", "spbcgs+ilu", "spgmr+ilut"):
+            for solver in (DIRECT, "band", "spgmr+band", "spgmr+jacobi", "spbcgs+ilu",
+                           "spgmr+ilut"):
                 with self.subTest(case=case, solver=solver):
                     self.assertEqual(self.solve(case, solver), 0)
                     used, = self.data["solvers"]
@@ -75,7 +77,8 @@ class Patched(support.Case):
         self.assertNotIn("band", self.data["labels"]["choices"])
         self.refused("cvode", "spgmr+user", "the program has no preconditioner")
         self.refused("explicit", "band", "has no linear solver")
-        self.refused("coupled", "spgmr+ilu", "the Jacobian is dense", "here: own, dense, spgmr+none")
+        self.refused("coupled", "spgmr+ilu", "the Jacobian is dense",
+                     "here: own, dense, spgmr+none, spgmr+ilut")
         self.refused("cvode", "band:pattern=none.mtx", "No such file")
 
     def test_the_models_get_their_true_pattern_and_solution(self):
@@ -84,13 +87,14 @@ class Patched(support.Case):
 
         for model in ("building", "transport", "network", "grid") if KLU else ():
             with self.subTest(model):
-                tailored = self.execute(MODELS / f"{model}_tailored", 300, "true.mtx").stdout.split()
+                peer = self.execute(MODELS / f"{model}_tailored", 300, "true.mtx").stdout.split()
                 for solver in ("klu", "spgmr+ilut"):
                     words = self.run_with(solver, MODELS / model, 300,
                                           options=("--save-pattern", "found.mtx")).stdout.split()
-                    self.assertAlmostEqual(float(words[5][:-1]) / float(tailored[5][:-1]), 1, 3)
+                    self.assertAlmostEqual(float(words[5][:-1]) / float(peer[5][:-1]), 1, 3)
                     diagonal = {f"{i} {i}" for i in range(1, 400) if model != "grid"}
-                    self.assertEqual(entries("found.mtx") - diagonal, entries("true.mtx") - diagonal)
+                    self.assertEqual(entries("found.mtx") - diagonal,
+                                     entries("true.mtx") - diagonal)
                 self.run_with("klu:pattern=found.mtx", MODELS / model, 300)
                 self.assertEqual(self.calls("PATTERN_DETECTION"), 0)
 
@@ -98,3 +102,12 @@ class Patched(support.Case):
 class Preloaded(Patched):
     probes = "preloaded"
     variables = {"LD_LIBRARY_PATH": os.environ["TEST_PRISTINE"] + "/lib"}
+
+    def test_a_sundials_without_klu_keeps_the_other_choices(self):
+        (self.folder / "lib").mkdir()
+        for library in Path(self.variables["LD_LIBRARY_PATH"]).glob("libsundials_*.so.*"):
+            if "klu" not in library.name:
+                (self.folder / "lib" / library.name).symlink_to(library)
+        self.variables = {"LD_LIBRARY_PATH": self.folder / "lib"}
+        self.refused("cvode", "klu", "built without KLU; possible here: own, dense, band, spgmr")
+        self.solve("cvode", "spgmr+ilut")

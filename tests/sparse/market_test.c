@@ -29,8 +29,8 @@ static int readAndWrite(const char* content) {
 static void allFormsGiveOnePattern(void** state) {
   static const char* const forms[] = {
       BANNER "3 3 3\n3 1\n2 2\n1 3\n", BANNER "3 3 4\n1 3\n2 2\n1 3\n3 1",
-      "\xEF\xBB\xBF%%MATRIXMARKET Matrix Coordinate Real General\r\n% a remark\r\n\r\n"
-      " 3\t3  3 \r\n3 1 2.5\r\n2 2 0\r\n1 3 -1e-3\r\n\r\n",
+      ("\xEF\xBB\xBF%%MATRIXMARKET Matrix Coordinate Real General\r\n% a remark\r\n\r\n"
+       " 3\t3  3 \r\n3 1 2.5\r\n2 2 0\r\n1 3 -1e-3\r\n\r\n"),
       "%%MatrixMarket matrix coordinate integer symmetric\r3 3 2\r3 1 7\r2 2 1\r"};
   for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) {
     if (readAndWrite(forms[i])) fail_msg("form %zu: %s", i, text);
