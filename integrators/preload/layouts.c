@@ -27,7 +27,7 @@ static const struct {
  * which end before any such table does. */
 enum { FIRST_VECTOR_SLOT = 10, LAST_VECTOR_SLOT = 15, FIRST_SOLVER_SLOT = 2, LAST_SOLVER_SLOT = 6 };
 
-/* How vectors, matrices and solvers begin. */
+/* How a vector begins. */
 typedef struct {
   const char* content;
   const Function* operations;
@@ -109,8 +109,13 @@ long long vectorLength(const Solver* solver, const void* vector) {
   return solver->package->index_bytes == sizeof(int32_t) ? (int32_t)length : length;
 }
 
-const KrylovContent* krylovContent(const void* linear_solver) {
-  const Known* kind = identify(linear_solver, FIRST_SOLVER_SLOT, LAST_SOLVER_SLOT);
+const KrylovContent* krylovContent(const Solver* solver, const void* linear_solver) {
+  const void* const* members = linear_solver;
+  if (!members) return NULL;
+  /* Release 7.6 has put a member for Python before the operations. */
+  const Generic generic = {.content = members[0],
+                           .operations = members[solver->package->release < 706 ? 1 : 2]};
+  const Known* kind = identify(&generic, FIRST_SOLVER_SLOT, LAST_SOLVER_SLOT);
   if (!kind || kind->layout != LAYOUT_KRYLOV) return NULL;
-  return (const KrylovContent*)((const Generic*)linear_solver)->content;
+  return (const KrylovContent*)generic.content;
 }

@@ -22,6 +22,6 @@ typedef struct {
 } KrylovContent;
 
 /* NULL for any other linear solver. */
-const KrylovContent* krylovContent(const void* linear_solver);
+const KrylovContent* krylovContent(const Solver* solver, const void* linear_solver);
 
 #endif

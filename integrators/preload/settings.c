@@ -193,7 +193,7 @@ void afterDiagonalSolver(Record* record, Call* call) {
 }
 
 void readKrylovSettings(Record* record) {
-  const KrylovContent* content = krylovContent(record->solver.linear_solver);
+  const KrylovContent* content = krylovContent(&record->solver, record->solver.linear_solver);
   record->krylov_dimension = content ? content->dimension : 0;
   record->krylov_preconditions = content && content->preconditioning;
 }
