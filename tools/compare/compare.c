@@ -4,7 +4,16 @@
 #include "analysis.h"
 #include "command.h"
 #include "formats.h"
+#include "write/formats.h"
 #include "write/write.h"
+
+#define FORMATS(FIRST, NEXT, LAST)                                                                 \
+  FIRST(".txt", writeComparisonText)                                                               \
+  NEXT(".md", writeComparisonMarkdown)                                                             \
+  NEXT(".csv", writeComparisonCsv)                                                                 \
+  NEXT(".json", writeComparisonJson)                                                               \
+  LAST(".html", writeComparisonHtml)
+#define EXTENSIONS SUNTIMER_EXTENSIONS(FORMATS)
 
 static const char help[] =
     "Usage: suntimer compare A B... [-o FILE]... [--by WHAT] [--fail-slower PERCENT]\n\n"
@@ -12,7 +21,7 @@ static const char help[] =
     "difference. Each argument is a run file, a folder of repeats, or a sweep's folder.\n"
     "The first is the baseline. It takes 4 runs of each to tell a difference from noise.\n\n"
     "  -o, --output FILE        write FILE, and print only the ranking and the verdict; its\n"
-    "                           extension gives the format: .txt, .md, .csv, .json or .html\n"
+    "                           extension gives the format: " EXTENSIONS "\n"
     "  --by wall|solver|TIMER   rank by wall time, by the time in the solver or by one timer\n"
     "  --fail-slower PERCENT    exit with 1 if any failed or is slower than the baseline by more\n"
     "  --allow-solver-failures  let a run count though a solver returned a failure flag\n\n"
@@ -23,11 +32,13 @@ static const char help[] =
 typedef int (*ComparisonWriter)(const Comparison* comparison, FILE* stream);
 
 static ComparisonWriter writerFor(const char* path) {
-  if (sunTimerHasExtension(path, ".txt")) return writeComparisonText;
-  if (sunTimerHasExtension(path, ".md")) return writeComparisonMarkdown;
-  if (sunTimerHasExtension(path, ".csv")) return writeComparisonCsv;
-  if (sunTimerHasExtension(path, ".json")) return writeComparisonJson;
-  if (sunTimerHasExtension(path, ".html")) return writeComparisonHtml;
+  static const struct {
+    const char* extension;
+    ComparisonWriter writer;
+  } formats[] = {SUNTIMER_ROWS(FORMATS)};
+  for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
+    if (sunTimerHasExtension(path, formats[i].extension)) return formats[i].writer;
+  }
   return NULL;
 }
 
@@ -80,8 +91,7 @@ int verbCompare(int argc, char** argv) {
     switch (letter) {
     case 'o':
       if (!writerFor(optarg))
-        return complain("%s: unknown format; end the name in .txt, .md, .csv, .json or .html",
-                        optarg);
+        return complain("%s: unknown format; end the name in " EXTENSIONS, optarg);
       outputs[output_count++] = optarg;
       break;
     case 'b':
