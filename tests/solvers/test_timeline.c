@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include <sundials/sundials_timer.h>
 
@@ -94,17 +95,22 @@ static void elevenDecades(void** state) {
   }
 }
 
-/* In a thousandth of the run the right-hand side is slow. */
+/* In a thousandth of the run the right-hand side is slow. The timeline resolves a share of the
+ * whole time, so the delay grows with what the steps before it cost in this build. */
 static void aShortBurst(void** state) {
   Model model = decayModel();
   Setup setup = band;
   setup.one_step = 1;
   setup.max_step = SUN_RCONST(0.1);
   Solver* solver = solverCreate(tested, &setup, &model);
-  double burst = 0;
+  double burst = 0, delay = 2e-3;
+  const clock_t start = clock();
   while (solver->t < 500) {
     const long before = model.calls[CALL_RHS];
-    model.delay[CALL_RHS] = solver->t >= 300 && solver->t < 300.5 ? 2e-3 : 0;
+    if (solver->t > 299 && solver->t < 300) {
+      delay = fmax(2e-3, (double)(clock() - start) / CLOCKS_PER_SEC / 50);
+    }
+    model.delay[CALL_RHS] = solver->t >= 300 && solver->t < 300.5 ? delay : 0;
     assert_at_most(0, solverAdvance(solver, 500));
     burst += model.delay[CALL_RHS] * (double)(model.calls[CALL_RHS] - before);
   }
