@@ -45,7 +45,7 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang|IntelLLVM" AND NOT MSVC)
   set(_timer_flags -std=gnu99 -fvisibility=hidden -ftrapping-math -fno-builtin-malloc
                    -fno-builtin-calloc -fno-builtin-realloc -fno-builtin-free)
   # Pairs of words that were just stored singly are slow to load as one.
-  list(APPEND _timer_flags -fno-tree-slp-vectorize)
+  list(APPEND _timer_flags -fno-tree-vectorize -fno-tree-slp-vectorize)
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND SUNDIALS_USE_INSTRUMENTATION)
     # So that a report can be written from a signal handler: see system/scratch.h.
     list(APPEND _timer_flags -Dmalloc=sunTimerLibcMalloc -Dcalloc=sunTimerLibcCalloc

@@ -55,11 +55,11 @@ typedef struct {
   sunTimerAttemptTask task;
 
   /* The module's alone. */
-  struct sunTimerLog* log;                        /* whose timeline it is for; NULL if for none */
-  sunTimerTicks since;                            /* `work.ticks` holds the time up to this */
-  sunTimerTicks allowance;                        /* the ticks that may wait */
-  sunTimerTicks split_seen[SUNTIMER_SPLIT_COUNT]; /* `work.split` when sampling last looked */
-  int shown;                                      /* snapshots see a copy of the work in the log */
+  struct sunTimerLog* log; /* whose timeline it is for; NULL if for none */
+  sunTimerTicks since;     /* `work.ticks` holds the time up to this */
+  sunTimerTicks allowance; /* the ticks that may wait */
+  sunTimerTicks ticks_seen, split_seen[SUNTIMER_SPLIT_COUNT]; /* when sampling last looked */
+  int shown; /* snapshots see a copy of the work in the log */
 } sunTimerBatch;
 
 typedef struct sunTimerLive {

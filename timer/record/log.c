@@ -169,7 +169,8 @@ static inline sunTimerInterval* usualInterval(sunTimerLog* log, double from, dou
 }
 
 static SUNTIMER_NOINLINE void recordWork(sunTimerLog* log, const sunTimerWork* work) {
-  const sunTimerInterval part = sunTimerWorkInterval(work);
+  sunTimerInterval part;
+  sunTimerWorkToPart(work, &part);
   const int changed = sunTimerTimelineRecord(&log->timeline, &log->cursor, &part, work->t_from,
                                              sunTimerWorkEnd(work), log->total);
   if (changed < 0) {
@@ -183,7 +184,8 @@ void sunTimerLogWork(sunTimerLog* log, const sunTimerWork* work) {
   if (!work->steps && !work->ticks) return;
   sunTimerInterval* interval = usualInterval(log, work->t_from, sunTimerWorkEnd(work));
   if (interval) {
-    const sunTimerInterval part = sunTimerWorkInterval(work);
+    sunTimerInterval part;
+    sunTimerWorkToPart(work, &part);
     sunTimerIntervalAdd(interval, &part);
     log->cursor.inside = 0;
     showInterval(log, interval);

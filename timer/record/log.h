@@ -108,21 +108,28 @@ SUNTIMER_ALWAYS_INLINE void sunTimerShow(uint64_t* shown, const void* data, size
   }
 }
 
-/* The work as a part of a timeline, without bounds. */
-static inline sunTimerInterval sunTimerWorkInterval(const sunTimerWork* work) {
-  sunTimerInterval interval = {.seconds = (double)(int64_t)work->ticks,
-                               .steps = work->steps,
-                               .rejections = work->rejections,
-                               .h_max = sunTimerSafeTime(work->h_max, 0),
-                               .order_sum = (double)work->order_sum};
-  interval.h_min = sunTimerSafeTime(work->h_min, interval.h_max);
+/* Makes the work a part of a timeline, without bounds. Member by member, so that the part can stay
+ * in registers. */
+SUNTIMER_ALWAYS_INLINE void sunTimerWorkToPart(const sunTimerWork* work, sunTimerInterval* part) {
+  part->t_begin = 0;
+  part->t_end = 0;
+  part->seconds = (double)(int64_t)work->ticks;
+  part->steps = work->steps;
+  part->rejections = work->rejections;
+  part->order_sum = (double)work->order_sum;
+  part->h_min = work->h_min;
+  part->h_max = work->h_max;
+  if (!SUNTIMER_LIKELY(work->h_min <= work->h_max && work->h_max < 1e300)) {
+    part->h_max = sunTimerSafeTime(work->h_max, 0);
+    part->h_min = sunTimerSafeTime(work->h_min, part->h_max);
+  }
   sunTimerTicks room = work->ticks;
+  SUNTIMER_UNROLL
   for (int i = 0; i < SUNTIMER_SPLIT_COUNT; i++) {
     const sunTimerTicks ticks = work->split[i] < room ? work->split[i] : room;
-    interval.split[i] = (double)(int64_t)ticks;
+    part->split[i] = (double)(int64_t)ticks;
     room -= ticks;
   }
-  return interval;
 }
 
 /* Sets the bounds within which steps from `t` on belong together, and returns the ticks for which

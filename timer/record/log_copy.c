@@ -43,7 +43,8 @@ static void addWaiting(const sunTimerLog* log, sunTimerTimeline* timeline) {
   if (!SUNTIMER_LOAD(log->has_waiting)) return;
   load(&work, log->shown_waiting, sizeof work);
   if (!work.steps && !work.ticks) return;
-  const sunTimerInterval part = sunTimerWorkInterval(&work);
+  sunTimerInterval part;
+  sunTimerWorkToPart(&work, &part);
   /* A cursor that knows of no earlier solve divides no interval. */
   sunTimerCursor cursor = {.inside = 1, .t = work.t_from};
   sunTimerTimelineRecord(timeline, &cursor, &part, work.t_from, sunTimerWorkEnd(&work),

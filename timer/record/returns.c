@@ -34,7 +34,10 @@ static inline void closeFrame(sunTimerRecorder* recorder, sunTimerFrame* frame, 
 
   sunTimerFrameCountLast(frame);
   if (frame->kind == SUNTIMER_ENTRY_STEPS) {
-    frame->handle->recovery = frame->recovery;
+    /* One by one, since a wide load would have to wait for the store of `h` just before. */
+    frame->handle->recovery.h = frame->recovery.h;
+    frame->handle->recovery.h_to_regain = frame->recovery.h_to_regain;
+    frame->handle->recovery.steps_left = frame->recovery.steps_left;
     frame->handle->epoch = tree->epoch;
   }
   if (result < 0) recordFailure(frame, result);

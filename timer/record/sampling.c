@@ -6,23 +6,7 @@
  * runs have random lengths, so that no rhythm of the solver's can line up with them. */
 #include "sampling.h"
 
-#include <string.h>
-
 #include "environment.h"
-
-void sunTimerSamplingOpen(sunTimerFrame* frame, sunTimerTicks now) {
-  sunTimerTree* tree = frame->tree;
-  const sunTimerKey key = {.kind = frame->phase, .id = SUNTIMER_NO_ID};
-  sunTimerNodeRecord* node = sunTimerTreeChild(tree, key);
-  sunTimerBatch* batch = &tree->live.batch;
-  memcpy(batch->split_seen, batch->work.split, sizeof batch->split_seen);
-  if (node) sunTimerLivePush(&tree->live, &node->live, now);
-}
-
-void sunTimerSamplingClose(sunTimerFrame* frame, sunTimerTicks now) {
-  sunTimerNodeRecord* node = sunTimerTreeFind(frame->tree, frame->phase, SUNTIMER_NO_ID);
-  if (node) sunTimerTreeCloseFrequent(frame->tree, node, now);
-}
 
 /* From 0 to twice the mean, by a linear congruential generator. */
 static long long drawRunLength(sunTimerSampler* sampler) {
@@ -42,20 +26,27 @@ void sunTimerSamplingAdvance(sunTimerFrame* frame) {
 
 /* Set-ups are always timed. The other timers get the shares of the rest that timed steps gave them.
  */
-void sunTimerSamplingSplit(sunTimerFrame* frame, sunTimerTicks ticks) {
+void sunTimerSamplingSplit(sunTimerFrame* frame) {
   enum { SETUP = SUNTIMER_BUILTIN_LS_SETUP };
   sunTimerSampler* sampler = &frame->log->sampler;
-  sunTimerTicks* split = frame->tree->live.batch.work.split;
-  sunTimerTicks* seen = frame->tree->live.batch.split_seen;
-  const double rest = (double)(int64_t)sunTimerSince(split[SETUP] - seen[SETUP], ticks);
-  const int timed = frame->phase == SUNTIMER_NODE_TIMED_STEP;
-  const double scale = !timed && sampler->ticks > 0 ? rest / sampler->ticks : 0;
-  if (timed) sampler->ticks += rest;
-  for (int i = 0; i < SUNTIMER_SPLIT_COUNT; i++) {
-    if (i != SETUP && timed) sampler->split[i] += (double)(int64_t)(split[i] - seen[i]);
-    if (i != SETUP && !timed) split[i] += (sunTimerTicks)(int64_t)(scale * sampler->split[i]);
-    seen[i] = split[i];
+  sunTimerBatch* batch = &frame->tree->live.batch;
+  sunTimerTicks* split = batch->work.split;
+  const sunTimerTicks* seen = batch->split_seen;
+  const double rest = (double)(int64_t)sunTimerSince(split[SETUP] - seen[SETUP],
+                                                     batch->work.ticks - batch->ticks_seen);
+  if (frame->phase == SUNTIMER_NODE_TIMED_STEP) {
+    sampler->ticks += rest;
+    for (int i = 0; i < SUNTIMER_SPLIT_COUNT; i++) {
+      if (i != SETUP) sampler->split[i] += (double)(int64_t)(split[i] - seen[i]);
+    }
+  } else if (frame->phase == SUNTIMER_NODE_COUNTED_STEPS && sampler->ticks > 0) {
+    const double scale = rest / sampler->ticks;
+    for (int i = 0; i < SUNTIMER_SPLIT_COUNT; i++) {
+      if (i != SETUP) split[i] += (sunTimerTicks)(int64_t)(scale * sampler->split[i]);
+    }
   }
+  batch->ticks_seen = batch->work.ticks;
+  for (int i = 0; i < SUNTIMER_SPLIT_COUNT; i++) batch->split_seen[i] = split[i];
 }
 
 sunTimerTicks sunTimerSamplingRejection(sunTimerFrame* frame, sunTimerCause cause) {

@@ -11,15 +11,30 @@ static inline int sunTimerIsSampling(const sunTimerFrame* frame) {
   return frame->phase != SUNTIMER_NODE_ENTRY;
 }
 
-/* Opens and closes that node. */
-void sunTimerSamplingOpen(sunTimerFrame* frame, sunTimerTicks now);
-void sunTimerSamplingClose(sunTimerFrame* frame, sunTimerTicks now);
+/* Opens that node. */
+static inline void sunTimerSamplingOpen(const sunTimerFrame* frame, sunTimerTicks now) {
+  sunTimerTree* tree = frame->tree;
+  sunTimerNodeRecord* top = sunTimerTop(tree);
+  sunTimerNodeRecord** node =
+      frame->phase == SUNTIMER_NODE_TIMED_STEP ? &top->timed_step : &top->counted_steps;
+  if (!*node)
+    *node = sunTimerTreeChild(tree, (sunTimerKey){.kind = frame->phase, .id = SUNTIMER_NO_ID});
+  if (*node) sunTimerLivePush(&tree->live, &(*node)->live, now);
+}
+
+static inline void sunTimerSamplingClose(const sunTimerFrame* frame, sunTimerTicks now) {
+  sunTimerNodeRecord* node = sunTimerTop(frame->tree);
+  if (node->key.kind != frame->phase)
+    node = sunTimerTreeFind(frame->tree, frame->phase, SUNTIMER_NO_ID);
+  if (node) sunTimerTreeCloseFrequent(frame->tree, node, now);
+}
 
 /* Chooses the phase after the one that has just ended. */
 void sunTimerSamplingAdvance(sunTimerFrame* frame);
 
-/* Learns from ticks that the batch has just been given, or estimates their split. */
-void sunTimerSamplingSplit(sunTimerFrame* frame, sunTimerTicks ticks);
+/* Learns from the ticks that the batch has been given since the last call, or estimates their
+ * split. */
+void sunTimerSamplingSplit(sunTimerFrame* frame);
 
 /* The ticks of an attempt that has just been rejected: as measured, or else an estimate. */
 sunTimerTicks sunTimerSamplingRejection(sunTimerFrame* frame, sunTimerCause cause);

@@ -174,6 +174,8 @@ static sunTimerProfile* takeSnapshot(int rank, int at_end) {
   double step = 0;
   sunTimerClockCost(&reading, &step);
   profile->visit_seconds = 2 * reading * rate;
+  /* Most visits are then only counted. bench/overhead.py finds that this saves about a third. */
+  if (profile->sample) profile->visit_seconds *= 2.0 / 3;
   profile->tick_seconds = step * rate;
   if (!profile->failed) return profile;
   sunTimerProfileFree(profile);

@@ -8,13 +8,12 @@
 #include <float.h>
 #include <string.h>
 
-#include "sampling.h"
-
 enum { MAX_RECOVERY_STEPS = 30 }; /* that one restart can be blamed for */
 
 static void startBatch(sunTimerBatch* batch, sunTimerLog* log, double t, sunTimerTicks now) {
   batch->log = log;
   batch->work = (sunTimerWork){.t_from = t, .t = t, .h_min = DBL_MAX};
+  batch->ticks_seen = 0;
   memset(batch->split_seen, 0, sizeof batch->split_seen);
   batch->allowance = sunTimerLogReach(log, t, &batch->low, &batch->high);
   batch->deadline = now + batch->allowance;
@@ -35,10 +34,9 @@ static void renewBatch(sunTimerBatch* batch, sunTimerTicks now) {
 
 /* Gives the batch the time up to now. */
 static inline void charge(sunTimerFrame* frame, sunTimerBatch* batch, sunTimerTicks now) {
-  const sunTimerTicks ticks = sunTimerSince(batch->since, now);
-  batch->work.ticks += ticks;
+  batch->work.ticks += sunTimerSince(batch->since, now);
   batch->since = now;
-  if (sunTimerIsSampling(frame)) sunTimerSamplingSplit(frame, ticks);
+  if (sunTimerIsSampling(frame) || batch->taken >= frame->phase_end) sunTimerSamplingSplit(frame);
 }
 
 /* Tells the inline probes what to do until this file is next needed. */
@@ -117,6 +115,7 @@ static void endSteps(sunTimerFrame* frame, sunTimerBatch* batch, sunTimerTicks n
   } else {
     sunTimerLogShowWaiting(frame->log, &batch->work);
     batch->shown = 1;
+    instruct(frame, batch);
   }
 }
 
@@ -126,16 +125,10 @@ void sunTimerStepsEnd(sunTimerFrame* frame, sunTimerTicks now) {
   if (!keepsBatch(frame)) *batch = frame->outer_batch;
 }
 
-/* The timed step's node opens last, so that it holds as little of this file's work as may be. */
 static void changePhase(sunTimerFrame* frame, sunTimerTicks now) {
-  sunTimerBatch* batch = &frame->tree->live.batch;
   if (sunTimerIsSampling(frame)) sunTimerSamplingClose(frame, now);
   sunTimerSamplingAdvance(frame);
   sunTimerSamplingOpen(frame, now);
-  if (frame->phase != SUNTIMER_NODE_TIMED_STEP) return;
-  batch->attempt = sunTimerNow(frame->tree);
-  sunTimerNodeRecord* top = sunTimerTop(frame->tree);
-  if (top->key.kind == SUNTIMER_NODE_TIMED_STEP) SUNTIMER_POKE(top->live.start, batch->attempt);
 }
 
 static void fileStep(sunTimerFrame* frame, sunTimerBatch* batch, sunTimerTicks now) {

@@ -7,6 +7,7 @@
 #define SUNTIMER_STEPS_H
 
 #include "frame.h"
+#include "sampling.h"
 
 /* After a frame's node has opened, and before it closes. The frame may be of any kind. */
 void sunTimerStepsBegin(sunTimerFrame* frame, sunTimerTicks now);
@@ -14,8 +15,7 @@ void sunTimerStepsEnd(sunTimerFrame* frame, sunTimerTicks now);
 
 /* Whether all that the frame does to the batch is to add time to it. */
 static inline int sunTimerStepsOnlyWait(const sunTimerFrame* frame, const sunTimerBatch* batch) {
-  return batch->shown && batch->task == SUNTIMER_ATTEMPT_READ_COUNTER &&
-         frame->phase == SUNTIMER_NODE_ENTRY && !frame->recovery.steps_left;
+  return batch->shown && batch->task != SUNTIMER_ATTEMPT_FILE_STEP && !frame->recovery.steps_left;
 }
 
 /* In place of sunTimerStepsBegin, for a frame that is as its solver's last call left it. */
@@ -25,6 +25,7 @@ static inline void sunTimerStepsBeginAgain(sunTimerFrame* frame, sunTimerTicks n
     frame->steps_counted = batch->taken;
     batch->deadline += now - batch->since;
     batch->since = now;
+    if (sunTimerIsSampling(frame)) sunTimerSamplingOpen(frame, now);
   } else {
     frame->steps_counted = 0;
     sunTimerStepsBegin(frame, now);
@@ -36,6 +37,7 @@ static inline void sunTimerStepsEndFrequent(sunTimerFrame* frame, sunTimerTicks 
   sunTimerBatch* batch = &frame->tree->live.batch;
   if (SUNTIMER_LIKELY(sunTimerStepsOnlyWait(frame, batch) &&
                       !sunTimerIsDue(now, batch->deadline))) {
+    if (sunTimerIsSampling(frame)) sunTimerSamplingClose(frame, now);
     batch->work.ticks += sunTimerSince(batch->since, now);
     batch->since = now;
     frame->recovery.h = batch->h;

@@ -77,6 +77,7 @@ struct sunTimerNodeRecord {
   unsigned salt;                       /* spreads its children over the hash table */
   sunTimerVisit visit;
   sunTimerNodeRecord* entered; /* the entry point among its children that was opened last */
+  sunTimerNodeRecord *timed_step, *counted_steps; /* its hidden children, once they are known */
   sunTimerNodeRecord *first_child, *sibling, *chain;
   sunTimerVisit moving; /* its visit, on the way to another node */
   sunTimerNodeRecord* next_moving;
