@@ -1,7 +1,7 @@
 /* The formats in which a comparison is written. Each writer returns a status, as a profile's does.
  */
-#ifndef SUNTIMER_FORMATS_H
-#define SUNTIMER_FORMATS_H
+#ifndef SUNTIMER_COMPARE_FORMATS_H
+#define SUNTIMER_COMPARE_FORMATS_H
 
 #include <stdio.h>
 
