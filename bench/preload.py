@@ -105,7 +105,8 @@ class Benchmark:
         run_file.unlink(missing_ok=True)
         common = {**os.environ, "PYTHONPATH": str(SOURCE / "examples" / "cantera"),
                   "OMP_NUM_THREADS": "1"}
-        settings = {"plain": {}, "preloaded": {**self.preload, "SUNTIMER_OUTPUT": str(run_file)}}
+        settings: dict[str, dict[str, str]] = {
+            "plain": {}, "preloaded": {**self.preload, "SUNTIMER_OUTPUT": str(run_file)}}
         workers = {name: subprocess.Popen([python, "-B", "-c", IGNITIONS], env={**common, **more},
                                           stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
                    for name, more in settings.items()}
@@ -124,7 +125,8 @@ class Benchmark:
                             time.monotonic() + self.options.seconds / self.options.sets)
         for worker in workers.values():
             worker.communicate()
-        if len(temperatures) > 1 or not json.loads(run_file.read_text())["timers"]["FEVAL"]["calls"]:
+        timers = json.loads(run_file.read_text())["timers"]
+        if len(temperatures) > 1 or not timers["FEVAL"]["calls"]:
             raise SystemExit("cantera: the solutions differ, or nothing was recorded")
         return rounds
 

@@ -1,4 +1,4 @@
-"""Both kinds of probe count the same, over every setup of each package and each callback's failures.
+"""Both kinds of probe count the same, over each package's setups and its callbacks' failures.
 
 The transcripts also show errno and the floating-point flags, inside callbacks and after solves.
 """
