@@ -40,7 +40,7 @@ static void readFactor(void) {
   char* end = NULL;
   const double value = plain ? strtod_l(text, &end, plain) : 0;
   if (plain) freelocale(plain);
-  if (isfinite(value) && value > 0 && !end[strspn(end, " \t\r\n")]) {
+  if (end && isfinite(value) && value > 0 && !end[strspn(end, " \t\r\n")]) {
     factor = value;
     factor_text = strdup(text);
   } else {
