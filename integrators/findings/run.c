@@ -1,5 +1,6 @@
 /* Findings about the whole run. */
 #include <math.h>
+#include <string.h>
 
 #include "rules.h"
 
@@ -22,9 +23,15 @@ static int outsideSolver(const sunTimerCase* c, sunTimerFinding* f) {
               "%.0f%% of the run is outside SUNDIALS and its callbacks, where no change to the "
               "solver helps.",
               sunTimerPercent(f->share));
-  sunTimerSay(f->advice,
-              "Time the program's setup and output with SUNTimer_Register, SUNTimer_Start and "
-              "SUNTimer_Stop.");
+  sunTimerSay(f->advice, "Compare solvers with the option --by solver. ");
+  if (strstr(sunTimerFactText(&c->profile->meta, "command"), "python")) {
+    sunTimerSay(f->advice, "Time the script's setup and output with suntimer.timer.");
+  } else if (sunTimerIs(sunTimerFactText(&c->profile->meta, "probes"), "preloaded")) {
+    sunTimerSay(f->advice, "For the rest, use a profiler of the whole program.");
+  } else {
+    sunTimerSay(f->advice, "Time the program's setup and output with SUNTimer_Register, "
+                           "SUNTimer_Start and SUNTimer_Stop.");
+  }
   return 1;
 }
 

@@ -181,6 +181,14 @@ static void explicitMethods(void) {
 
 static void outside(void) {
   CHECK_HAS(FINDINGS(.outside = 0.875), "88% of the run is outside SUNDIALS and its callbacks");
+  for (int python = 0; python <= 1; python++) {
+    sunTimerProfile* p = profileOf((Run){.outside = 0.875});
+    sunTimerFactSetText(p, &p->meta, "probes", "preloaded");
+    sunTimerFactSetText(p, &p->meta, "command", python ? "python3 ignition.py" : "./model");
+    const char* text = findingsIn(p);
+    CHECK_LACKS(text, "SUNTimer_");
+    CHECK_EQUAL(strstr(text, "suntimer.timer") != NULL, python);
+  }
   NONE(.outside = 0.6);
   NONE(.outside = 0.99, .scale = 0.1);
 }
