@@ -19,7 +19,7 @@ from pathlib import Path
 from _sampling import Turns, take_turns
 from _table import print_table
 
-CURED = "--cured"
+AILING, CURED = "ailing", "--cured"
 
 
 @dataclass
@@ -32,7 +32,7 @@ class Slow:
 
 
 def ailment(kind: str, name: str) -> Slow:
-    return Slow(kind, f"examples/ailments/{name}", "", (CURED,))
+    return Slow(kind, f"examples/ailments/{name}", AILING, (CURED,))
 
 
 OTHERS = ("spgmr+user", "band", "klu", "spgmr+none")
@@ -69,7 +69,7 @@ def run(build: Path, folder: Path, slow: Slow, ceilings: list[float], variant: s
     environment = {**os.environ, "SUNTIMER_OUTPUT": "run.json"}
     if variant == CURED:
         arguments.append(CURED)
-    elif variant:
+    elif variant != AILING:
         environment["SUNTIMER_SOLVER"] = variant
     subprocess.run([build / program, *arguments], cwd=folder, check=True, stdout=subprocess.DEVNULL,
                    env=environment)

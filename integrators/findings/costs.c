@@ -177,8 +177,8 @@ static int sensitivityDifferences(const sunTimerCase* c, sunTimerFinding* f) {
   const sunTimerTotal calls = SUNTIMER_TIMER(c, FEVAL_SENSITIVITY);
   const double count = fmax((double)calls.calls, sunTimerCounterOf(c, "sensitivity_dq_rhs_evals"));
   const double own = sunTimerCounterOf(c, "rhs_evals");
-  if (sunTimerPerRank(c, count) < 5000 && calls.seconds < 0.1) return 0;
-  if (count < 2 * own) return 0;
+  const int are_many = count >= 10 * own && sunTimerPerRank(c, count) >= 5000;
+  if (!are_many && !(count >= 2 * own && calls.seconds >= 0.1)) return 0;
   f->share = shareOf(c, fmax(calls.seconds, SUNTIMER_TIMER(c, SENSITIVITY_RHS).seconds));
   sunTimerSay(f->evidence,
               "Difference quotients for the sensitivities called the function %s times, against "
