@@ -19,6 +19,9 @@ FOLDERS = {"cvode": "serial", "cvodes": "serial", "ida": "serial", "idas": "seri
            "kinsol": "serial", "arkode": "C_serial"}
 COUNTED = {"ATIMES": "jtimes_evals", "PRE_SOLVE": "preconditioner_solves",
            "JACOBIAN_GENERATION": "jacobian_evals", "ROOT_FUNCTION": "root_evals"}
+CAUSES = {"wrong_jacobian", "chatter", "non_finite", "step_limit", "stability_limit", "high_index",
+          "steep_nonlinearity", "tight_tolerance", "algebraic_error_test", "newton_step_limit",
+          "failed_solve"}
 NEEDS_SUPERLU = re.compile(r"_(sps|slu)$")
 SLOW = {"cvsFoodWeb_ASAi_kry", "cvsFoodWeb_ASAp_kry", "ark_brusselator1D_imexmri",
         "ark_reaction_diffusion_mri"}
@@ -65,6 +68,8 @@ class Examples(ProgramTest):
         self.assertEqual({solver["package"] for solver in profile["solvers"]}, {package.upper()})
         self.assertEqual([warning for warning in profile["warnings"]
                           if not warning.startswith("solver failures")], [])
+        if profile["meta"]["sundials_version"] == "7.1.1":
+            self.assertEqual(CAUSES & {finding["kind"] for finding in profile["findings"]}, set())
         self.assertGreater(profile["timers"]["FEVAL"]["calls"], 0)
         for timer, counter in COUNTED.items():
             self.assertEqual(profile["timers"].get(timer, {"calls": 0})["calls"],
