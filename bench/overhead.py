@@ -233,8 +233,8 @@ class Benchmark:
                 total, answer, run = count_instructions(self.visitor, self.variants[name], (1, 1),
                                                         stem)
             else:
-                total, answer, run = count_instructions(
-                    [self.solver, case, 0], self.variants[name], (WARM_SOLVES.get(case, 0), 1), stem)
+                total, answer, run = count_instructions([self.solver, case, 0], self.variants[name],
+                                                        (WARM_SOLVES.get(case, 0), 1), stem)
             if name in self.ours:
                 clocks.add(run["meta"]["clock"])
             return total / answer[1] if case == "visit" else total

@@ -12,9 +12,9 @@ BUILD = pathlib.Path(os.environ["TEST_PROGRAMS"])
 TIMER = pathlib.Path(__file__).resolve().parents[2] / "timer"
 
 # Released names stay for good.
-PUBLIC = """AddTopology Calls ClassicPrint ClassicSum ClassicSumReset ClassicValue Enable EnableTrace
-    Print Register Reset Seconds SetComponentName SetLabel SetValue Start Stop TraceSwitch Write
-    WriteGroup""".split()
+PUBLIC = """AddTopology Calls ClassicPrint ClassicSum ClassicSumReset ClassicValue Enable
+    EnableTrace Print Register Reset Seconds SetComponentName SetLabel SetValue Start Stop
+    TraceSwitch Write WriteGroup""".split()
 VERSIONED = """ProbeAttempt ProbeBlame ProbeClose ProbeCloseAt ProbeEnter ProbeEvent
     ProbeJacobianCheck ProbeLeave ProbeOpen ProbePattern ProbeReject WatchAttempt WatchCall
     WatchRepeatedRejection""".split()

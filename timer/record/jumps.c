@@ -28,7 +28,7 @@ static sunTimerTicks lastSignOfLife(const sunTimerTree* tree) {
   const sunTimerNodeRecord* top = sunTimerTop(tree);
   /* A baseline holds the open visits up to its reset, so they cannot end before that. */
   sunTimerTicks begun = SUNTIMER_PEEK(tree->reset_at);
-  for (const sunTimerNodeRecord* node = top; node; node = sunTimerParent(node)) {
+  for (const sunTimerNodeRecord* node = top; node != &tree->root; node = sunTimerParent(node)) {
     if (node->live.timed) begun = sunTimerLater(begun, node->live.start);
   }
   sunTimerTicks end = tree->live.batch.log ? sunTimerLater(begun, tree->live.batch.attempt) : begun;

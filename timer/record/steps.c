@@ -79,7 +79,7 @@ void sunTimerStepsBegin(sunTimerFrame* frame, sunTimerTicks now) {
     if (frame->kind != SUNTIMER_ENTRY_STEPS) return;
   }
   const double t = sunTimerSafeTime(frame->setup.t, 0);
-  if (batch->log == frame->log && batch->work.t == t) {
+  if (batch->log && batch->log == frame->log && batch->work.t == t) {
     batch->deadline = now + batch->allowance - batch->work.ticks;
     batch->since = now;
     batch->attempt = now;
