@@ -2,7 +2,7 @@
 """Holds what `suntimer tune` finds for the models in examples/models against their tailored
 variants, by the time in the solver.
 
-Usage: bench/sparse.py BUILD_DIR [UNKNOWNS...]     by default 1000 and 10000, and then growth
+Usage: bench/sparse.py BUILD_DIR [UNKNOWNS...] [MODEL...]   by default 1000 and 10000, all, and growth
        bench/sparse.py BUILD_DIR growth            detection at 10,000 and at 100,000 unknowns
        bench/sparse.py BUILD_DIR names UNKNOWNS NAME...   these solvers, in place of the winner
 """
@@ -21,7 +21,7 @@ from _table import print_table
 
 MODELS = ("building", "transport", "network", "grid")
 ENTRY_POINTS = ("CVode", "IDASolve")
-MOST_ROUNDS, SECONDS_A_MODEL, BUDGET = 15, 4.0, "45"
+MOST_ROUNDS, SECONDS_A_MODEL, BUDGET = 15, 4.0, "90"
 Json = dict[str, Any]
 
 
@@ -78,11 +78,11 @@ def judged(ratio: float, limit: float) -> str:
     return f"{ratio:.2f}" + ("" if ratio <= limit else " MISSED")
 
 
-def winners(bench: Bench, sizes: list[str]) -> None:
+def winners(bench: Bench, sizes: list[str], models: list[str]) -> None:
     for size in sizes:
         rows = [["model", "tailored", "winner", "error", "ratio, at most 1.3",
                  "with a pattern, at most 1.1"]]
-        for model in MODELS:
+        for model in models:
             name, error = bench.winner(model, size)
             has_pattern = name.startswith("klu") or "+i" in name or "+jacobi" in name
             given = f"{name}:pattern={bench.scratch / 'true.mtx'}" if has_pattern else name
@@ -121,8 +121,9 @@ def main(build: str, *words: str) -> None:
             growth(Path(build))
         elif words[:1] == ("names",) and len(words) > 2:
             names(bench, words[1], list(words[2:]))
-        elif all(word.isdigit() for word in words):
-            winners(bench, list(words) or ["1000", "10000"])
+        elif all(word.isdigit() or word in MODELS for word in words):
+            winners(bench, [word for word in words if word.isdigit()] or ["1000", "10000"],
+                    [word for word in words if word in MODELS] or list(MODELS))
             if not words:
                 growth(Path(build))
         else:

@@ -11,6 +11,7 @@
 #include "host.h"
 #include "possible.h"
 #include "probe.h"
+#include "profile/builtin.h"
 #include "profile/jacobian.h"
 #include "sparse/market.h"
 
@@ -34,22 +35,26 @@ const char* sunTimerSaveObstacle(const sunTimerPlan* plan) {
   return "it detects no pattern that could be saved, as klu:jacobian=dq and +ilut do";
 }
 
-static void toggle(int timer, int begins) {
+/* These are probes and not a program's timers, so that they end with an entry point that the
+ * function leaves by an exception. */
+static void toggle(int builtin, int begins) {
+#ifdef SUNDIALS_USE_INSTRUMENTATION
   if (begins) {
-    SUNTimer_Start(timer);
+    SUNTimer_ProbeOpen(NULL, builtin);
   } else {
-    SUNTimer_Stop(timer);
+    SUNTimer_ProbeClose(NULL, builtin);
   }
+#else
+  (void)builtin, (void)begins;
+#endif
 }
 
 void sunTimerPublishEvaluation(int for_matrix, int begins) {
-  toggle(for_matrix ? SUNDIALS_TIMER_FEVAL_JACOBIAN_GENERATION : SUNDIALS_TIMER_FEVAL_PRE_SETUP,
+  toggle(for_matrix ? SUNTIMER_BUILTIN_FEVAL_JACOBIAN_GENERATION : SUNTIMER_BUILTIN_FEVAL_PRE_SETUP,
          begins);
 }
 
-void sunTimerPublishDetection(int begins) {
-  toggle(SUNTimer_Register("PATTERN_DETECTION"), begins);
-}
+void sunTimerPublishDetection(int begins) { toggle(SUNTIMER_BUILTIN_PATTERN_DETECTION, begins); }
 
 /* Shades by the logarithm of the entries, since even the fullest block is mostly empty. */
 static void shade(const sunTimerSparse* pattern, sunTimerPattern* figures) {

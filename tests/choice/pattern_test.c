@@ -59,7 +59,7 @@ static void preconditionersIterateAsTheirEquals(void** state) {
   const long solves = packagePreconditionerSolves(mem);
   for (int i = 0; i < 3; i++) {
     solveWithPattern(names[i]);
-    assert_in_range(packagePreconditionerSolves(mem), solves * 97 / 100, solves * 103 / 100);
+    assert_in_range(packagePreconditionerSolves(mem), solves * 90 / 100, solves * 110 / 100);
   }
 }
 

@@ -61,6 +61,12 @@ class Patched(support.Case):
             self.assertGreater(self.solve("cvode", solver), 0)
         self.assertEqual(self.solve("cvode", "own:jacobian=dq"), 0)
 
+    def test_a_jump_out_of_the_detection_leaves_no_timer_open(self):
+        self.solve("jump", "band")
+        self.assertEqual(self.calls("PATTERN_DETECTION"), 2)
+        top = self.data["locations"][0]["tree"]["children"]
+        self.assertEqual({node["name"] for node in top}, {"CVode"})
+
     def test_a_lower_order_takes_more_steps(self):
         for case in ("cvode", "ida"):
             self.solve(case, "own")

@@ -1,6 +1,7 @@
 /* Programs that know nothing of suntimer: `unchanged CASE` solves the heat equation on a line. It
  * prints its error and how often each callback ran. */
 #include <math.h>
+#include <setjmp.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -22,13 +23,15 @@ static int n = 20;
 static double coupling; /* of each point to all others */
 static long rates, jacobians;
 static double diffusion = 1;
+static long rates_until_jump;
+static jmp_buf jump;
 
 static double mode(int i) { return sin(acos(-1) * (i + 1) / (n + 1)); }
 
 static int rate(sunrealtype t, N_Vector u, N_Vector f, void* data) {
   const sunrealtype* x = N_VGetArrayPointer(u);
   const double all = coupling * N_VL1Norm(u);
-  rates++;
+  if (++rates == rates_until_jump) longjmp(jump, 1);
   for (int i = 0; i < n; i++) {
     const double around = (i ? x[i - 1] : 0) + (i < n - 1 ? x[i + 1] : 0);
     N_VGetArrayPointer(f)[i] = *(double*)data * (around - 2 * x[i]) + all;
@@ -156,7 +159,11 @@ int main(int argc, char** argv) {
   SUNContext_Create(SUN_COMM_NULL, &context);
   y = N_VNew_Serial(n, context);
   start();
-  const int flag = solveCase(argv[1], end);
+  if (strcmp(argv[1], "jump") == 0) {
+    rates_until_jump = 9; /* within the detection */
+    if (!setjmp(jump)) solveCase("cvode", end);
+  }
+  const int flag = solveCase(rates_until_jump ? "cvode" : argv[1], end);
   double error = 0;
   for (int i = 0; i < n; i++) {
     error += fabs(NV_Ith_S(y, i) - exp((2 * cos(acos(-1) / (n + 1)) - 2) * end) * mode(i)) / n;
