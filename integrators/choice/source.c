@@ -137,7 +137,7 @@ sunTimerSparseStatus sunTimerSourceUpdate(sunTimerSource* source, const sunTimer
                                .shift = (double)call->shift};
   const sunTimerSparseStatus status =
       plan->imported ? import(source) : sunTimerJacobianUpdate(&source->jacobian, &state);
-  if (source->published != source->jacobian.revision) {
+  if (!status && source->published != source->jacobian.revision) {
     source->published = source->jacobian.revision;
     const sunTimerJacobian* jacobian = &source->jacobian;
     sunTimerPublishPattern(&jacobian->matrix, jacobian->is_thinned
