@@ -2,7 +2,7 @@
 """Holds what `suntimer tune` finds for the models in examples/models against their tailored
 variants, by the time in the solver.
 
-Usage: bench/sparse.py BUILD_DIR [UNKNOWNS...] [MODEL...]   by default 1000 and 10000, all, and growth
+Usage: bench/sparse.py BUILD_DIR [UNKNOWNS...] [MODEL...]   by default 1000, 10000 and growth
        bench/sparse.py BUILD_DIR growth            detection at 10,000 and at 100,000 unknowns
        bench/sparse.py BUILD_DIR names UNKNOWNS NAME...   these solvers, in place of the winner
 """
