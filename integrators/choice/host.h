@@ -9,6 +9,9 @@
 #define CHOICE_THREAD_LOCAL __thread
 #endif
 
+/* Words in the messages of every release's library for drivers, by which it is recognized. */
+#define CHOICE_DRIVERS_ORIGIN "the driver's choice of solver"
+
 struct sunTimerAttachment;
 
 /* A callback gets only the program's user data, so the host says whose turn it is. `matrix` is the

@@ -4,16 +4,15 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
+#include "change_driver.h"
 #include "change_offer.h"
 #include "choice/attachment.h"
 #include "choice/host.h"
 #include "choice/possible.h"
 #include "choice/publish.h"
 #include "notes.h"
-#include "record/notes.h"
 #include "wrappers.h"
 
 enum { EXIT_REFUSED = 2 };
@@ -23,31 +22,6 @@ typedef struct {
   long linear_solver_changes;     /* the solver's counts after the last change */
   long starts;
 } Change;
-
-/* The program has set the label "solver" to the choice, as a driver does that chooses by name. */
-static int program_chooses; /* shared */
-static __thread int is_labelling;
-
-static void observeLabel(const char* key, const char* text) {
-  sunTimerSpec spec;
-  char why[CHOICE_MESSAGE_SIZE];
-  char given[CHOICE_NAME_SIZE];
-  char asked[CHOICE_NAME_SIZE];
-  if (is_labelling || strcmp(key, "solver") != 0 || sunTimerSpecParse(text, &spec, why)) return;
-  sunTimerSpecName(&spec, given);
-  const char* variable = getenv("SUNTIMER_SOLVER");
-  if (variable && !sunTimerSpecParse(variable, &spec, why)) {
-    sunTimerSpecName(&spec, asked);
-    if (strcmp(given, asked) != 0) return;
-  }
-  __atomic_store_n(&program_chooses, 1, __ATOMIC_RELAXED);
-}
-
-__attribute__((constructor)) static void observeLabels(void) {
-  sunTimerObserveLabels(observeLabel);
-}
-
-static int programChooses(void) { return __atomic_load_n(&program_chooses, __ATOMIC_RELAXED); }
 
 /* Going on would time one solver under the name of another. */
 __attribute__((noreturn)) static void refuse(const char* cause) {
@@ -161,14 +135,6 @@ static void setOrder(const Solver* solver, const Change* change, const sunTimerS
   }
 }
 
-static void label(const sunTimerSpec* asked) {
-  char name[CHOICE_NAME_SIZE];
-  sunTimerSpecName(asked, name);
-  is_labelling = 1;
-  sunTimerPublishSolver(name);
-  is_labelling = 0;
-}
-
 static void changeLinearSolver(Record* record, const sunTimerSpec* asked, const EntryCall* call,
                                Change* change) {
   const Solver* solver = &record->solver;
@@ -187,7 +153,7 @@ static void changeLinearSolver(Record* record, const sunTimerSpec* asked, const 
   } else if (plan.spec.jacobian == CHOICE_JACOBIAN_DQ) {
     dropJacobian(record, &plan, &integrator);
   }
-  label(asked);
+  labelOurChoice(asked);
 }
 
 /* Another solver of the run may have a linear solver, so it is no refusal that this one has none.
@@ -195,7 +161,7 @@ static void changeLinearSolver(Record* record, const sunTimerSpec* asked, const 
 static void leaveAlone(const Solver* solver, const sunTimerSpec* asked) {
   static int is_noted; /* shared */
   if (asked->method->kind == CHOICE_OWN) {
-    label(asked);
+    labelOurChoice(asked);
   } else if (!__atomic_exchange_n(&is_noted, 1, __ATOMIC_RELAXED)) {
     preloadNote(NOTE_REMARK, "the choice of solver does not apply to %s",
                 solver->package->family == FAMILY_KINSOL ? "KINSOL"
@@ -233,8 +199,10 @@ static void afterFree(void* data) {
   free(change);
 }
 
+static int isActive(void) { return sunTimerIsSolverAsked() && !programHoldsChoiceLibrary(); }
+
 const Hooks changeHooks = {
-    .is_active = sunTimerIsSolverAsked, .before_entry = beforeEntry, .after_free = afterFree};
+    .is_active = isActive, .before_entry = beforeEntry, .after_free = afterFree};
 
 void changeListChoices(const Record* record) {
   if (record->ignored_settings || !hasChangeableSolver(record) || programChooses()) return;

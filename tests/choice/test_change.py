@@ -105,6 +105,13 @@ class Patched(support.Case):
                 self.assertEqual(self.calls("PATTERN_DETECTION"), 0)
 
 
+class Driver(support.Case):
+    def test_a_solve_before_it_chooses_is_left_alone(self):
+        done = self.suntimer("run", "--solver", "spgmr+user", "--",
+                             support.BUILD / "examples/diurnal", "--mesh", 8)
+        self.assertIn("spgmr+user", done.stdout)
+
+
 class Preloaded(Patched):
     probes = "preloaded"
     variables = {"LD_LIBRARY_PATH": os.environ["TEST_PRISTINE"] + "/lib"}

@@ -2,12 +2,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "choice/host.h"
 #include "choice/possible.h"
 #include "choice/publish.h"
 #include "driver.h"
 #include "linked.h"
 
-static const char drivers_origin[] = "the driver's choice of solver";
+static const char drivers_origin[] = CHOICE_DRIVERS_ORIGIN;
 
 /* Frees what was attached to `mem`, or with NULL to anything, from this link on. */
 static void release(sunTimerAttached** link, const void* mem) {
