@@ -56,7 +56,7 @@ static void checkTasks(int outer_steps) {
   const int steps = TASKS * STEPS + outer_steps;
   CHECK_EQUAL(SUNTimer_Calls(SUNDIALS_TIMER_FEVAL), steps);
   CHECK_EQUAL(SUNTimer_Calls(SUNTimer_Register("Solve")), TASKS + outer_steps);
-  CHECK_EQUAL(SUNTimer_Calls(SUNTimer_Register("Wrap")), TASKS / 2);
+  CHECK_EQUAL(SUNTimer_Calls(SUNTimer_Register("Wrap")), TASKS / 2.0);
   CHECK_EQUAL(counter("steps"), steps);
   CHECK_EQUAL(counter("rhs_evals"), steps);
   CHECK_EQUAL(sunTimerTimelineSum(&look()->solvers[0].timeline).steps, steps);

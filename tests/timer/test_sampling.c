@@ -3,7 +3,7 @@
 
 #include "fixture.h"
 
-enum { STEPS = 64000, SETUP_TICKS = 5000 };
+enum { STEPS = 64000, SETUP_TICKS = 5000, SETUP_PERIOD = 9001, SETUPS = STEPS / SETUP_PERIOD };
 
 #define CHECK_WITHIN(got, want, share) CHECK_NEAR(got, want, (share) * (double)(want))
 
@@ -57,21 +57,21 @@ static int notesTiming(Toy* toy) {
 
 static void timesOneStepInThirtyTwo(void) {
   toySolve(&(Toy){.h = 1, .callback = notesTiming}, STEPS);
-  CHECK_WITHIN(timed_steps, 128 + STEPS / 32, 0.05);
+  CHECK_WITHIN(timed_steps, 128 + STEPS / 32.0, 0.05);
 }
 
 static int factorizes(void) { return SUNTIMER_CALL_ALONE(KLU_FACTOR, pass(SETUP_TICKS)); }
 
 static int setsUpRarely(Toy* toy) {
   SUNDIALS_TIMED_FUNCTION(11, pass(3));
-  return toy->evaluations % 9001 ? 0 : SUNTIMER_CALL(toy, LS_SETUP, factorizes());
+  return toy->evaluations % SETUP_PERIOD ? 0 : SUNTIMER_CALL(toy, LS_SETUP, factorizes());
 }
 
 static void rareCallsAndTheUsersStayExact(void) {
   toySolve(&(Toy){.h = 1, .callback = setsUpRarely}, STEPS);
-  CHECK_EQUAL(ticksAt("Solve/FEVAL/LS_SETUP/KLU_FACTOR"), STEPS / 9001 * SETUP_TICKS);
+  CHECK_EQUAL(ticksAt("Solve/FEVAL/LS_SETUP/KLU_FACTOR"), SETUPS * SETUP_TICKS);
   CHECK_EQUAL(ticksAt("Solve/FEVAL/TIMER_11"), 3 * STEPS);
-  CHECK_WITHIN(ticksAt("Solve/FEVAL"), 13 * STEPS + STEPS / 9001 * SETUP_TICKS, 1e-4);
+  CHECK_WITHIN(ticksAt("Solve/FEVAL"), 13 * STEPS + SETUPS * SETUP_TICKS, 1e-4);
 }
 
 static int period;
@@ -105,7 +105,7 @@ static int overlaps(Toy* toy) {
 
 static void aTimerMaySpanSteps(void) {
   toySolve(&(Toy){.h = 1, .callback = overlaps}, STEPS);
-  CHECK_EQUAL(SUNTimer_Seconds(12) / TICK, STEPS / 2 * ATTEMPT_TICKS);
+  CHECK_EQUAL(SUNTimer_Seconds(12) / TICK, STEPS / 2.0 * ATTEMPT_TICKS);
   CHECK_EQUAL(SUNTimer_Calls(SUNDIALS_TIMER_FEVAL), STEPS);
   CHECK_WITHIN(SUNTimer_Seconds(SUNDIALS_TIMER_FEVAL) / TICK, 10 * STEPS, 0.03);
   CHECK_EQUAL(look()->warnings.count, 0);
@@ -128,9 +128,16 @@ static void jumpsLoseNoStep(void) {
 }
 
 int main(void) {
-  void (*const tests[])(void) = {shortRunsStayExact, oneLongCall, oneStepACall, manySmallSolves,
-    timesOneStepInThirtyTwo, rareCallsAndTheUsersStayExact, noRhythmBiasesTheShares,
-    countsAllRejections, aTimerMaySpanSteps, jumpsLoseNoStep};
+  void (*const tests[])(void) = {shortRunsStayExact,
+                                 oneLongCall,
+                                 oneStepACall,
+                                 manySmallSolves,
+                                 timesOneStepInThirtyTwo,
+                                 rareCallsAndTheUsersStayExact,
+                                 noRhythmBiasesTheShares,
+                                 countsAllRejections,
+                                 aTimerMaySpanSteps,
+                                 jumpsLoseNoStep};
   for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) {
     SUNTimer_Reset();
     tests[i]();
