@@ -13,6 +13,8 @@ def counts(run, missing):
                                                 "preconditioner"))
         figures = {name: count for name, count in solver["counters"].items()
                    if name not in WITHOUT_GETTER}
+        if solver["method"] == "MRIStep":  # it has no getter for this before release 7.1
+            figures.pop("step_attempts", None)
         figures.update(solver["settings"])
         figures["restarts"] = solver.get("restarts", {}).get("count")
         figures["steps on the timeline"] = sum(part["steps"] for part in solver.get("timeline", []))

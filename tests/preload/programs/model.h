@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #ifdef SENSITIVITIES
 #include <cvodes/cvodes.h>
@@ -55,8 +56,7 @@ static inline int evaluate(CVRhsFn function, N_Vector y, N_Vector slope, void* d
 
 /* All but the solver object. */
 static inline void modelPrepare(Model* model, double damping) {
-  const Model blank = {0};
-  *model = blank;
+  memset(model, 0, sizeof *model);
   model->damping = damping;
   SUNContext_Create(NO_COMMUNICATOR, &model->context);
   model->y = N_VNew_Serial(2, model->context);
