@@ -53,6 +53,10 @@ class Module(Case):
         self.assertEqual(self.script(SUNTIMER_OUTPUT="run.json").stderr, "")
         self.assertEqual(os.listdir(self.folder), [])
 
+    def test_under_suntimer_run(self):
+        self.script(os.environ["TEST_COMMAND"], "run", "-o", "run.json", "--")
+        self.check(suntimer.read(self.folder / "run.json"))
+
     def test_an_instrumented_library_that_is_loaded_privately_inside_a_region(self):
         self.script(SUNTIMER_OUTPUT="run.json", before=(
             "import ctypes, suntimer\nwith suntimer.timer('too early'):\n"
