@@ -59,6 +59,10 @@ class Sweep(CompareCase):
         self.assertEqual(logs["klu,v=$(id); *"], "klu|klu:$(id); *{other}\n")
         self.assertEqual(logs["band,v=a,b_{solver}"], "band|band:a,b/{solver}{other}\n")
 
+    def test_a_program_may_have_its_own_names_for_solvers(self):
+        self.sweep(*ONCE, "--solver", "amg,klu", "--", "env", "PRE={solver}", ACTOR)
+        self.assertEqual(sorted(self.names()), ["amg", "klu"])
+
     def test_folders_stay_apart_and_inside(self):
         self.sweep(*ONCE, "-L", ".", "..,a/b,a_b,A_B," + "ü" * 300, "--", "env", "V={.}", ACTOR)
         self.assertEqual(self.names(), ["_=..", "_=A_B~4", "_=a_b", "_=a_b~3", "_=" + "ü" * 99])

@@ -139,7 +139,7 @@ static void warnOfEarlyEnd(Comparison* comparison) {
                 lastInterval(latest->profile)->t_end));
 }
 
-/* A program that does not choose by name runs one solver, whichever the sweep asks for. */
+/* A script around the program may set SUNTIMER_SOLVER itself, whichever the sweep asks for. */
 static void warnOfIgnoredChoice(Comparison* comparison) {
   const sunTimerProfile* base = comparison->configurations[comparison->baseline].profile;
   const char* base_choice = sunTimerFactText(&base->meta, META_ASKED_SOLVER);
@@ -161,9 +161,7 @@ static void warnOfIgnoredChoice(Comparison* comparison) {
   }
   if (!choices_differ) return;
   say(comparison, &comparison->warnings,
-      formatted("Every configuration ran the linear solver %s. For --solver, the program must "
-                "choose by name, with <suntimer/choice.h>.",
-                base->solvers[0].linear_solver));
+      formatted("Every configuration ran the linear solver %s.", base->solvers[0].linear_solver));
 }
 
 /* The earliest date of the runs for a `sign` of -1, the latest for 1. */

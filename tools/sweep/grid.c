@@ -35,10 +35,9 @@ static int standardize(AxisKind kind, const char* value, char** standard) {
     char why[CHOICE_MESSAGE_SIZE], name[CHOICE_NAME_SIZE];
     sunTimerSpec spec;
     if (!*value) return complain("the list of --solver has an empty entry");
-    if (sunTimerSpecParse(value, &spec, why) != 0)
-      return complain("--solver %.60s: %s; a program's own names go in -L", value, why);
-    sunTimerSpecName(&spec, name);
-    *standard = formatted("%s", name);
+    const int known = sunTimerSpecParse(value, &spec, why) == 0;
+    if (known) sunTimerSpecName(&spec, name);
+    *standard = formatted("%s", known ? name : value);
   } else if (kind == AXIS_TOLERANCE) {
     double factor = 0;
     if (!parseNumber(value, "", &factor) || factor < least_factor || factor > largest_factor)
@@ -123,7 +122,7 @@ static char* nameOf(const Grid* grid, const char* const* values, const Plan* pla
   for (int i = 0; i < grid->count; i++) {
     const Axis* axis = &grid->axes[i];
     append(&name, "%s", i ? "," : "");
-    if (axis->kind != AXIS_SOLVER) append(&name, "%s=", axis->name);
+    if (axis->kind == AXIS_TEXT || axis->kind == AXIS_TOLERANCE) append(&name, "%s=", axis->name);
     append(&name, "%s", values[i]);
   }
   size_t length = strnlen(name, MAX_FOLDER_NAME);
@@ -160,11 +159,29 @@ static void addCandidate(const Grid* grid, char* const* command, int word_count,
   candidate->place = plan->candidate_count++;
 }
 
-int expandGrid(const Grid* grid, char* const* command, int word_count, Plan* plan) {
+/* A name that is none of ours is a mistake, unless the command passes it on to the program. */
+static int settleSolverNames(Axis* axis, char* const* command, int word_count) {
+  char why[CHOICE_MESSAGE_SIZE];
+  sunTimerSpec spec;
+  for (int i = 0; i < axis->count; i++) {
+    if (sunTimerSpecParse(axis->values[i], &spec, why) == 0) continue;
+    if (!isUsed(axis, command, word_count))
+      return complain("--solver %.60s: %s; a program's own names go in -L", axis->values[i], why);
+    complain("'%.60s' is no solver of suntimer's, so the list only replaces {solver}",
+             axis->values[i]);
+    axis->kind = AXIS_PROGRAM_SOLVER;
+    break;
+  }
+  return EXIT_OK;
+}
+
+int expandGrid(Grid* grid, char* const* command, int word_count, Plan* plan) {
   int count = 1;
   plan->group_count = 1;
   for (int i = 0; i < grid->count; i++) {
-    const Axis* axis = &grid->axes[i];
+    Axis* axis = &grid->axes[i];
+    if (axis->kind == AXIS_SOLVER && settleSolverNames(axis, command, word_count))
+      return EXIT_USAGE;
     if (axis->kind == AXIS_TEXT && !isUsed(axis, command, word_count))
       return complain("the command has no {%s}, so -L %s would change nothing; to set a variable, "
                       "start it with env NAME={%s}",

@@ -4,7 +4,12 @@
 
 #include "plan.h"
 
-typedef enum { AXIS_TEXT, AXIS_SOLVER, AXIS_TOLERANCE } AxisKind;
+typedef enum {
+  AXIS_TEXT,
+  AXIS_SOLVER,
+  AXIS_PROGRAM_SOLVER, /* of --solver, but the program's own names, which it gets as {solver} */
+  AXIS_TOLERANCE
+} AxisKind;
 
 typedef struct {
   AxisKind kind;
@@ -23,7 +28,7 @@ int addAxis(Grid* grid, AxisKind kind, const char* name, const char* list);
 
 /* Gives the plan a candidate for each combination; the tolerances vary fastest, and then the last
  * list. Returns the exit status. */
-int expandGrid(const Grid* grid, char* const* command, int word_count, Plan* plan);
+int expandGrid(Grid* grid, char* const* command, int word_count, Plan* plan);
 
 void freeGrid(Grid* grid);
 
