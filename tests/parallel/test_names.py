@@ -18,7 +18,7 @@ class Page(HTMLParser):
     def __init__(self, source):
         super().__init__()
         self.ids, self.texts = [], []
-        self.feed(source)
+        self.feed(source.replace("<wbr>", ""))  # only a place where a line may break
 
     def handle_starttag(self, tag, attributes):
         self.ids.append(dict(attributes).get("id"))
