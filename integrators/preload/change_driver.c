@@ -40,16 +40,26 @@ void labelOurChoice(const sunTimerSpec* asked) {
   is_labelling = 0;
 }
 
+/* Not memmem: in a program with AddressSanitizer, that refuses to read between the constants. */
+__attribute__((no_sanitize("address"))) static int holdsText(const char* bytes, size_t size,
+                                                             const char* text) {
+  const size_t length = strlen(text) + 1;
+  for (size_t start = 0; start + length <= size; start++) {
+    size_t equal = 0;
+    while (equal < length && bytes[start + equal] == text[equal]) equal++;
+    if (equal == length) return 1;
+  }
+  return 0;
+}
+
 /* The library is static, so the loader knows none of its names. The first object is the program. */
 static int searchConstants(struct dl_phdr_info* program, size_t size, void* found) {
   (void)size;
   for (int i = 0; i < program->dlpi_phnum; i++) {
     const ElfW(Phdr)* segment = &program->dlpi_phdr[i];
     if (segment->p_type != PT_LOAD || (segment->p_flags & (PF_R | PF_W)) != PF_R) continue;
-    const void* start = (const void*)(program->dlpi_addr + segment->p_vaddr);
-    if (memmem(start, segment->p_filesz, CHOICE_DRIVERS_ORIGIN, sizeof CHOICE_DRIVERS_ORIGIN)) {
-      *(int*)found = 1;
-    }
+    const char* start = (const char*)(program->dlpi_addr + segment->p_vaddr);
+    if (holdsText(start, segment->p_filesz, CHOICE_DRIVERS_ORIGIN)) *(int*)found = 1;
   }
   return 1;
 }

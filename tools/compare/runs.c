@@ -242,6 +242,7 @@ static void dropUnmeasured(Runs* runs) {
 }
 
 int loadRuns(Runs* runs, char* const* paths, int count) {
+  if (count == 0) return EXIT_OK;
   for (int i = 0; i < count; i++) {
     int status = isFolder(paths[i]) ? loadFolder(runs, paths[i], 1)
                                     : addRun(runs, addConfiguration(runs, paths[i]), paths[i]);
