@@ -1,10 +1,9 @@
 #include "change_offer.h"
 
 #include <dlfcn.h>
-#include <limits.h>
-#include <stdio.h>
 #include <string.h>
-#include <unistd.h>
+
+#include "sibling.h"
 
 /* The libraries beside a package that hold what it may not hold itself. One comes after those that
  * it needs, since it may not know their folder. */
@@ -26,24 +25,20 @@ static const struct {
                                        .prefixes = {"SUNLinSol_LapackBand"},
                                        .needs = BAND}};
 
-/* The sonames of these libraries count two behind the release. */
-static void modulePath(const Package* package, int module, char path[PATH_MAX]) {
-  const char* slash = strrchr(package->path, '/');
-  snprintf(path, PATH_MAX, "%.*slibsundials_%s.so.%d", slash ? (int)(slash + 1 - package->path) : 0,
-           package->path, modules[module].name, package->release / 100 - 2);
+static int findModule(const Package* package, int module, char path[PATH_MAX]) {
+  return findSibling(package->path, package->release, modules[module].name, path);
 }
 
 static int hasModule(const Solver* solver, int module) {
   char path[PATH_MAX];
-  modulePath(solver->package, module, path);
-  return preloadFunction(solver, modules[module].prefixes[0]) || access(path, R_OK) == 0;
+  return preloadFunction(solver, modules[module].prefixes[0]) ||
+         findModule(solver->package, module, path);
 }
 
 /* It stays out of the global scope, where it could take the place of the program's own copies. */
 static void* loadModule(const Package* package, int module) {
   char path[PATH_MAX];
-  modulePath(package, module, path);
-  return dlopen(path, RTLD_LAZY | RTLD_LOCAL);
+  return findModule(package, module, path) ? dlopen(path, RTLD_LAZY | RTLD_LOCAL) : NULL;
 }
 
 static int moduleOf(const char* function) {

@@ -2,30 +2,16 @@
 
 #include <errno.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "interface.h"
+#include "sibling.h"
 #include "work_vector.h"
 
-/* Without its development files, a library is there only under its soname. */
 static int liesBeside(const Library* library, const char* name) {
-  static const char* const endings[] = {"", ".4", ".5"};
-  const char* path = library->scope[0].path;
-  const char* slash = strrchr(path, '/');
-  int found = 0;
-  for (size_t i = 0; slash && !found && i < sizeof endings / sizeof *endings; i++) {
-    char* sibling = NULL;
-    if (asprintf(&sibling, "%.*s/libsundials_%s.so%s", (int)(slash - path), path, name,
-                 endings[i]) < 0) {
-      break;
-    }
-    found = access(sibling, F_OK) == 0;
-    free(sibling);
-  }
-  return found;
+  char path[PATH_MAX];
+  return findSibling(library->scope[0].path, library->release, name, path);
 }
 
 unsigned findTraits(const Library* library) {

@@ -18,8 +18,12 @@ def counts(run, missing):
         figures.update(solver["settings"])
         figures["restarts"] = solver.get("restarts", {}).get("count")
         figures["steps on the timeline"] = sum(part["steps"] for part in solver.get("timeline", []))
+        # Release 6's fixed-point iteration hides a callback's failure from the patched probes.
+        hidden = run["meta"]["sundials_version"][0] == "6" and solver["linear_solver"] == "none"
         for cause, cost in solver.get("rejected", {}).items():
-            figures[f"rejected by {cause}"] = cost["attempts"]
+            seen = "nonlinear_convergence" if hidden and cause == "callback" else cause
+            name = f"rejected by {seen}"
+            figures[name] = figures.get(name, 0) + cost["attempts"]
         if "limiting_components" not in missing:
             figures["limiting components"] = solver.get("limiting_components")
         found.update({f"{kind}: {name}": value for name, value in figures.items()})
