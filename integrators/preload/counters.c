@@ -125,19 +125,21 @@ void countersFind(Interface* interface) {
     }
     struct Getter* getter = &counters->getters[counters->getter_count++];
     if (row->counts_rejections) counters->of_rejections[counters->rejection_count++] = getter;
-    *getter =
-        (struct Getter){.function = function, .row = row, .counter = counters->name_count - 1};
+    *getter = (struct Getter){.function = function,
+                              .row = row,
+                              .parts = row->parts,
+                              .is_plain = row->form == FORM_PLAIN,
+                              .counter = counters->name_count - 1};
   }
 }
 
-static inline long callGetter(const struct Getter* getter, const Record* record) {
+static __attribute__((noinline)) long callSpecialGetter(const struct Getter* getter,
+                                                        const Record* record) {
   void* mem = record->solver.mem;
   const Form form = getter->row->form;
   long first = 0, second = 0;
   if (form == FORM_ROOT_CALLS) return record->root_calls;
-  if (form == FORM_PLAIN) {
-    ((GetCount)getter->function)(mem, &first);
-  } else if (form == FORM_BOTH_OF_TWO || form == FORM_SECOND_OF_TWO) {
+  if (form == FORM_BOTH_OF_TWO || form == FORM_SECOND_OF_TWO) {
     ((int (*)(void*, long*, long*))getter->function)(mem, &first, &second);
   } else {
     ((int (*)(void*, int, long*))getter->function)(mem, form == FORM_ALL_PARTITIONS ? -1 : 1,
@@ -146,14 +148,32 @@ static inline long callGetter(const struct Getter* getter, const Record* record)
   return form == FORM_SECOND_OF_TWO ? second : first + second;
 }
 
+static inline long callGetter(const struct Getter* getter, const Record* record) {
+  if (!SUNTIMER_LIKELY(getter->is_plain)) return callSpecialGetter(getter, record);
+  long value = 0;
+  ((GetCount)getter->function)(record->solver.mem, &value);
+  return value;
+}
+
 void countersRead(const Record* record, long* values) {
   const Counters* counters = &record->interface->counters;
+  const struct Getter* end = counters->getters + counters->getter_count;
   const unsigned absent = ~record->parts | record->unset_parts;
   memset(values, 0, (size_t)counters->name_count * sizeof *values);
-  for (int i = 0; i < counters->getter_count; i++) {
-    const struct Getter* getter = &counters->getters[i];
-    if (!(getter->row->parts & absent)) values[getter->counter] += callGetter(getter, record);
+  for (const struct Getter* getter = counters->getters; getter < end; getter++) {
+    if (!(getter->parts & absent)) values[getter->counter] += callGetter(getter, record);
   }
+}
+
+unsigned long countersTotal(const Record* record) {
+  const Counters* counters = &record->interface->counters;
+  const struct Getter* end = counters->getters + counters->getter_count;
+  const unsigned absent = ~record->parts | record->unset_parts;
+  unsigned long total = 0;
+  for (const struct Getter* getter = counters->getters; getter < end; getter++) {
+    if (!(getter->parts & absent)) total += (unsigned long)callGetter(getter, record);
+  }
+  return total;
 }
 
 Rejections rejectionsRead(const Record* record) {
@@ -161,7 +181,7 @@ Rejections rejectionsRead(const Record* record) {
   Rejections rejections = {.by_state_error = 0};
   for (int i = 0; i < counters->rejection_count; i++) {
     const struct Getter* getter = counters->of_rejections[i];
-    const long value = getter->row->parts & ~record->parts ? 0 : callGetter(getter, record);
+    const long value = getter->parts & ~record->parts ? 0 : callGetter(getter, record);
     rejections.by_cause[getter->row->cause] += value;
     if (getter->row->of_state) rejections.by_state_error = value;
   }

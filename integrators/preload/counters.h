@@ -15,6 +15,8 @@ typedef struct {
   struct Getter {
     Function function;
     const struct CounterRow* row;
+    unsigned parts; /* these two are the row's, kept at hand */
+    int is_plain;
     int counter;
   } getters[MAX_GETTERS];
   int getter_count;
@@ -25,6 +27,7 @@ typedef struct {
 void countersFind(struct Interface* interface);
 
 void countersRead(const Record* record, long* values);
+unsigned long countersTotal(const Record* record);
 Rejections rejectionsRead(const Record* record);
 
 #endif

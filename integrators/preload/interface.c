@@ -47,6 +47,28 @@ static void describe(void* data, sunTimerSetup* setup) {
 
 static void count(void* record, long* counters) { countersRead(record, counters); }
 
+static unsigned long addChanges(void* data, long* seen, long long* sums) {
+  const Record* record = data;
+  const int counter_count = record->interface->counters.name_count;
+  long values[SUNTIMER_MAX_COUNTERS];
+  unsigned long total = 0;
+  countersRead(record, values);
+  for (int i = 0; i < counter_count; i++) {
+    sunTimerAddChange(values[i], &seen[i], &sums[i]);
+    total += (unsigned long)values[i];
+  }
+  return total;
+}
+
+/* Between two calls a counter can only be zeroed, so the same total means the same counters. */
+static int isUnchanged(void* record, const sunTimerSetup* before, unsigned long total) {
+  if (countersTotal(record) != total) return 0;
+  sunTimerSetup setup;
+  sunTimerSetupPreset(&setup);
+  describe(record, &setup);
+  return sunTimerSetupsAreAlike(&setup, before) && sunTimerSameBits(setup.t, before->t);
+}
+
 static void locate(void* data, double* t, double* h) {
   const Record* record = data;
   const Interface* interface = record->interface;
@@ -135,7 +157,9 @@ static Interface* createInterface(const Library* library, SolverKind kind) {
                                          .counter_count = interface->counters.name_count,
                                          .describe = describe,
                                          .count = count,
-                                         .locate = locate};
+                                         .locate = locate,
+                                         .add_changes = addChanges,
+                                         .is_unchanged = isUnchanged};
   nameSites(interface);
   noteNewerRelease(library);
   return interface;
