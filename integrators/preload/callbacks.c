@@ -93,7 +93,7 @@ static Word timeProduct(Record* record, Call* call) {
 }
 
 /* A call from the solver itself, or from its nonlinear solver. */
-static inline __attribute__((always_inline)) Word timeOwnFunction(Record* record, Call* call) {
+static Word timeOwnFunction(Record* record, Call* call) {
   const Word result = timeCall(call, TIMER(FEVAL));
   record->progress.callback_failed = (int)result != 0;
   if ((int)result == 0) watchCall(record, call);
@@ -109,7 +109,9 @@ static Word timeFunctionOrSensitivity(Record* record, Call* call) {
 }
 
 /* The right-hand side, residual or system function gets its timer by who calls it. */
-static __attribute__((noinline)) Word timeFunction(Record* record, Call* call) {
+static Word callFunction(Call* call) {
+  Record* record = timedSolver();
+  if (!record) return forward(call);
   int timer = TIMER(FEVAL_JACOBIAN_GENERATION);
   switch (position.phase) {
   case PHASE_ENTRY:
@@ -131,12 +133,21 @@ static __attribute__((noinline)) Word timeFunction(Record* record, Call* call) {
   return record->in_difference_jacobian ? endSetupOnFailure(record, result) : result;
 }
 
-static Word callFunction(Call* call) {
-  Record* record = timedSolver();
-  if (!record) return forward(call);
-  const int is_usual =
-      position.phase == TIMER(NONLINEAR_SOLVE) && !(record->parts & PART_SENSITIVITIES);
-  return is_usual ? timeOwnFunction(record, call) : timeFunction(record, call);
+static Word callFunctionShortcut(PARAMETERS) {
+  Call call = SHORTCUT_CALL;
+  Record* record = position.record;
+  if (!record) return forward(&call);
+  if (SUNTIMER_LIKELY(position.phase == TIMER(NONLINEAR_SOLVE) &&
+                      !(record->parts & PART_SENSITIVITIES) && !wantsCall(record) &&
+                      openQuickly(record, TIMER(FEVAL)))) {
+    const Word result = passOnAndClose(record, forward, &call, TIMER(FEVAL));
+    record->progress.callback_failed = (int)result != 0;
+    return result;
+  }
+  if (position.phase == TIMER(ATIMES) && !record->in_difference_jacobian &&
+      openQuickly(record, TIMER(FEVAL_LS_SOLVE)))
+    return passOnAndClose(record, forward, &call, TIMER(FEVAL_LS_SOLVE));
+  return preloadDispatch(ARGUMENTS);
 }
 
 static Word callJacobian(Call* call) {
@@ -170,9 +181,9 @@ static Word callOther(Call* call) {
                                                   : forwardMany(call);
 }
 
-void wrapCallbackWith(Word* word, int timer, Handler handle) {
+void wrapCallbackWith(Word* word, int timer, Handler handle, Entrance enter) {
   if (!*word || bindingOf((Function)*word)) return;
-  const Function thunk = bindCallback((Function)*word, timer, handle);
+  const Function thunk = bindCallback((Function)*word, timer, handle, enter);
   if (thunk) {
     *word = (Word)thunk;
   } else {
@@ -188,5 +199,6 @@ void wrapCallback(Word* word, int timer) {
       [TIMER(QUADRATURE_RHS)] = callRightHandSide,
       [TIMER(SENSITIVITY_RHS)] = callRightHandSide,
       [TIMER(QUADRATURE_SENSITIVITY_RHS)] = callRightHandSide};
-  wrapCallbackWith(word, timer, handlers[timer] ? handlers[timer] : callOther);
+  wrapCallbackWith(word, timer, handlers[timer] ? handlers[timer] : callOther,
+                   timer == TIMER(FEVAL) ? callFunctionShortcut : preloadDispatch);
 }

@@ -11,7 +11,7 @@
 /* Puts a thunk in the place of the function in `word`, unless that is NULL or a thunk already. The
  * first serves a built-in timer; FEVAL stands for whichever of its kind fits each call. */
 void wrapCallback(Word* word, int timer);
-void wrapCallbackWith(Word* word, int timer, Handler handle);
+void wrapCallbackWith(Word* word, int timer, Handler handle, Entrance enter);
 
 /* The current solver, if preloaded probes time it. */
 static inline Record* timedSolver(void) {
@@ -19,14 +19,23 @@ static inline Record* timedSolver(void) {
   return record && record->is_timed ? record : NULL;
 }
 
-/* Passes the call on inside a timer of the current solver. The members of the position are saved
- * one by one, since a wide load after a narrow store stalls the processor. */
-static inline __attribute__((always_inline)) Word timeCallBy(Handler pass_on, Call* call,
-                                                             int timer) {
-  Record* record = position.record;
+/* Opens a timer if that needs no call of the recorder, for which a shortcut would have to save its
+ * arguments. Returns whether it did. */
+SUNTIMER_ALWAYS_INLINE int openQuickly(Record* record, int timer) {
+  if (!sunTimerIsInnermost(&record->suntimer)) return 0;
+  sunTimerLive* live = record->suntimer.live;
+  sunTimerLiveNode* node = live->top->probed[timer];
+  if (!SUNTIMER_LIKELY(node && SUNTIMER_PEEK(live->may_open))) return 0;
+  if (SUNTIMER_LIKELY(node->timed)) SUNTIMER_POKE(node->start, sunTimerCounter());
+  SUNTIMER_STORE(live->top, node);
+  return 1;
+}
+
+/* Passes the call on inside a timer that has just been opened, and closes that. The members of the
+ * position are saved one by one, since a wide load after a narrow store stalls the processor. */
+SUNTIMER_ALWAYS_INLINE Word passOnAndClose(Record* record, Handler pass_on, Call* call, int timer) {
   const int outer_phase = position.phase;
   position.phase = timer;
-  sunTimerOpen(&record->suntimer, timer);
   const Word result = pass_on(call);
   sunTimerClose(&record->suntimer, timer);
   position.record = record;
@@ -34,8 +43,14 @@ static inline __attribute__((always_inline)) Word timeCallBy(Handler pass_on, Ca
   return result;
 }
 
+SUNTIMER_ALWAYS_INLINE Word timeCallBy(Handler pass_on, Call* call, int timer) {
+  Record* record = position.record;
+  sunTimerOpen(&record->suntimer, timer);
+  return passOnAndClose(record, pass_on, call, timer);
+}
+
 /* For a call of at most six words. */
-static inline __attribute__((always_inline)) Word timeCall(Call* call, int timer) {
+SUNTIMER_ALWAYS_INLINE Word timeCall(Call* call, int timer) {
   return timeCallBy(forward, call, timer);
 }
 

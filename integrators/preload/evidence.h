@@ -21,10 +21,14 @@ static inline void watchAttempt(Record* record, int converged, const void* corre
     showAttempt(record, converged, correction, weights);
 }
 
+static inline int wantsCall(const Record* record) {
+  const sunTimerWatch* watch = SUNTIMER_WATCH(record);
+  return watch && sunTimerWatchWantsCall(watch);
+}
+
 /* After a call of the function, by the solver itself, that has succeeded. */
 static inline void watchCall(Record* record, Call* call) {
-  const sunTimerWatch* watch = SUNTIMER_WATCH(record);
-  if (watch && sunTimerWatchWantsCall(watch)) showCall(record, call);
+  if (wantsCall(record)) showCall(record, call);
 }
 
 #endif

@@ -64,20 +64,27 @@ static Word solveSeveral(Call* call) {
 
 static Word callLinearSolve(Call* call) {
   const Record* record = solverIn(TIMER(NONLINEAR_SOLVE));
-  if (!record) return forward(call);
-  return record->further_solves ? timeCallBy(solveSeveral, call, TIMER(LS_SOLVE))
-                                : timeCall(call, TIMER(LS_SOLVE));
+  return record ? timeCallBy(solveSeveral, call, TIMER(LS_SOLVE)) : forward(call);
+}
+
+static Word callLinearSolveShortcut(PARAMETERS) {
+  Call call = SHORTCUT_CALL;
+  Record* record = position.record;
+  if (SUNTIMER_LIKELY(record && position.phase == TIMER(NONLINEAR_SOLVE) &&
+                      !record->further_solves && openQuickly(record, TIMER(LS_SOLVE))))
+    return passOnAndClose(record, forward, &call, TIMER(LS_SOLVE));
+  return preloadDispatch(ARGUMENTS);
 }
 
 /* These two do not name the solver that they are for. Their thunks do nothing unless a solver that
  * is timed calls them, through its own nonlinear solve. */
 Word setLinearSetup(Call* call) {
-  wrapCallbackWith(wordAt(call, 1), TIMER(LS_SETUP), callLinearSetup);
+  wrapCallbackWith(wordAt(call, 1), TIMER(LS_SETUP), callLinearSetup, preloadDispatch);
   return forward(call);
 }
 
 Word setLinearSolve(Call* call) {
-  wrapCallbackWith(wordAt(call, 1), TIMER(LS_SOLVE), callLinearSolve);
+  wrapCallbackWith(wordAt(call, 1), TIMER(LS_SOLVE), callLinearSolve, callLinearSolveShortcut);
   return forward(call);
 }
 
@@ -91,16 +98,29 @@ static Word callForKrylov(Call* call) {
   return timedSolver() ? timeCall(call, call->binding->timer) : forward(call);
 }
 
+static Word callForKrylovShortcut(PARAMETERS) {
+  Call call = SHORTCUT_CALL;
+  Record* record = position.record;
+  const int timer = call.binding->timer;
+  if (SUNTIMER_LIKELY(record && openQuickly(record, timer)))
+    return passOnAndClose(record, forward, &call, timer);
+  return preloadDispatch(ARGUMENTS);
+}
+
+static void wrapForKrylov(Word* word, int timer) {
+  wrapCallbackWith(word, timer, callForKrylov, callForKrylovShortcut);
+}
+
 Word setProduct(Call* call) {
-  if (isFromSolver(call)) wrapCallbackWith(wordAt(call, 2), TIMER(ATIMES), callForKrylov);
+  if (isFromSolver(call)) wrapForKrylov(wordAt(call, 2), TIMER(ATIMES));
   return forward(call);
 }
 
 /* SUNDIALS' band and BBD preconditioners come by no other public function in every release. */
 Word setPreconditioner(Call* call) {
   if (isFromSolver(call)) {
-    wrapCallbackWith(wordAt(call, 2), TIMER(PRE_SETUP), callForKrylov);
-    wrapCallbackWith(wordAt(call, 3), TIMER(PRE_SOLVE), callForKrylov);
+    wrapForKrylov(wordAt(call, 2), TIMER(PRE_SETUP));
+    wrapForKrylov(wordAt(call, 3), TIMER(PRE_SOLVE));
   }
   return forward(call);
 }
@@ -137,7 +157,9 @@ static int isInSundials(void) {
          phase == TIMER(LS_SOLVE) || phase == TIMER(ATIMES) || phase == TIMER(MASS_SOLVE);
 }
 
-static __attribute__((noinline)) Word timeLinearSolve(Record* record, Call* call) {
+Word solveLinear(Call* call) {
+  Record* record = timedSolver();
+  if (!record) return forward(call);
   if (record->mass_solver == pointerAt(call, 0) && isInSundials())
     return timeCall(call, TIMER(MASS_SOLVE));
   if (record->solver.linear_solver != pointerAt(call, 0)) return forward(call);
@@ -148,11 +170,12 @@ static __attribute__((noinline)) Word timeLinearSolve(Record* record, Call* call
   return result;
 }
 
-Word solveLinear(Call* call) {
-  Record* record = timedSolver();
+Word solveLinearShortcut(PARAMETERS) {
+  Call call = SHORTCUT_CALL;
+  const Record* record = position.record;
   const int matters =
       record && (position.phase == PHASE_ENTRY || record->mass_solver || record->solves_to_come);
-  return matters ? timeLinearSolve(record, call) : forward(call);
+  return SUNTIMER_LIKELY(!matters) ? forward(&call) : preloadDispatch(ARGUMENTS);
 }
 
 Word callKlu(Call* call) {
@@ -213,13 +236,13 @@ static Word callMultirateRhs(Call* call) {
 
 Word setInnerEvolve(Call* call) {
   if (!call->binding->library->patched)
-    wrapCallbackWith(wordAt(call, 1), TIMER(INNER_STEPPER), callInnerEvolve);
+    wrapCallbackWith(wordAt(call, 1), TIMER(INNER_STEPPER), callInnerEvolve, preloadDispatch);
   return forward(call);
 }
 
 Word setInnerRhs(Call* call) {
   if (!call->binding->library->patched)
-    wrapCallbackWith(wordAt(call, 1), TIMER(INNER_STEPPER), callMultirateRhs);
+    wrapCallbackWith(wordAt(call, 1), TIMER(INNER_STEPPER), callMultirateRhs, preloadDispatch);
   return forward(call);
 }
 

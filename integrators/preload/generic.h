@@ -15,6 +15,7 @@ Word setPreconditioner(Call* call);
 Word initializeLinear(Call* call);
 Word setUpLinear(Call* call);
 Word solveLinear(Call* call);
+Word solveLinearShortcut(PARAMETERS);
 
 Word callKlu(Call* call);
 

@@ -107,7 +107,8 @@ static int planWrapper(Library* library, const Wrapper* wrapper, const char* nam
   const Object* object = &library->scope[0];
   Symbol* symbol = objectSymbol(object, name);
   if (!symbol || isPlanned(symbol) || bindingOf(symbolAddress(object, symbol))) return 1;
-  const Binding binding = {.handle = wrapper->handle,
+  const Binding binding = {.enter = wrapper->shortcut ? wrapper->shortcut : preloadDispatch,
+                           .handle = wrapper->handle,
                            .target = symbolAddress(object, symbol),
                            .wrapper = wrapper,
                            .library = library};

@@ -62,7 +62,7 @@ void stepsBegin(Record* record, void* state) {
 
 static int orderOfStep(Record* record) {
   Progress* progress = &record->progress;
-  if (record->interface->last_order) {
+  if (SUNTIMER_LIKELY(record->interface->last_order)) {
     record->interface->last_order(record->solver.mem, &progress->order);
   } else if (progress->order < 0) {
     progress->order = methodOrder(record);
@@ -82,7 +82,7 @@ static inline void passOnSteps(Record* record, long steps) {
     watchAttempt(record, 1, NULL, NULL);
   }
   for (; progress->steps < steps; progress->steps++) {
-    if (!progress->is_open) SUNTIMER_ATTEMPT(record);
+    if (!SUNTIMER_LIKELY(progress->is_open)) SUNTIMER_ATTEMPT(record);
     progress->t += h;
     SUNTIMER_STEP(record, progress->t, h, order);
     progress->is_open = 0;
@@ -117,9 +117,10 @@ static long long worstComponent(const Record* record, const double* error, const
   long long worst = -1;
   double largest = 0;
   for (size_t i = 0; i < length; i++) {
-    const double size = fabs(error[i] * weights[i]);
-    if (isgreater(size, largest) && (!tested || isgreater(tested[i], 0.0))) {
-      largest = size;
+    /* In a loop of its own, no comparison has to wait for the one before it. */
+    while (i < length && !isgreater(fabs(error[i] * weights[i]), largest)) i++;
+    if (i < length && (!tested || isgreater(tested[i], 0.0))) {
+      largest = fabs(error[i] * weights[i]);
       worst = (long long)i;
     }
   }
@@ -173,9 +174,9 @@ static __attribute__((noinline)) void passOnRejection(Record* record) {
   if (culprit >= 0) SUNTIMER_BLAME(record, culprit);
 }
 
-static inline void closeAttempt(Record* record) {
+static __attribute__((noinline)) void closeAttempt(Record* record) {
   const long steps = readCount(record, record->interface->steps);
-  if (steps > record->progress.steps) {
+  if (SUNTIMER_LIKELY(steps > record->progress.steps)) {
     passOnSteps(record, steps);
   } else if (record->progress.is_open && !(record->gaps & GAP_REJECTIONS)) {
     passOnRejection(record);
@@ -222,25 +223,30 @@ static __attribute__((noinline)) void findVectors(Record* record, const void* co
   noteGaps(GAP_LIMITING_COMPONENTS);
 }
 
+SUNTIMER_ALWAYS_INLINE int onlyReadsCounter(const sunTimerHandle* handle) {
+  return sunTimerIsInnermost(handle) &&
+         SUNTIMER_LIKELY(handle->live->batch.task == SUNTIMER_ATTEMPT_READ_COUNTER);
+}
+
 /* An attempt begins with its nonlinear solve, so one reading of the clock serves both. */
-static inline Word beginAttemptAndForward(Call* call) {
-  sunTimerHandle* handle = &position.record->suntimer;
-  if (sunTimerIsInnermost(handle) && handle->live->batch.task == SUNTIMER_ATTEMPT_READ_COUNTER) {
-    const sunTimerLiveNode* solve = handle->live->top;
-    handle->live->batch.attempt = solve->timed ? solve->start : sunTimerCounter();
+SUNTIMER_ALWAYS_INLINE void openAttemptAndSolve(Record* record) {
+  sunTimerHandle* handle = &record->suntimer;
+  if (!onlyReadsCounter(handle) || !openQuickly(record, SUNTIMER_BUILTIN_NONLINEAR_SOLVE)) {
+    if (!onlyReadsCounter(handle)) SUNTIMER_ATTEMPT(record);
+    sunTimerOpen(handle, SUNTIMER_BUILTIN_NONLINEAR_SOLVE);
+    if (!onlyReadsCounter(handle)) return;
   }
-  return forward(call);
+  const sunTimerLiveNode* solve = handle->live->top;
+  handle->live->batch.attempt = SUNTIMER_LIKELY(solve->timed) ? solve->start : sunTimerCounter();
 }
 
 /* The error test follows, and the correction is gone before its result can be seen. */
-static inline Word solveForState(Record* record, Call* call) {
+SUNTIMER_ALWAYS_INLINE Word solveForState(Record* record, Call* call) {
   Progress* progress = &record->progress;
-  sunTimerHandle* handle = &record->suntimer;
-  if (progress->is_open) closeAttempt(record);
+  if (SUNTIMER_LIKELY(progress->is_open)) closeAttempt(record);
   clearAttempt(progress);
-  if (!sunTimerIsInnermost(handle) || handle->live->batch.task != SUNTIMER_ATTEMPT_READ_COUNTER)
-    SUNTIMER_ATTEMPT(record);
-  const Word result = timeCallBy(beginAttemptAndForward, call, SUNTIMER_BUILTIN_NONLINEAR_SOLVE);
+  openAttemptAndSolve(record);
+  const Word result = passOnAndClose(record, forward, call, SUNTIMER_BUILTIN_NONLINEAR_SOLVE);
   progress->solve_failed = (int)result != 0;
   progress->has_correction = !progress->solve_failed && progress->length;
   if (progress->has_correction)
@@ -269,4 +275,14 @@ Word stepsSolve(Record* record, Call* call) {
   }
   return pointerAt(call, 0) == progress->nonlinear_solver ? solveForState(record, call)
                                                           : solveWithinAttempt(record, call);
+}
+
+Word stepsSolveShortcut(PARAMETERS) {
+  Call call = SHORTCUT_CALL;
+  Record* record = timedSolver();
+  const int is_usual = record && position.phase == PHASE_ENTRY && record->progress.takes_steps &&
+                       pointerAt(&call, 0) == record->progress.nonlinear_solver &&
+                       pointerAt(&call, 5) == record->solver.mem &&
+                       !(record->parts & PART_SENSITIVITIES);
+  return SUNTIMER_LIKELY(is_usual) ? solveForState(record, &call) : preloadDispatch(ARGUMENTS);
 }

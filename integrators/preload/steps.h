@@ -17,4 +17,7 @@ void stepsPoll(Record* record);
 /* Makes and times a call of SUNNonlinSolSolve by a solver whose progress `takes_steps`. */
 Word stepsSolve(Record* record, Call* call);
 
+/* The shortcut of SUNNonlinSolSolve, for the state of a solver without sensitivities. */
+Word stepsSolveShortcut(PARAMETERS);
+
 #endif

@@ -8,8 +8,10 @@
 #define SUNTIMER_PRELOAD_THUNKS_H
 
 #include <stdint.h>
+#include <string.h>
 
 #include "solver.h"
+#include "system/atomic.h"
 
 typedef uintptr_t Word;
 
@@ -22,7 +24,19 @@ typedef uintptr_t Word;
 typedef struct Call Call;
 typedef Word (*Handler)(Call* call);
 
+/* A thunk jumps to an entrance with the arguments still in their registers, and adds the address of
+ * its binding as the bits of a fifth real. */
+#define ARGUMENTS w0, w1, w2, w3, w4, w5, r0, r1, r2, r3, bound
+#define PARAMETERS                                                                                 \
+  Word w0, Word w1, Word w2, Word w3, Word w4, Word w5, double r0, double r1, double r2,           \
+      double r3, double bound
+typedef Word (*Entrance)(PARAMETERS);
+
+/* The entrance that serves any function: it builds a Call and gives that to the handler. */
+__attribute__((visibility("hidden"))) Word preloadDispatch(PARAMETERS);
+
 typedef struct {
+  Entrance enter;
   Handler handle; /* NULL while the thunk is free */
   Function target;
   const struct Wrapper* wrapper; /* of a SUNDIALS function, with its library */
@@ -39,15 +53,17 @@ struct Call {
   const Binding* binding;
 };
 
-static inline Word* wordAt(Call* call, int index) {
+SUNTIMER_ALWAYS_INLINE Word* wordAt(Call* call, int index) {
   return index < REGISTER_WORDS ? &call->words[index] : &call->stack[index - REGISTER_WORDS];
 }
 
-static inline void* pointerAt(Call* call, int index) { return (void*)*wordAt(call, index); }
+SUNTIMER_ALWAYS_INLINE void* pointerAt(Call* call, int index) {
+  return (void*)*wordAt(call, index);
+}
 static inline int intAt(Call* call, int index) { return (int)*wordAt(call, index); }
 
 /* Calls a target that takes at most six words. */
-static inline Word forward(Call* call) {
+SUNTIMER_ALWAYS_INLINE Word forward(Call* call) {
   typedef Word (*Target)(Word, Word, Word, Word, Word, Word, double, double, double, double);
   const Word* w = call->words;
   const double* r = call->reals;
@@ -67,6 +83,18 @@ static inline Word forwardMany(Call* call) {
                 r[1], r[2], r[3]);
 }
 
+/* A shortcut is an entrance for a function that comes in each step, and takes at most six words.
+ * It does what the handler would in the usual case, and leaves all else to
+ * preloadDispatch. Its Call stays in registers, as long as only inline functions see it. */
+#define SHORTCUT_CALL                                                                              \
+  { .words = {w0, w1, w2, w3, w4, w5}, .reals = {r0, r1, r2, r3}, .binding = bindingIn(bound) }
+
+static inline const Binding* bindingIn(double bound) {
+  Word address;
+  memcpy(&address, &bound, sizeof address);
+  return (const Binding*)address;
+}
+
 /* A thunk for a library's function, or NULL if none is left. These two are for the loader's turn,
  * which one thread has at a time. */
 Function bindFunction(const Binding* binding);
@@ -74,7 +102,7 @@ void releaseFunctions(const struct Library* library);
 
 /* The thunk for a callback, or NULL if none is left. The same arguments give the same thunk, for
  * the life of the process. Any thread may call this. */
-Function bindCallback(Function target, int timer, Handler handle);
+Function bindCallback(Function target, int timer, Handler handle, Entrance enter);
 
 /* The binding of a thunk, or NULL for any other address. */
 const Binding* bindingOf(Function function);

@@ -11,6 +11,7 @@
 #include "generic.h"
 #include "lifetime.h"
 #include "settings.h"
+#include "steps.h"
 
 enum {
   CVODE = 1 << FAMILY_CVODE,
@@ -174,14 +175,14 @@ static const Wrapper rows[] = {
   ROW("MRIStepInnerStepper_SetEvolveFn", ARKODE, setInnerEvolve),
   ROW("MRIStepInnerStepper_SetFullRhsFn", ARKODE, setInnerRhs),
 
-  ROW("SUNNonlinSolSolve", 0, solveNonlinear),
+  ROW("SUNNonlinSolSolve", 0, solveNonlinear, .shortcut = stepsSolveShortcut),
   ROW("SUNNonlinSolSetLSetupFn", 0, setLinearSetup),
   ROW("SUNNonlinSolSetLSolveFn", 0, setLinearSolve),
   ROW("SUNLinSolSetATimes", 0, setProduct),
   ROW("SUNLinSolSetPreconditioner", 0, setPreconditioner),
   ROW("SUNLinSolInitialize", 0, initializeLinear),
   ROW("SUNLinSolSetup", 0, setUpLinear),
-  ROW("SUNLinSolSolve", 0, solveLinear),
+  ROW("SUNLinSolSolve", 0, solveLinear, .shortcut = solveLinearShortcut),
   ROW("SUNMatZero", 0, zeroMatrix),
   ROW("SUNMatCopy", 0, copyMatrix),
   ROW("SUNMatMatvec", 0, multiplyMatrix),

@@ -21,6 +21,7 @@ typedef struct Wrapper {
   const char* name;  /* a leading '*' stands for the prefix of each kind of solver */
   unsigned families; /* a bit for each Family; 0 for a generic function */
   Handler handle;
+  Entrance shortcut;  /* or NULL; see thunks.h */
   int has_many_words; /* more than six */
 
   /* For functions that create or set up a solver. All but `before` apply only on success. */
