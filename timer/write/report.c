@@ -222,7 +222,7 @@ sunTimerReport* sunTimerReportCreate(const sunTimerProfile* profile) {
   report->profile = profile;
   report->summary = sunTimerSummaryCreate(profile);
   if (report->summary) report->ranks = sunTimerBalanceOfRanks(profile, report->summary);
-  if (report->ranks) {
+  if (report->summary && report->ranks) {
     run(report);
     for (int i = 0; i < profile->solver_count; i++) sunTimerReportSolver(report, i);
     tree(report);
