@@ -69,7 +69,7 @@
   sunTimerCloseAloneWithPointer(SUNTIMER_BUILTIN_##timer, \
                                 (SUNTimer_ProbeOpen(NULL, SUNTIMER_BUILTIN_##timer), (call)))
 
-#define SUNTIMER_RECORDING(mem) ((mem)->suntimer.live != NULL)
+#define SUNTIMER_RECORDING(mem) SUNTIMER_LIKELY((mem)->suntimer.live)
 #define SUNTIMER_IF_RECORDING(mem, action) (SUNTIMER_RECORDING(mem) ? (void)(action) : (void)0)
 #define SUNTIMER_ATTEMPT(mem) SUNTIMER_IF_RECORDING(mem, sunTimerAttempt(&(mem)->suntimer))
 #define SUNTIMER_REJECT(mem, cause) \

@@ -10,13 +10,13 @@ SUNTIMER_ALWAYS_INLINE void describe(void* solver, sunTimerSetup* setup) {
   setup->method = mem->cv_lmm == CV_BDF ? "BDF" : "Adams";
   setup->t = (double)mem->cv_tn;
   setup->unknowns = sunTimerLength(mem->cv_ewt);
-  if (mem->cv_itol == CV_SS || mem->cv_itol == CV_SV) {
+  if (SUNTIMER_LIKELY(mem->cv_itol == CV_SS || mem->cv_itol == CV_SV)) {
     sunTimerDescribeTolerances(mem->cv_reltol, mem->cv_Sabstol,
                                mem->cv_itol == CV_SV ? mem->cv_Vabstol : NULL, mem->cv_nst == 0,
                                setup);
   }
   if (!mem->cv_lmem) return;
-  if (mem->cv_lsolve == cvLsSolve) {
+  if (SUNTIMER_LIKELY(mem->cv_lsolve == cvLsSolve)) {
     CVLsMem ls = mem->cv_lmem;
     sunTimerDescribeLinear(mem, ls->LS, mem->cv_nst == 0, (sunTimerFunction)ls->psolve,
                            SUNTIMER_OWN(Band), setup);
@@ -34,7 +34,8 @@ static void locate(void* solver, double* t, double* h) {
 SUNTIMER_ALWAYS_INLINE void readCounters(void* solver, sunTimerReader* reader) {
   static const CVDiagMemRec no_diagonal;
   CVodeMem mem = solver;
-  SUNTIMER_PART(CVLsMemRec, ls, mem->cv_lmem && mem->cv_lsolve == cvLsSolve, mem->cv_lmem);
+  SUNTIMER_PART(CVLsMemRec, ls, SUNTIMER_LIKELY(mem->cv_lmem && mem->cv_lsolve == cvLsSolve),
+                mem->cv_lmem);
   SUNTIMER_PART(CVBandPrecDataRec, band, SUNTIMER_IS(ls->psolve, Band), ls->P_data);
   SUNTIMER_PART(CVBBDPrecDataRec, bbd, SUNTIMER_IS(ls->psolve, BBD), ls->P_data);
   const CVDiagMemRec* diagonal =

@@ -30,7 +30,8 @@
 
 #define SUNTIMER_SOLVED(mem, converged) do { \
     sunTimerWatch* const suntimer_watch = SUNTIMER_WATCH(mem); \
-    if (suntimer_watch && sunTimerWatchWantsAttempt(suntimer_watch, converged)) \
+    if (SUNTIMER_LIKELY(suntimer_watch) && \
+        SUNTIMER_UNLIKELY(sunTimerWatchWantsAttempt(suntimer_watch, converged))) \
       SUNTIMER_OWN(WatchAttempt)(mem, converged); \
   } while (0)
 /* clang-format on */

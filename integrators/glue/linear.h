@@ -76,8 +76,9 @@ SUNTIMER_ALWAYS_INLINE void sunTimerDescribeLinear(struct SUNTIMER_SOLVER_STRUCT
                                                    sunTimerFunction psolve, sunTimerFunction band,
                                                    sunTimerSetup* setup) {
   sunTimerLinear* linear = &mem->suntimer_linear;
-  if (fresh && !mem->suntimer_wrapping.only_query) sunTimerRereadLinear(linear, attached);
-  if (linear->solver == attached) {
+  if (SUNTIMER_UNLIKELY(fresh) && !mem->suntimer_wrapping.only_query)
+    sunTimerRereadLinear(linear, attached);
+  if (SUNTIMER_LIKELY(linear->solver == attached)) {
     setup->linear_solver = linear->name;
     setup->krylov_dimension = linear->krylov_dimension;
     if (!linear->applies_preconditioner) return;

@@ -70,7 +70,7 @@ static int isUnchanged(void* solver, const sunTimerSetup* before, unsigned long 
   sunTimerReader reader = {.use = SUNTIMER_ONLY_TOTAL};
   sunTimerSetup setup;
   readCounters(solver, &reader);
-  if (reader.total != total) return 0;
+  if (SUNTIMER_UNLIKELY(reader.total != total)) return 0;
   sunTimerSetupPreset(&setup);
   describe(solver, &setup);
   return sunTimerSetupsAreAlike(&setup, before) && sunTimerSameBits(setup.t, before->t);

@@ -42,7 +42,7 @@ static inline N_Vector_ID sunTimerVectorId(N_Vector v) {
 /* The global length, or -1. A user's distributed vector might communicate to find it. */
 static inline double sunTimerLength(N_Vector v) {
   if (!v) return -1;
-  if (sunTimerIsSerial(v)) return (double)NV_LENGTH_S(v);
+  if (SUNTIMER_LIKELY(sunTimerIsSerial(v))) return (double)NV_LENGTH_S(v);
   if (!v->ops->nvgetlength || v->ops->nvgetlength == N_VGetLength_Serial) return -1;
   if (v->ops->nvgetcommunicator && sunTimerVectorId(v) == SUNDIALS_NVEC_CUSTOM) return -1;
   return (double)v->ops->nvgetlength(v);

@@ -164,10 +164,11 @@ static SUNTIMER_NOINLINE void enterAfresh(sunTimerEntry* entry, sunTimerSite* si
 static inline int repeatsLastCall(const sunTimerRecorder* recorder, const sunTimerSite* site,
                                   const sunTimerHandle* handle, void* mem) {
   const sunTimerFrame* frame = recorder->frames.spare;
-  return handle->next_call == SUNTIMER_NEXT_CONTINUES && recorder->frames.last_solver == handle &&
-         frame->site == site && frame->node->live.parent == recorder->tree.live.top &&
-         !recorder->frames.top && handle->state == SUNTIMER_OUTSIDE &&
-         site->package->is_unchanged(mem, &frame->setup, frame->counters_total);
+  return SUNTIMER_LIKELY(handle->next_call == SUNTIMER_NEXT_CONTINUES &&
+                         recorder->frames.last_solver == handle && frame->site == site &&
+                         frame->node->live.parent == recorder->tree.live.top &&
+                         !recorder->frames.top && handle->state == SUNTIMER_OUTSIDE &&
+                         site->package->is_unchanged(mem, &frame->setup, frame->counters_total));
 }
 
 void SUNTimer_ProbeEnter(sunTimerEntry* entry, sunTimerSite* site, sunTimerHandle* handle,

@@ -46,7 +46,7 @@ SUNTIMER_ALWAYS_INLINE void sunTimerOpen(sunTimerHandle* handle, int builtin) {
     sunTimerLive* live = handle->live;
     sunTimerLiveNode* node = live->top->probed[builtin];
     if (SUNTIMER_LIKELY(node) && SUNTIMER_LIKELY(SUNTIMER_PEEK(live->may_open))) {
-      if (node->timed) SUNTIMER_POKE(node->start, sunTimerCounter());
+      if (SUNTIMER_LIKELY(node->timed)) SUNTIMER_POKE(node->start, sunTimerCounter());
       SUNTIMER_STORE(live->top, node);
       return;
     }
@@ -58,9 +58,9 @@ SUNTIMER_ALWAYS_INLINE void sunTimerOpen(sunTimerHandle* handle, int builtin) {
 
 SUNTIMER_ALWAYS_INLINE void sunTimerCloseTop(sunTimerLive* live, int builtin) {
   sunTimerLiveNode* node = live->top;
-  if (node->timed) {
+  if (SUNTIMER_LIKELY(node->timed)) {
     const sunTimerTicks ticks = sunTimerCounter() - node->start;
-    if (SUNTIMER_LIKELY(sunTimerLiveIsUsual(node, ticks))) {
+    if (sunTimerLiveIsUsual(node, ticks)) {
       live->last[sunTimerBuiltinId(builtin)] = ticks;
       sunTimerLiveSplit(live, builtin, ticks);
       sunTimerLivePop(live, node, ticks, 1);
@@ -109,9 +109,10 @@ SUNTIMER_ALWAYS_INLINE struct sunTimerWatch* sunTimerWatchOf(const sunTimerHandl
 /* The last two are for a solver that is being recorded. */
 SUNTIMER_ALWAYS_INLINE void sunTimerAttempt(sunTimerHandle* handle) {
   sunTimerBatch* batch = &handle->live->batch;
-  if (!sunTimerIsInnermost(handle) || batch->task > SUNTIMER_ATTEMPT_READ_COUNTER) {
+  if (SUNTIMER_UNLIKELY(!sunTimerIsInnermost(handle) ||
+                        batch->task > SUNTIMER_ATTEMPT_READ_COUNTER)) {
     SUNTimer_ProbeAttempt(handle);
-  } else if (batch->task == SUNTIMER_ATTEMPT_READ_COUNTER) {
+  } else if (SUNTIMER_LIKELY(batch->task == SUNTIMER_ATTEMPT_READ_COUNTER)) {
     batch->attempt = sunTimerCounter();
   }
 }
@@ -125,12 +126,12 @@ SUNTIMER_ALWAYS_INLINE void sunTimerStep(sunTimerHandle* handle, double t, doubl
   }
   batch->h = size;
   batch->work.t = t;
-  if (SUNTIMER_LESS(size, batch->work.h_min)) batch->work.h_min = size;
-  if (SUNTIMER_LESS(batch->work.h_max, size)) batch->work.h_max = size;
+  if (SUNTIMER_UNLIKELY(SUNTIMER_LESS(size, batch->work.h_min))) batch->work.h_min = size;
+  if (SUNTIMER_UNLIKELY(SUNTIMER_LESS(batch->work.h_max, size))) batch->work.h_max = size;
   batch->work.steps++;
   batch->work.order_sum += order;
   batch->taken++;
-  if (!SUNTIMER_LIKELY(batch->taken < batch->limit && sunTimerBatchMayWait(batch))) {
+  if (SUNTIMER_UNLIKELY(batch->taken >= batch->limit) || !sunTimerBatchMayWait(batch)) {
     batch->task = SUNTIMER_ATTEMPT_FILE_STEP;
   }
 }

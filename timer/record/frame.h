@@ -73,7 +73,8 @@ void sunTimerFrameCount(sunTimerFrame* frame);
 /* The same at its return. */
 static inline void sunTimerFrameCountLast(sunTimerFrame* frame) {
   const sunTimerPackage* package = frame->counted;
-  if (package && package->add_changes && frame->counters_known && !frame->steps_credited) {
+  if (SUNTIMER_LIKELY(package && package->add_changes && frame->counters_known &&
+                      !frame->steps_credited)) {
     frame->counters_total = package->add_changes(frame->mem, frame->counters, frame->log->counters);
   } else {
     sunTimerFrameCount(frame);

@@ -78,7 +78,7 @@ static inline sunTimerFrame* sunTimerFrameSameSolver(const sunTimerFrame* frame)
 /* The open node of the top frame, or NULL if it had to move and there was no room. */
 static inline sunTimerNodeRecord* sunTimerFramesTopNode(const sunTimerFrames* frames) {
   sunTimerNodeRecord* node = sunTimerTop(frames->tree);
-  while (node && node->visit.owner != frames->top) node = sunTimerParent(node);
+  while (node && SUNTIMER_UNLIKELY(node->visit.owner != frames->top)) node = sunTimerParent(node);
   return node;
 }
 

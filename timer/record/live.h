@@ -72,8 +72,9 @@ typedef struct sunTimerLive {
 } sunTimerLive;
 
 SUNTIMER_ALWAYS_INLINE int sunTimerBatchMayWait(const sunTimerBatch* batch) {
-  return SUNTIMER_LESS(batch->low, batch->work.t) && SUNTIMER_LESS(batch->work.t, batch->high) &&
-         !sunTimerIsDue(batch->attempt, batch->deadline);
+  return SUNTIMER_LIKELY(SUNTIMER_LESS(batch->low, batch->work.t) &&
+                         SUNTIMER_LESS(batch->work.t, batch->high) &&
+                         !sunTimerIsDue(batch->attempt, batch->deadline));
 }
 
 /* Opens a child of the top node. */
@@ -93,7 +94,7 @@ static __inline void sunTimerLivePop(sunTimerLive* live, sunTimerLiveNode* node,
 
 /* Whether a visit is neither a new extreme nor, after a step back of the clock, negative. */
 static __inline int sunTimerLiveIsUsual(const sunTimerLiveNode* node, sunTimerTicks ticks) {
-  return ticks >= node->min && ticks <= node->max;
+  return SUNTIMER_LIKELY(ticks >= node->min && ticks <= node->max);
 }
 
 /* Gives the waiting work its part of a probe's finished visit. */

@@ -34,21 +34,21 @@ SUNTIMER_ALWAYS_INLINE int sunTimerSameBits(double a, double b) {
   uint64_t b_bits;
   memcpy(&a_bits, &a, sizeof a);
   memcpy(&b_bits, &b, sizeof b);
-  return a_bits == b_bits;
+  return SUNTIMER_LIKELY(a_bits == b_bits);
 }
 
 /* Whether they are the same but for `t`, down to the strings' addresses. */
 SUNTIMER_ALWAYS_INLINE int sunTimerSetupsAreAlike(const sunTimerSetup* a, const sunTimerSetup* b) {
-  return a->method == b->method && a->linear_solver == b->linear_solver &&
-         a->preconditioner == b->preconditioner && sunTimerSameBits(a->unknowns, b->unknowns) &&
-         sunTimerSameBits(a->rtol, b->rtol) && sunTimerSameBits(a->atol_min, b->atol_min) &&
-         sunTimerSameBits(a->atol_max, b->atol_max) &&
+  return SUNTIMER_LIKELY(a->method == b->method && a->linear_solver == b->linear_solver &&
+                         a->preconditioner == b->preconditioner) &&
+         sunTimerSameBits(a->unknowns, b->unknowns) && sunTimerSameBits(a->rtol, b->rtol) &&
+         sunTimerSameBits(a->atol_min, b->atol_min) && sunTimerSameBits(a->atol_max, b->atol_max) &&
          sunTimerSameBits(a->krylov_dimension, b->krylov_dimension);
 }
 
 /* Adds a counter's change since it was last `seen` to a shared sum. */
 SUNTIMER_ALWAYS_INLINE void sunTimerAddChange(long value, long* seen, long long* sum) {
-  if (value == *seen) return;
+  if (SUNTIMER_LIKELY(value == *seen)) return;
   /* One that has fallen was zeroed in between. */
   SUNTIMER_ADD(*sum, SUNTIMER_LIKELY(value > *seen) ? value - *seen : value);
   *seen = value;

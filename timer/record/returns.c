@@ -27,7 +27,7 @@ static inline void closeFrame(sunTimerRecorder* recorder, sunTimerFrame* frame, 
   sunTimerTree* tree = &recorder->tree;
   const sunTimerTicks now = sunTimerNow(tree);
   sunTimerNodeRecord* node = sunTimerFramesTopNode(&recorder->frames);
-  if (node && node != sunTimerTop(tree)) sunTimerJumpsAbandonProbes(tree, node);
+  if (node && SUNTIMER_UNLIKELY(node != sunTimerTop(tree))) sunTimerJumpsAbandonProbes(tree, node);
   sunTimerStepsEndFrequent(frame, now);
   if (node) sunTimerTreeCloseFrequent(tree, node, now);
   sunTimerFramesPop(&recorder->frames);
@@ -45,15 +45,17 @@ static inline void closeFrame(sunTimerRecorder* recorder, sunTimerFrame* frame, 
   sunTimerFramesRelease(&recorder->frames, frame);
   if (frame->kind == SUNTIMER_ENTRY_STEPS && frame->counted && frame->counted->is_unchanged)
     recorder->frames.last_solver = solver;
-  if (!tree->inline_visits) sunTimerUpkeep(recorder, now);
+  if (SUNTIMER_UNLIKELY(!tree->inline_visits)) sunTimerUpkeep(recorder, now);
 }
 
 int SUNTimer_ProbeLeave(const sunTimerEntry* entry, int result) {
   sunTimerFrame* frame = entry->frame;
   sunTimerRecorder* recorder = frame ? sunTimerAttach() : NULL;
-  if (recorder && frame->tree == &recorder->tree && frame->serial == entry->serial) {
-    if (frame != recorder->frames.top) sunTimerJumpsReturnTo(&recorder->frames, frame);
-    if (frame == recorder->frames.top) closeFrame(recorder, frame, result);
+  if (SUNTIMER_LIKELY(recorder && frame->tree == &recorder->tree &&
+                      frame->serial == entry->serial)) {
+    if (SUNTIMER_UNLIKELY(frame != recorder->frames.top))
+      sunTimerJumpsReturnTo(&recorder->frames, frame);
+    if (SUNTIMER_LIKELY(frame == recorder->frames.top)) closeFrame(recorder, frame, result);
   }
   entry->handle->state = entry->outer_state;
   entry->handle->live = entry->outer_live;

@@ -8,7 +8,7 @@
 
 /* Whether the frame's steps go under a node of their own. */
 static inline int sunTimerIsSampling(const sunTimerFrame* frame) {
-  return frame->phase != SUNTIMER_NODE_ENTRY;
+  return SUNTIMER_UNLIKELY(frame->phase != SUNTIMER_NODE_ENTRY);
 }
 
 /* Opens that node. */

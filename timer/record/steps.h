@@ -15,13 +15,14 @@ void sunTimerStepsEnd(sunTimerFrame* frame, sunTimerTicks now);
 
 /* Whether all that the frame does to the batch is to add time to it. */
 static inline int sunTimerStepsOnlyWait(const sunTimerFrame* frame, const sunTimerBatch* batch) {
-  return batch->shown && batch->task != SUNTIMER_ATTEMPT_FILE_STEP && !frame->recovery.steps_left;
+  return SUNTIMER_LIKELY(batch->shown && batch->task != SUNTIMER_ATTEMPT_FILE_STEP &&
+                         !frame->recovery.steps_left);
 }
 
 /* In place of sunTimerStepsBegin, for a frame that is as its solver's last call left it. */
 static inline void sunTimerStepsBeginAgain(sunTimerFrame* frame, sunTimerTicks now) {
   sunTimerBatch* batch = &frame->tree->live.batch;
-  if (SUNTIMER_LIKELY(sunTimerStepsOnlyWait(frame, batch))) {
+  if (sunTimerStepsOnlyWait(frame, batch)) {
     frame->steps_counted = batch->taken;
     batch->deadline += now - batch->since;
     batch->since = now;
@@ -35,8 +36,8 @@ static inline void sunTimerStepsBeginAgain(sunTimerFrame* frame, sunTimerTicks n
 /* sunTimerStepsEnd, with the usual case of one step a call inline. */
 static inline void sunTimerStepsEndFrequent(sunTimerFrame* frame, sunTimerTicks now) {
   sunTimerBatch* batch = &frame->tree->live.batch;
-  if (SUNTIMER_LIKELY(sunTimerStepsOnlyWait(frame, batch) &&
-                      !sunTimerIsDue(now, batch->deadline))) {
+  if (sunTimerStepsOnlyWait(frame, batch) &&
+      SUNTIMER_LIKELY(!sunTimerIsDue(now, batch->deadline))) {
     if (sunTimerIsSampling(frame)) sunTimerSamplingClose(frame, now);
     batch->work.ticks += sunTimerSince(batch->since, now);
     batch->since = now;

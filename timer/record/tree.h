@@ -140,7 +140,7 @@ static inline int sunTimerIsHidden(const sunTimerNodeRecord* node) {
 }
 
 static inline sunTimerTicks sunTimerNow(const sunTimerTree* tree) {
-  return tree->inline_clock ? sunTimerCounter() : sunTimerClockNow();
+  return SUNTIMER_LIKELY(tree->inline_clock) ? sunTimerCounter() : sunTimerClockNow();
 }
 
 /* The ticks of a visit so far that no reset has taken away. */
@@ -176,7 +176,7 @@ void sunTimerTreeTrace(sunTimerTree* tree, sunTimerNodeRecord* node);
 /* Opens a child of the top node, other than a hidden one. */
 static inline void sunTimerTreeOpen(sunTimerTree* tree, sunTimerNodeRecord* node,
                                     sunTimerTicks now) {
-  if (tree->traced) sunTimerTreeTrace(tree, node);
+  if (SUNTIMER_UNLIKELY(tree->traced)) sunTimerTreeTrace(tree, node);
   sunTimerLivePush(&tree->live, &node->live, now);
 }
 

@@ -10,7 +10,10 @@
 #define SUNTIMER_PEEK(word) __atomic_load_n(&(word), __ATOMIC_RELAXED)
 #define SUNTIMER_STORE(word, value) __atomic_store_n(&(word), (value), __ATOMIC_RELEASE)
 #define SUNTIMER_POKE(word, value) __atomic_store_n(&(word), (value), __ATOMIC_RELAXED)
+/* These two keep the usual path of a probe free of jumps. Inside an inline function they do more
+ * than around its call, since only then do they reach each part of an `&&`. */
 #define SUNTIMER_LIKELY(test) __builtin_expect(!!(test), 1)
+#define SUNTIMER_UNLIKELY(test) __builtin_expect(!!(test), 0)
 #define SUNTIMER_LESS(a, b) __builtin_isless(a, b) /* raises no flag for a NaN */
 #define SUNTIMER_NOINLINE __attribute__((noinline))
 #define SUNTIMER_ALWAYS_INLINE static __inline __attribute__((always_inline))
@@ -25,6 +28,7 @@
 #define SUNTIMER_STORE(word, value) (_ReadWriteBarrier(), (word) = (value))
 #define SUNTIMER_POKE(word, value) SUNTIMER_STORE(word, value)
 #define SUNTIMER_LIKELY(test) (test)
+#define SUNTIMER_UNLIKELY(test) (test)
 #define SUNTIMER_LESS(a, b) isless(a, b)
 #define SUNTIMER_NOINLINE __declspec(noinline)
 #define SUNTIMER_ALWAYS_INLINE static __forceinline
