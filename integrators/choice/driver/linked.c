@@ -23,6 +23,13 @@
 
 #include "choice/host.h"
 
+/* KLU brings these along, so a link line that names only SUNDIALS' libraries is enough. */
+#if defined(SUNTIMER_CHOICE_KLU) && defined(__ELF__)
+#pragma weak amd_order
+#pragma weak colamd
+#pragma weak colamd_recommended
+#endif
+
 #define LINK(function) {.name = #function, .address = (sunTimerCallback)(function)},
 #define LINK_ROW(result, function, parameters) LINK(function)
 
