@@ -74,6 +74,7 @@ SUNTIMER_ALWAYS_INLINE void sunTimerCloseTop(sunTimerLive* live, int builtin) {
 }
 
 SUNTIMER_ALWAYS_INLINE void sunTimerClose(sunTimerHandle* handle, int builtin) {
+  /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): sunTimerIsInnermost tests `live`. */
   if (sunTimerIsInnermost(handle) && SUNTIMER_LIKELY(handle->live->top->inline_close == builtin)) {
     sunTimerCloseTop(handle->live, builtin);
   } else if (handle->state != SUNTIMER_INSIDE_UNRECORDED) {
