@@ -1,17 +1,16 @@
-/* Finds and reads the run files of each configuration, and names the configurations. */
 #include "runs.h"
 
 #include <errno.h>
-#include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
 #include "command.h"
 #include "folder.h"
 #include "launch/launch.h"
+#include "run_measure.h"
+#include "run_names.h"
 #include "write/write.h"
 
 char* solverFailure(const sunTimerProfile* profile) {
@@ -122,41 +121,6 @@ static int loadFolder(Runs* runs, const char* folder, int may_hold_folders) {
   return complain("%s: this folder holds no run file (*.json)", folder);
 }
 
-/* The last part of the path, without the extension of a run file. */
-static char* shortName(const char* path) {
-  const char* slash = strrchr(path, '/');
-  const char* name = slash && slash[1] ? slash + 1 : path;
-  int length = (int)strlen(name);
-  if (length > 5 && sunTimerHasExtension(name, ".json") && !isFolder(path)) length -= 5;
-  return formatted("%.*s", length, name);
-}
-
-/* Adds to the count of a name, and returns the new count. */
-static int countName(json_t* counts, const char* name, int more) {
-  int count = (int)json_integer_value(json_object_get(counts, name)) + more;
-  json_object_set_new_nocheck(counts, name, json_integer(count));
-  return count;
-}
-
-/* A short name where it is unique, else the path, with a number if that is given twice. */
-static void nameConfigurations(Runs* runs) {
-  json_t *names = need(json_object()), *paths = need(json_object());
-  Repeats* end = runs->configurations + runs->count;
-  for (Repeats* repeats = runs->configurations; repeats < end; repeats++) {
-    repeats->name = shortName(repeats->path);
-    countName(names, repeats->name, 1);
-  }
-  for (Repeats* repeats = runs->configurations; repeats < end; repeats++) {
-    if (countName(names, repeats->name, 0) == 1) continue;
-    free(repeats->name);
-    repeats->name = formatted("%s", repeats->path);
-    int count = countName(paths, repeats->path, 1);
-    if (count > 1) append(&repeats->name, " (%d)", count);
-  }
-  json_decref(names);
-  json_decref(paths);
-}
-
 static int countEmptyRuns(const Repeats* repeats) {
   int count = 0;
   for (int i = 0; i < repeats->run_count; i++) count += repeats->runs[i].summary->timer_count == 0;
@@ -174,57 +138,6 @@ static void dropFailures(Runs* runs) {
       repeats->failure = formatted("it recorded no timer, though other runs did");
     if (repeats->failure) dropRuns(repeats);
   }
-}
-
-static const char* sweepsMeasure(const Runs* runs) {
-  for (int i = 0; i < runs->count; i++) {
-    const Repeats* repeats = &runs->configurations[i];
-    if (repeats->run_count) return sunTimerFactText(&repeats->runs[0].profile->meta, META_MEASURE);
-  }
-  return "";
-}
-
-/* The runs' timer with this name, or else their only one that differs from it in letter case. */
-static const char* spellTimer(const Runs* runs, const char* name) {
-  const char* similar = NULL;
-  int ambiguous = 0;
-  for (int i = 0; i < runs->count; i++) {
-    for (int j = 0; j < runs->configurations[i].run_count; j++) {
-      const sunTimerSummary* summary = runs->configurations[i].runs[j].summary;
-      for (int k = 0; k < summary->timer_count; k++) {
-        const char* timer = summary->timers[k].name;
-        if (strcmp(timer, name) == 0) return timer;
-        if (strcasecmp(timer, name) != 0) continue;
-        ambiguous |= similar && strcmp(similar, timer) != 0;
-        similar = timer;
-      }
-    }
-  }
-  return ambiguous ? NULL : similar;
-}
-
-static int complainOfTimer(const sunTimerSummary* summary, const char* name) {
-  enum { MAX_LISTED = 20 };
-  char* list = formatted("wall, solver");
-  for (int i = 0; i < summary->timer_count && i < MAX_LISTED; i++)
-    append(&list, ", %s", summary->timers[i].name);
-  complain("--by: no run has a timer named '%s'; try %s", name, list);
-  free(list);
-  return EXIT_USAGE;
-}
-
-static int settleMeasure(Runs* runs) {
-  if (runs->by.kind == MEASURE_DEFAULT)
-    runs->by.kind = strcmp(sweepsMeasure(runs), "solver") == 0 ? MEASURE_SOLVER : MEASURE_WALL;
-  if (runs->by.kind != MEASURE_TIMER) return EXIT_OK;
-  const char* timer = spellTimer(runs, runs->by.timer);
-  for (int i = 0; i < runs->count && !timer; i++) {
-    if (runs->configurations[i].run_count)
-      return complainOfTimer(runs->configurations[i].runs[0].summary, runs->by.timer);
-  }
-  runs->timer = formatted("%s", timer ? timer : runs->by.timer);
-  runs->by.timer = runs->timer;
-  return EXIT_OK;
 }
 
 /* A time that was not seen is not 0, and must not win as if it were. */
