@@ -35,6 +35,7 @@ function(solvers_python_test name script)
   endif()
   suntimer_add_python_test(${name} ${script} LABELS ${test_LABELS}
                            ENVIRONMENT "PYTHONPATH=${CMAKE_CURRENT_FUNCTION_LIST_DIR}"
-                                       "SOLVERS_PRISTINE=${pristine}" ${test_ENVIRONMENT})
+                                       "SOLVERS_PRISTINE=${pristine}"
+                                       "SOLVERS_RELEASE=${SUNDIALS_VERSION}" ${test_ENVIRONMENT})
   set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED "${fixture}")
 endfunction()

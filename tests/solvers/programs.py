@@ -1,6 +1,7 @@
 """Runs programs that use SUNDIALS, and reads the run files they leave.
 
-SOLVERS_PRISTINE is the prefix of the same release without the patches.
+SOLVERS_PRISTINE is the prefix of the same release without the patches, and SOLVERS_RELEASE its
+number.
 """
 
 import json
@@ -29,9 +30,18 @@ def run_pristine(*command, **options):
     return run(*command, LD_LIBRARY_PATH=Path(os.environ["SOLVERS_PRISTINE"], "lib"), **options)
 
 
+def comparable(line):
+    """An error names a source file, whose folder is the builder's. Release 7.0.0 formats the words
+    that follow from a va_list that it has used up, so they are arbitrary."""
+    line = re.sub(r"\[[^\[\]]*/src/", "[src/", line)
+    if os.environ["SOLVERS_RELEASE"] == "7.0.0":
+        return re.sub(r"(\[src/[^\]]*\]\[\w+\]).*", r"\1", line)
+    return line
+
+
 def observed(process):
-    """The exit status and the output. Errors name a source file, whose folder is the builder's."""
-    return [process.returncode, *(re.sub(r"\[[^\[\]]*/src/", "[src/", text).splitlines()
+    """The exit status and the output."""
+    return [process.returncode, *([comparable(line) for line in text.splitlines()]
                                   for text in (process.stdout, process.stderr))]
 
 
