@@ -8,7 +8,7 @@
 
 #include "status.h"
 
-#define SUNTIMER_VERSIONED(name) name##_v2
+#define SUNTIMER_VERSIONED(name) name##_v3
 
 #define SUNTimer_ProbeEnter SUNTIMER_VERSIONED(SUNTimer_ProbeEnter)
 #define SUNTimer_ProbeLeave SUNTIMER_VERSIONED(SUNTimer_ProbeLeave)

@@ -94,6 +94,32 @@ typedef struct {
   long long largest_at, seen;
 } sunTimerExtremes;
 
+static inline void sunTimerScanElements(const SUNTIMER_REAL* x, sunindextype n,
+                                        sunTimerExtremes* out) {
+  for (sunindextype i = 0; i < n; i++) {
+    const SUNTIMER_REAL size = SUNRabs(x[i]);
+    if (isless(size, out->least)) out->least = size;
+    if (!isgreater(size, out->largest)) continue;
+    out->largest = size;
+    out->largest_at = out->seen + i;
+  }
+}
+
+/* Runs at each failed error test, so it looks for the largest only. */
+static inline void sunTimerScanProducts(const SUNTIMER_REAL* x, const SUNTIMER_REAL* w,
+                                        const SUNTIMER_REAL* m, sunindextype n,
+                                        sunTimerExtremes* out) {
+  SUNTIMER_REAL largest = out->largest;
+  for (sunindextype i = 0; i < n; i++) {
+    const SUNTIMER_REAL size = SUNRabs(x[i] * w[i]);
+    if (SUNTIMER_LIKELY(!isgreater(size, largest))) continue;
+    if (m && !isgreater(m[i], (SUNTIMER_REAL)0)) continue;
+    largest = size;
+    out->largest_at = out->seen + i;
+  }
+  out->largest = largest;
+}
+
 /* sunTimerScan for vectors that have no parts. */
 static inline int sunTimerScanHost(N_Vector v, N_Vector weights, N_Vector mask,
                                    sunTimerExtremes* out) {
@@ -103,22 +129,18 @@ static inline int sunTimerScanHost(N_Vector v, N_Vector weights, N_Vector mask,
   const SUNTIMER_REAL* m = mask ? sunTimerHostData(mask, &mask_count) : NULL;
   if (n == 0) return 1;
   if (!x || (weights && (!w || weight_count != n)) || (mask && (!m || mask_count != n))) return 0;
-  for (sunindextype i = 0; i < n; i++) {
-    if (m && !isgreater(m[i], (SUNTIMER_REAL)0)) continue;
-    SUNTIMER_REAL size = SUNRabs(w ? x[i] * w[i] : x[i]);
-    if (isless(size, out->least)) out->least = size;
-    if (isgreater(size, out->largest)) {
-      out->largest = size;
-      out->largest_at = out->seen + i;
-    }
+  if (w) {
+    sunTimerScanProducts(x, w, m, n, out);
+  } else {
+    sunTimerScanElements(x, n, out);
   }
   out->seen += n;
   return 1;
 }
 
-/* Takes in |v * weights| wherever mask > 0; those two may be NULL. Returns 0 where some of the data
- * is out of reach. The solver's norm has formed the same products, and the comparisons are quiet,
- * so no new floating-point flag is raised. */
+/* Takes in |v|, or else |v * weights| wherever mask > 0; those two may be NULL. Returns 0 where
+ * some of the data is out of reach. The solver's norm has formed the same products, and the
+ * comparisons are quiet, so no new floating-point flag is raised. */
 static inline int sunTimerScan(N_Vector v, N_Vector weights, N_Vector mask, sunTimerExtremes* out) {
   sunindextype n = 0, weight_count = 0, mask_count = 0;
   N_Vector* parts = sunTimerParts(v, &n);

@@ -40,7 +40,9 @@ void endDifferenceJacobian(Record* record) {
 }
 
 /* The recorder takes a counter that has fallen to have been zeroed. */
-void rereadCounters(Record* record) { (void)SUNTIMER_RECOUNT(record, 0); }
+void rereadCounters(Record* record) {
+  SUNTimer_ProbeEvent(&record->suntimer, SUNTIMER_EVENT_ZEROING);
+}
 
 static int watchesParameters(const Record* record) {
   const Sensitivities* sensitivities = &record->sensitivities;
@@ -133,19 +135,19 @@ static Word callFunction(Call* call) {
   return record->in_difference_jacobian ? endSetupOnFailure(record, result) : result;
 }
 
-static Word callFunctionShortcut(PARAMETERS) {
+static SUNTIMER_HOT Word callFunctionShortcut(PARAMETERS) {
   Call call = SHORTCUT_CALL;
   Record* record = position.record;
   if (!record) return forward(&call);
   if (SUNTIMER_LIKELY(position.phase == TIMER(NONLINEAR_SOLVE) &&
                       !(record->parts & PART_SENSITIVITIES) && !wantsCall(record) &&
-                      openQuickly(record, TIMER(FEVAL)))) {
+                      sunTimerOpenInline(&record->suntimer, TIMER(FEVAL)))) {
     const Word result = passOnAndClose(record, forward, &call, TIMER(FEVAL));
     record->progress.callback_failed = (int)result != 0;
     return result;
   }
   if (position.phase == TIMER(ATIMES) && !record->in_difference_jacobian &&
-      openQuickly(record, TIMER(FEVAL_LS_SOLVE)))
+      sunTimerOpenInline(&record->suntimer, TIMER(FEVAL_LS_SOLVE)))
     return passOnAndClose(record, forward, &call, TIMER(FEVAL_LS_SOLVE));
   return preloadDispatch(ARGUMENTS);
 }

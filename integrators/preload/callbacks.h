@@ -19,18 +19,6 @@ static inline Record* timedSolver(void) {
   return record && record->is_timed ? record : NULL;
 }
 
-/* Opens a timer if that needs no call of the recorder, for which a shortcut would have to save its
- * arguments. Returns whether it did. */
-SUNTIMER_ALWAYS_INLINE int openQuickly(Record* record, int timer) {
-  if (!sunTimerIsInnermost(&record->suntimer)) return 0;
-  sunTimerLive* live = record->suntimer.live;
-  sunTimerLiveNode* node = live->top->probed[timer];
-  if (!SUNTIMER_LIKELY(node && SUNTIMER_PEEK(live->may_open))) return 0;
-  if (SUNTIMER_LIKELY(node->timed)) SUNTIMER_POKE(node->start, sunTimerCounter());
-  SUNTIMER_STORE(live->top, node);
-  return 1;
-}
-
 /* Passes the call on inside a timer that has just been opened, and closes that. The members of the
  * position are saved one by one, since a wide load after a narrow store stalls the processor. */
 SUNTIMER_ALWAYS_INLINE Word passOnAndClose(Record* record, Handler pass_on, Call* call, int timer) {

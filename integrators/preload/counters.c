@@ -133,8 +133,7 @@ void countersFind(Interface* interface) {
   }
 }
 
-static __attribute__((noinline)) long callSpecialGetter(const struct Getter* getter,
-                                                        const Record* record) {
+static SUNTIMER_NOINLINE long callSpecialGetter(const struct Getter* getter, const Record* record) {
   void* mem = record->solver.mem;
   const Form form = getter->row->form;
   long first = 0, second = 0;
@@ -176,7 +175,7 @@ unsigned long countersTotal(const Record* record) {
   return total;
 }
 
-Rejections rejectionsRead(const Record* record) {
+SUNTIMER_HOT Rejections rejectionsRead(const Record* record) {
   const Counters* counters = &record->interface->counters;
   Rejections rejections = {.by_state_error = 0};
   for (int i = 0; i < counters->rejection_count; i++) {

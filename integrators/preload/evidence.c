@@ -20,11 +20,6 @@ unsigned findTraits(const Library* library) {
          (liesBeside(library, "sunlinsollapackdense") ? SUNTIMER_TRAIT_LAPACK : 0);
 }
 
-static sunTimerValues valuesAt(const double* data, size_t length) {
-  if (!data) return (sunTimerValues){.data = NULL};
-  return (sunTimerValues){.data = data, .length = (long long)length, .element_size = sizeof *data};
-}
-
 static sunTimerValues valuesOf(const Record* record, const void* vector) {
   size_t length = 0;
   const double* data = preloadLocalData(&record->solver, vector, &length);

@@ -10,6 +10,12 @@
 /* Which optional solvers the library's build has, as the watch's traits. */
 unsigned findTraits(const Library* library);
 
+/* `data` may be NULL. */
+static inline sunTimerValues valuesAt(const double* data, size_t length) {
+  if (!data) return (sunTimerValues){.data = NULL};
+  return (sunTimerValues){.data = data, .length = (long long)length, .element_size = sizeof *data};
+}
+
 void showAttempt(Record* record, int converged, const void* correction, const void* weights);
 void showCall(Record* record, Call* call);
 

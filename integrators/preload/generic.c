@@ -32,7 +32,7 @@ Word solveNonlinear(Call* call) {
                                       : timeCall(call, TIMER(NONLINEAR_SOLVE));
 }
 
-static Word callLinearSetup(Call* call) {
+static SUNTIMER_HOT Word callLinearSetup(Call* call) {
   Record* record = solverIn(TIMER(NONLINEAR_SOLVE));
   if (!record) return forward(call);
   const Position outer = position;
@@ -67,11 +67,12 @@ static Word callLinearSolve(Call* call) {
   return record ? timeCallBy(solveSeveral, call, TIMER(LS_SOLVE)) : forward(call);
 }
 
-static Word callLinearSolveShortcut(PARAMETERS) {
+static SUNTIMER_HOT Word callLinearSolveShortcut(PARAMETERS) {
   Call call = SHORTCUT_CALL;
   Record* record = position.record;
   if (SUNTIMER_LIKELY(record && position.phase == TIMER(NONLINEAR_SOLVE) &&
-                      !record->further_solves && openQuickly(record, TIMER(LS_SOLVE))))
+                      !record->further_solves &&
+                      sunTimerOpenInline(&record->suntimer, TIMER(LS_SOLVE))))
     return passOnAndClose(record, forward, &call, TIMER(LS_SOLVE));
   return preloadDispatch(ARGUMENTS);
 }
@@ -98,29 +99,30 @@ static Word callForKrylov(Call* call) {
   return timedSolver() ? timeCall(call, call->binding->timer) : forward(call);
 }
 
-static Word callForKrylovShortcut(PARAMETERS) {
-  Call call = SHORTCUT_CALL;
-  Record* record = position.record;
-  const int timer = call.binding->timer;
-  if (SUNTIMER_LIKELY(record && openQuickly(record, timer)))
-    return passOnAndClose(record, forward, &call, timer);
-  return preloadDispatch(ARGUMENTS);
-}
-
-static void wrapForKrylov(Word* word, int timer) {
-  wrapCallbackWith(word, timer, callForKrylov, callForKrylovShortcut);
-}
+/* Each timer has a shortcut of its own, so that the compiler knows which it is. */
+#define KRYLOV_SHORTCUT(name, timer)                                                               \
+  static SUNTIMER_HOT Word name(PARAMETERS) {                                                      \
+    Call call = SHORTCUT_CALL;                                                                     \
+    Record* record = position.record;                                                              \
+    if (SUNTIMER_LIKELY(record && sunTimerOpenInline(&record->suntimer, TIMER(timer))))            \
+      return passOnAndClose(record, forward, &call, TIMER(timer));                                 \
+    return preloadDispatch(ARGUMENTS);                                                             \
+  }
+KRYLOV_SHORTCUT(multiplyShortcut, ATIMES)
+KRYLOV_SHORTCUT(setUpPreconditionerShortcut, PRE_SETUP)
+KRYLOV_SHORTCUT(preconditionShortcut, PRE_SOLVE)
 
 Word setProduct(Call* call) {
-  if (isFromSolver(call)) wrapForKrylov(wordAt(call, 2), TIMER(ATIMES));
+  if (isFromSolver(call))
+    wrapCallbackWith(wordAt(call, 2), TIMER(ATIMES), callForKrylov, multiplyShortcut);
   return forward(call);
 }
 
 /* SUNDIALS' band and BBD preconditioners come by no other public function in every release. */
 Word setPreconditioner(Call* call) {
   if (isFromSolver(call)) {
-    wrapForKrylov(wordAt(call, 2), TIMER(PRE_SETUP));
-    wrapForKrylov(wordAt(call, 3), TIMER(PRE_SOLVE));
+    wrapCallbackWith(wordAt(call, 2), TIMER(PRE_SETUP), callForKrylov, setUpPreconditionerShortcut);
+    wrapCallbackWith(wordAt(call, 3), TIMER(PRE_SOLVE), callForKrylov, preconditionShortcut);
   }
   return forward(call);
 }
@@ -137,7 +139,7 @@ Word initializeLinear(Call* call) {
   return forward(call);
 }
 
-Word setUpLinear(Call* call) {
+SUNTIMER_HOT Word setUpLinear(Call* call) {
   Record* record = ownerOfLinearSolver(call);
   if (!record) return forward(call);
   beginInferredSetup(record);
@@ -170,7 +172,7 @@ Word solveLinear(Call* call) {
   return result;
 }
 
-Word solveLinearShortcut(PARAMETERS) {
+SUNTIMER_HOT Word solveLinearShortcut(PARAMETERS) {
   Call call = SHORTCUT_CALL;
   const Record* record = position.record;
   const int matters =

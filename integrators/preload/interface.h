@@ -29,9 +29,12 @@ typedef struct Interface {
   sunTimerSite sites[SITE_COUNT];
   char main_name[32], dense_output_name[32];
   Counters counters;
-  GetCount steps, attempts;
-  GetReal time, last_step, next_step;
-  GetInt last_order, next_order;
+  GetCount steps;
+  GetReal last_step;
+  GetInt last_order; /* these three are called in each step, and so stand together */
+  GetCount attempts;
+  GetReal time, next_step;
+  GetInt next_order;
   unsigned traits;                      /* of its build, for the watch */
   Function local_errors, error_weights; /* of ARKStep and ERKStep */
   Function method_table;                /* of ARKODE, which holds the order */

@@ -72,7 +72,6 @@ void recordRelease(Record* record) {
   free(record->solver.tolerances.atols);
   free(record->sensitivities.unperturbed);
   free(record->differential);
-  free(record->last_correction);
   memset(record, 0, sizeof *record);
   __atomic_store_n(&((Slot*)record)->key, NULL, __ATOMIC_RELEASE);
 }

@@ -43,18 +43,20 @@ typedef struct {
 typedef struct {
   int takes_steps;
   int polls; /* attempts are found by a counter, since no nonlinear solve marks each */
-  long steps, polled;
-  double t;
+  int is_open, solve_failed, callback_failed, has_correction; /* of the latest attempt */
   int order; /* of a method that has only one; -1 until it is needed */
-  Rejections rejections;
-  void* state;                  /* the vector that gets the result */
-  const void* nonlinear_solver; /* the state's; sensitivities may have another */
-  const double *correction, *weights;
+  long steps;
+  double t;
+  const void* nonlinear_solver;  /* the state's; sensitivities may have another */
+  const void* correction_vector; /* that it solves for */
   size_t length;
-  /* Of the latest attempt. */
-  int is_open, solve_failed, callback_failed;
+
+  /* What a step of CVODE or IDA does not read. */
+  const double *correction, *weights;
+  long polled;
   double attempted_step; /* only where it `polls` */
-  int has_correction;
+  Rejections rejections;
+  void* state; /* the vector that gets the result */
 } Progress;
 
 /* SUNDIALS takes difference quotients for sensitivities by changing the program's parameters. */
@@ -82,7 +84,6 @@ typedef struct Record {
   int in_inferred_setup, in_difference_jacobian;
   const void *mass_solver, *mass_matrix;
   struct Interface* interface;
-  double* last_correction; /* a copy; the next attempt overwrites the solver's own */
   Progress progress;
 
   unsigned unset_parts; /* whose counters hold garbage until the solver has started */
@@ -90,7 +91,6 @@ typedef struct Record {
   int has_run;
   int may_zero_counters; /* in its next entry point, as it starts */
   long root_calls;
-  size_t correction_room;
   const void* function_result; /* the vector that KINSOL's own calls of its function fill */
 
   const char *linear_solver_name, *preconditioner_name;
@@ -125,6 +125,10 @@ typedef struct {
 } Position;
 
 extern __thread Position position;
+
+static inline int isArkode(const Record* record) {
+  return record->solver.package->family == FAMILY_ARKODE;
+}
 
 /* A zeroed record for a new object, or NULL without memory. */
 Record* recordCreate(void* mem);

@@ -1,4 +1,4 @@
-/* Tells the recorder of steps and rejections. No public function marks the end of an attempt, so
+/* Tells the recorder of steps and attempts. No public function marks the end of an attempt, so
  * each is judged at the start of the next, or at the entry point's return, by what the solver's
  * counters have done since. */
 #ifndef SUNTIMER_PRELOAD_STEPS_H
@@ -13,6 +13,9 @@ void stepsEnd(Record* record);
 
 /* Before a call that may be the first of an attempt, if the solver's progress `polls`. */
 void stepsPoll(Record* record);
+
+/* The shortcut of N_VConst, which serves all its calls. */
+Word stepsFillVector(PARAMETERS);
 
 /* Makes and times a call of SUNNonlinSolSolve by a solver whose progress `takes_steps`. */
 Word stepsSolve(Record* record, Call* call);

@@ -8,7 +8,7 @@
 #define TEXT_OF(x) #x
 #define TEXT(x) TEXT_OF(x)
 
-enum { THUNK_COUNT = FUNCTION_THUNKS + CALLBACK_THUNKS, MAX_PROBES = 128 };
+enum { THUNK_COUNT = FUNCTION_THUNKS + CALLBACK_THUNKS, FIRST_PLACES = 16, MAX_PROBES = 144 };
 enum { SLOT_FREE, SLOT_FILLING, SLOT_READY };
 
 typedef char binding_fits[sizeof(Binding) == BINDING_BYTES ? 1 : -1];
@@ -88,11 +88,13 @@ void releaseFunctions(const struct Library* library) {
   first_free = 0;
 }
 
-/* A hash table with no lock, which only grows. */
+/* A table with no lock, which only grows. Most programs fill only its first places, which keeps
+ * their thunks in few cache lines; the rest is hashed. */
 Function bindCallback(Function target, int timer, Handler handle, Entrance enter) {
   const uint64_t hash = ((uintptr_t)target + (uint64_t)timer) * 0x9E3779B97F4A7C15U >> 40;
   for (int probe = 0; probe < MAX_PROBES; probe++) {
-    const int index = FUNCTION_THUNKS + (int)((hash + probe) % CALLBACK_THUNKS);
+    const int place = probe < FIRST_PLACES ? probe : (int)((hash + probe) % CALLBACK_THUNKS);
+    const int index = FUNCTION_THUNKS + place;
     Binding* binding = &preloadBindings[index];
     int state = __atomic_load_n(&binding->state, __ATOMIC_ACQUIRE);
     if (state == SLOT_FREE && __atomic_compare_exchange_n(&binding->state, &state, SLOT_FILLING, 0,

@@ -175,6 +175,7 @@ static const Wrapper rows[] = {
   ROW("MRIStepInnerStepper_SetEvolveFn", ARKODE, setInnerEvolve),
   ROW("MRIStepInnerStepper_SetFullRhsFn", ARKODE, setInnerRhs),
 
+  ROW("N_VConst", 0, forwardWrapped, .shortcut = stepsFillVector),
   ROW("SUNNonlinSolSolve", 0, solveNonlinear, .shortcut = stepsSolveShortcut),
   ROW("SUNNonlinSolSetLSetupFn", 0, setLinearSetup),
   ROW("SUNNonlinSolSetLSolveFn", 0, setLinearSolve),

@@ -8,7 +8,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from preloading import BUILT, PREFIX, Case, build, calls, evaluations, plugin, printed, program
+from preloading import (BUILT, PREFIX, Case, build, calls, counter, evaluations, plugin, printed,
+                        program)
 
 SOURCE = PREFIX.resolve().parent / "source"
 SOURCES = ["cvode/cvode*.c", "sundials/sundials_*.c", "nvector/serial/*.c", "sunmatrix/dense/*.c",
@@ -94,6 +95,16 @@ class Builds(Case):
         self.assertEqual(calls(run, "FEVAL"), printed(done, "calls"))
         self.assertEqual(sum(part["steps"] for part in run["solvers"][0]["timeline"]),
                          printed(done, "steps"))
+
+    def test_limiting_components_need_the_library_to_zero_its_vectors(self):
+        _, seen = self.assertCounted(program("lookups.c"))
+        _, unseen = self.assertCounted(program("lookups.c", "own_fill.c"))
+        self.assertTrue(seen["solvers"][0]["limiting_components"])
+        self.assertFalse(unseen["solvers"][0].get("limiting_components"))
+        self.assertEqual(unseen["missing"], ["limiting_components"])
+        rejections = [run["solvers"][0]["rejected"]["error_test"]["attempts"]
+                      for run in (seen, unseen)]
+        self.assertEqual(rejections, 2 * [counter(seen, "error_test_failures")])
 
     def test_a_symbol_table_in_executable_pages_with_the_older_hash(self):
         prefix = sundials("-Wl,-z,noseparate-code,--hash-style=sysv,-z,now")

@@ -64,13 +64,15 @@ static void caveats(sunTimerProfile* p) {
   CHECK_HAS(text, "1 of 4 ranks");
   CHECK_HAS(text, "are CPU time");
   CHECK_HAS(text, "tracing has distorted");
-  CHECK_HAS(text, "overhead about 171 ms (");
+  CHECK_HAS(text, "overhead about 170 ms (");
   CHECK_HAS(text, "estimated for 1701 timed calls");
   CHECK_HAS(text, "200 ms ~250 us");
   CHECK_HAS(text, "500 ms 1.00 ms");
   CHECK_HAS(text, "~ Too short for the clock");
   CHECK_HAS(text, "Warnings 2 x stops without a start: TIMER_12");
   CHECK_LACKS(text, "distorts the shares");
+  sunTimerFactSetText(p, &p->meta, "probes", "preloaded");
+  CHECK_HAS(wordsOf(p), "overhead about 171 ms (");
   p->visit_seconds = 2.4e-4;
   CHECK_HAS(wordsOf(p), "it distorts the shares");
   p->tick_seconds = 1e-3;

@@ -203,8 +203,10 @@ void sunTimerSummaryFree(sunTimerSummary* summary) {
 }
 
 double sunTimerSummaryOverhead(const sunTimerSummary* summary, const sunTimerProfile* profile) {
-  /* An entry point also reads its solver's counters and settings. bench/overhead.py checks this. */
-  const double visits_per_entry = 10;
+  /* An entry point also reads its solver's counters and settings, which preloaded probes can do
+   * only through getters. bench/overhead.py and bench/preload.py measure both. */
+  const int is_preloaded = strcmp(sunTimerFactText(&profile->meta, "probes"), "preloaded") == 0;
+  const double visits_per_entry = is_preloaded ? 10 : 3;
   double visits = 0;
   for (int i = 1; i < summary->path_count; i++) {
     visits +=

@@ -11,6 +11,7 @@ static void addChanges(sunTimerFrame* frame) {
     return;
   }
   long counters[SUNTIMER_MAX_COUNTERS];
+  frame->counters_total = ULONG_MAX;
   package->count(frame->mem, counters);
   for (int i = 0; i < package->counter_count; i++)
     sunTimerAddChange(counters[i], &frame->counters[i], &sums[i]);
@@ -21,7 +22,7 @@ void sunTimerFrameCount(sunTimerFrame* frame) {
   if (!frame->counters_known) {
     frame->counted->count(frame->mem, frame->counters);
     frame->counters_known = 1;
-    frame->counters_total = ULONG_MAX; /* which no counters add up to */
+    frame->counters_total = ULONG_MAX;
   } else if (frame->log->steps_counter < 0) {
     addChanges(frame);
   } else {

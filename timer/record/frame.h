@@ -50,7 +50,7 @@ struct sunTimerFrame {
   sunTimerSetup setup;
 
   const sunTimerPackage* counted; /* its package, or NULL where the counters are not its to take */
-  unsigned long counters_total;   /* as the package's short cut last gave it */
+  unsigned long counters_total;   /* as the package's short cut last gave it; else ULONG_MAX */
   int counters_known;
   sunTimerTicks counted_at;
   long long steps_counted;  /* of this call's steps, those in the log's counter */

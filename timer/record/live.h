@@ -13,6 +13,35 @@
 #include "ids.h"
 #include "package.h"
 
+/* Whether a timer comes in nearly every step and is short, so that a sample tells its cost. */
+SUNTIMER_ALWAYS_INLINE int sunTimerIsSampled(int builtin) {
+  switch (builtin) {
+  case SUNTIMER_BUILTIN_FEVAL:
+  case SUNTIMER_BUILTIN_NONLINEAR_SOLVE:
+  case SUNTIMER_BUILTIN_LS_SOLVE:
+  case SUNTIMER_BUILTIN_ATIMES:
+  case SUNTIMER_BUILTIN_FEVAL_LS_SOLVE:
+  case SUNTIMER_BUILTIN_PRE_SOLVE:
+  case SUNTIMER_BUILTIN_JTIMES_SETUP:
+  case SUNTIMER_BUILTIN_ROOT_FUNCTION:
+  case SUNTIMER_BUILTIN_QUADRATURE_RHS:
+  case SUNTIMER_BUILTIN_SENSITIVITY_RHS:
+  case SUNTIMER_BUILTIN_FEVAL_SENSITIVITY:
+  case SUNTIMER_BUILTIN_QUADRATURE_SENSITIVITY_RHS:
+  case SUNTIMER_BUILTIN_MASS_TIMES:
+  case SUNTIMER_BUILTIN_MASS_SOLVE:
+  case SUNTIMER_BUILTIN_MASS_PRE_SOLVE:
+  case SUNTIMER_BUILTIN_PROJECTION:
+  case SUNTIMER_BUILTIN_RELAXATION:
+  case SUNTIMER_BUILTIN_ERROR_WEIGHTS: return 1;
+  default: return 0;
+  }
+}
+
+/* What may close a visit inline: the probe of a built-in timer, as one that is timed or counted. */
+enum { SUNTIMER_NO_INLINE_CLOSE = -1 };
+SUNTIMER_ALWAYS_INLINE int sunTimerCloser(int builtin, int timed) { return 2 * builtin + !timed; }
+
 /* The head of a sunTimerNodeRecord (tree.h): one call path. At most one visit to it is open at a
  * time. All but `probed` and `inline_close` are shared. */
 typedef struct sunTimerLiveNode sunTimerLiveNode;
@@ -22,7 +51,7 @@ struct sunTimerLiveNode {
   long long calls;
   sunTimerLiveNode* parent;
   int timed;        /* false where sampling only counts the visits */
-  int inline_close; /* the built-in timer whose probe may close the open visit inline, or -1 */
+  int inline_close; /* the sunTimerCloser of the open visit, or SUNTIMER_NO_INLINE_CLOSE */
   sunTimerLiveNode* probed[SUNTIMER_BUILTIN_COUNT]; /* the children that probes may open inline */
 };
 

@@ -2,6 +2,7 @@
 #include "log.h"
 
 #include <limits.h>
+#include <math.h>
 
 #include "../watch/copy.h"
 #include "allocate.h"
@@ -20,7 +21,7 @@ static void showSettings(sunTimerLog* log) {
   nextVersion(log);
 }
 
-static void showTimeline(sunTimerLog* log) {
+void sunTimerLogShowTimeline(sunTimerLog* log) {
   nextVersion(log);
   sunTimerShow(log->shown_timeline, &log->timeline,
                offsetof(sunTimerTimeline, intervals) +
@@ -46,11 +47,11 @@ void sunTimerLogForget(sunTimerLog* log) {
                                                                              : LLONG_MAX,
                                    .random = log->sampler.random};
   sunTimerWatchForget(&log->watch);
+  showSettings(log);
   sunTimerLogHideWaiting(log);
   log->timeline.count = 0;
   log->total = 0;
-  showSettings(log);
-  showTimeline(log);
+  sunTimerLogShowTimeline(log);
 }
 
 static void copyName(char* copy, const char* name) { strncat(copy, name, SUNTIMER_LOG_NAME - 1); }
@@ -130,74 +131,9 @@ void sunTimerLogSettings(sunTimerLog* log, const sunTimerSetup* setup) {
   }
 }
 
-/* The interval with this index if work that goes forwards from `t` belongs to it, or else NULL. */
-static inline sunTimerInterval* intervalFrom(sunTimerLog* log, int at, double t) {
-  if (at >= log->timeline.count) return NULL;
-  sunTimerInterval* interval = &log->timeline.intervals[at];
-  return interval->t_begin <= t && t < interval->t_end ? interval : NULL;
-}
-
-sunTimerTicks sunTimerLogReach(sunTimerLog* log, double t, double* low, double* high) {
-  const sunTimerInterval* next = intervalFrom(log, log->cursor.at + 1, t);
-  if (next) {
-    log->cursor.at++;
-    *low = next->t_begin;
-    *high = next->t_end;
-  } else {
-    sunTimerTimelineReach(&log->timeline, &log->cursor, t, low, high);
-  }
-  if (log->timeline.count < SUNTIMER_MAX_INTERVALS) return 0;
-  /* A batch costs at most half of what an interval should. */
-  const double half = log->total / (2 * SUNTIMER_MAX_INTERVALS);
-  return half > (double)SUNTIMER_MAX_LAG ? SUNTIMER_MAX_LAG : (sunTimerTicks)half;
-}
-
-static void showInterval(sunTimerLog* log, const sunTimerInterval* interval) {
-  const size_t offset = (size_t)((const char*)interval - (const char*)&log->timeline);
-  sunTimerShow(log->shown_timeline + offset / sizeof(uint64_t), interval, sizeof *interval);
-}
-
-/* When solves repeat, nearly all work begins in the interval at the cursor and reaches its end,
- * with no gap beyond to stretch it over. Returns that interval, which then only has to add the
- * work. */
-static inline sunTimerInterval* usualInterval(sunTimerLog* log, double from, double to) {
-  const int at = log->cursor.at;
-  sunTimerInterval* interval = intervalFrom(log, at, from);
-  if (!interval || to < interval->t_end) return NULL;
-  const int has_neighbour = at + 1 < log->timeline.count && interval[1].t_begin == interval->t_end;
-  return has_neighbour || to == interval->t_end ? interval : NULL;
-}
-
-static SUNTIMER_NOINLINE void recordWork(sunTimerLog* log, const sunTimerWork* work) {
-  sunTimerInterval part;
-  sunTimerWorkToPart(work, &part);
-  const int changed = sunTimerTimelineRecord(&log->timeline, &log->cursor, &part, work->t_from,
-                                             sunTimerWorkEnd(work), log->total);
-  if (changed < 0) {
-    showTimeline(log);
-  } else {
-    showInterval(log, &log->timeline.intervals[changed]);
-  }
-}
-
-void sunTimerLogWork(sunTimerLog* log, const sunTimerWork* work) {
-  if (!work->steps && !work->ticks) return;
-  sunTimerInterval* interval = usualInterval(log, work->t_from, sunTimerWorkEnd(work));
-  if (interval) {
-    sunTimerInterval part;
-    sunTimerWorkToPart(work, &part);
-    sunTimerIntervalAdd(interval, &part);
-    log->cursor.inside = 0;
-    showInterval(log, interval);
-  } else {
-    recordWork(log, work);
-  }
-  log->total += (double)(int64_t)work->ticks;
-}
-
 /* The Space-Saving method: a newcomer takes over the slot with the lowest count, so a component
  * with more than one in SUNTIMER_LOG_SUSPECTS of all blames is sure to be kept. */
-void sunTimerLogBlame(sunTimerLog* log, long long index) {
+SUNTIMER_HOT void sunTimerLogBlame(sunTimerLog* log, long long index) {
   sunTimerSuspect* least = log->suspects;
   for (sunTimerSuspect* suspect = least; suspect < log->suspects + SUNTIMER_LOG_SUSPECTS;
        suspect++) {

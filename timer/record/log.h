@@ -2,7 +2,6 @@
 #ifndef SUNTIMER_LOG_H
 #define SUNTIMER_LOG_H
 
-#include <math.h>
 #include <string.h>
 
 #include "../profile/profile.h"
@@ -89,15 +88,6 @@ static inline int sunTimerLogIsLatest(const sunTimerLog* log, const sunTimerPack
   return log->package == package && sunTimerSetupsAreAlike(&log->latest, setup);
 }
 
-/* A time that arithmetic is safe with. */
-static inline double sunTimerSafeTime(double t, double otherwise) {
-  return SUNTIMER_LESS(fabs(t), 1e300) ? t : otherwise;
-}
-
-static inline double sunTimerWorkEnd(const sunTimerWork* work) {
-  return sunTimerSafeTime(work->t, work->t_from);
-}
-
 /* Copies data to a `shown_` member. */
 SUNTIMER_ALWAYS_INLINE void sunTimerShow(uint64_t* shown, const void* data, size_t size) {
   SUNTIMER_UNROLL
@@ -108,36 +98,8 @@ SUNTIMER_ALWAYS_INLINE void sunTimerShow(uint64_t* shown, const void* data, size
   }
 }
 
-/* Makes the work a part of a timeline, without bounds. Member by member, so that the part can stay
- * in registers. */
-SUNTIMER_ALWAYS_INLINE void sunTimerWorkToPart(const sunTimerWork* work, sunTimerInterval* part) {
-  part->t_begin = 0;
-  part->t_end = 0;
-  part->seconds = (double)(int64_t)work->ticks;
-  part->steps = work->steps;
-  part->rejections = work->rejections;
-  part->order_sum = (double)work->order_sum;
-  part->h_min = work->h_min;
-  part->h_max = work->h_max;
-  if (!SUNTIMER_LIKELY(work->h_min <= work->h_max && work->h_max < 1e300)) {
-    part->h_max = sunTimerSafeTime(work->h_max, 0);
-    part->h_min = sunTimerSafeTime(work->h_min, part->h_max);
-  }
-  sunTimerTicks room = work->ticks;
-  SUNTIMER_UNROLL
-  for (int i = 0; i < SUNTIMER_SPLIT_COUNT; i++) {
-    const sunTimerTicks ticks = work->split[i] < room ? work->split[i] : room;
-    part->split[i] = (double)(int64_t)ticks;
-    room -= ticks;
-  }
-}
-
-/* Sets the bounds within which steps from `t` on belong together, and returns the ticks for which
- * they may wait. */
-sunTimerTicks sunTimerLogReach(sunTimerLog* log, double t, double* low, double* high);
-
-/* Puts work on the timeline. */
-void sunTimerLogWork(sunTimerLog* log, const sunTimerWork* work);
+/* Lets snapshots see the whole timeline as it is now. */
+void sunTimerLogShowTimeline(sunTimerLog* log);
 
 /* Lets snapshots see work that is not yet on the timeline, until it is hidden again. That comes
  * before it is put there, so that no snapshot has it twice. */

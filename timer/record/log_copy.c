@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "../watch/copy.h"
+#include "log_timeline.h"
 #include "notes.h"
 
 static void load(void* data, const uint64_t* shown, size_t size) {
@@ -43,8 +44,7 @@ static void addWaiting(const sunTimerLog* log, sunTimerTimeline* timeline) {
   if (!SUNTIMER_LOAD(log->has_waiting)) return;
   load(&work, log->shown_waiting, sizeof work);
   if (!work.steps && !work.ticks) return;
-  sunTimerInterval part;
-  sunTimerWorkToPart(&work, &part);
+  const sunTimerInterval part = sunTimerWorkAsPart(&work);
   /* A cursor that knows of no earlier solve divides no interval. */
   sunTimerCursor cursor = {.inside = 1, .t = work.t_from};
   sunTimerTimelineRecord(timeline, &cursor, &part, work.t_from, sunTimerWorkEnd(&work),

@@ -13,8 +13,11 @@ static sunTimerFrame* returnTo(sunTimerRecorder* recorder, const sunTimerHandle*
   return frame == recorder->frames.top ? frame : NULL;
 }
 
-static sunTimerFrame* steppingFrame(const sunTimerHandle* handle) {
-  sunTimerFrame* frame = returnTo(sunTimerAttach(), handle);
+/* The same for a solver that takes steps. */
+static inline sunTimerFrame* steppingFrame(const sunTimerHandle* handle) {
+  const int is_ready = sunTimerIsInnermost(handle) && SUNTIMER_PEEK(handle->live->may_open);
+  sunTimerFrame* frame =
+      SUNTIMER_LIKELY(is_ready) ? handle->frame : returnTo(sunTimerAttach(), handle);
   return frame && frame->kind == SUNTIMER_ENTRY_STEPS ? frame : NULL;
 }
 
@@ -40,7 +43,7 @@ void SUNTimer_ProbeOpen(sunTimerHandle* handle, int builtin) {
     if (outer) sunTimerNodeSetUnusual(outer);
     return;
   }
-  if (node->inline_probe >= 0) tree->live.top->probed[builtin] = &node->live;
+  if (node->inline_probe != SUNTIMER_NO_INLINE_CLOSE) tree->live.top->probed[builtin] = &node->live;
   if (handle && tree->live.solver != handle) {
     node->visit.owner = handle;
     sunTimerNodeSetUnusual(node);
@@ -86,25 +89,30 @@ void SUNTimer_ProbeClose(sunTimerHandle* handle, int builtin) {
   }
 }
 
-void SUNTimer_ProbeAttempt(sunTimerHandle* handle) {
+SUNTIMER_HOT void SUNTimer_ProbeAttempt(sunTimerHandle* handle) {
   sunTimerFrame* frame = steppingFrame(handle);
   if (frame) sunTimerStepsAttempt(frame);
 }
 
-void SUNTimer_ProbeReject(sunTimerHandle* handle, sunTimerCause cause) {
+SUNTIMER_HOT void SUNTimer_ProbeReject(sunTimerHandle* handle, sunTimerCause cause) {
   sunTimerFrame* frame = steppingFrame(handle);
   if (frame) sunTimerStepsReject(frame, cause);
 }
 
-void SUNTimer_ProbeBlame(sunTimerHandle* handle, long long index) {
+SUNTIMER_HOT void SUNTimer_ProbeBlame(sunTimerHandle* handle, long long index) {
   const sunTimerFrame* frame = steppingFrame(handle);
   if (frame) sunTimerLogBlame(frame->log, index);
 }
 
-/* Brings the solver's counters into its log, or with `known` false only takes note of them. */
-static void recount(sunTimerFrame* frame, int known) {
+static void countBeforeZeroing(sunTimerFrame* frame) {
+  for (; frame; frame = sunTimerFrameSameSolver(frame)) sunTimerFrameCount(frame);
+}
+
+/* Takes note of the counters anew, unless all were zero already, as in a new solver. */
+static void noteZeroed(sunTimerFrame* frame) {
   for (; frame; frame = sunTimerFrameSameSolver(frame)) {
-    if (!known) frame->counters_known = 0;
+    if (frame->counters_known && frame->counters_total == 0) continue;
+    frame->counters_known = 0;
     sunTimerFrameCount(frame);
   }
 }
@@ -116,8 +124,8 @@ void SUNTimer_ProbeEvent(sunTimerHandle* handle, sunTimerEvent event) {
   sunTimerFrames* frames = &recorder->frames;
   switch (event) {
   case SUNTIMER_EVENT_RUNNING: returnTo(recorder, handle); break;
-  case SUNTIMER_EVENT_ZEROING: recount(sunTimerFramesOf(frames, handle), 1); break;
-  case SUNTIMER_EVENT_ZEROED: recount(sunTimerFramesOf(frames, handle), 0); break;
+  case SUNTIMER_EVENT_ZEROING: countBeforeZeroing(sunTimerFramesOf(frames, handle)); break;
+  case SUNTIMER_EVENT_ZEROED: noteZeroed(sunTimerFramesOf(frames, handle)); break;
   case SUNTIMER_EVENT_RESTART: sunTimerJumpsCheckRestart(frames, handle); break;
   case SUNTIMER_EVENT_FREE: sunTimerJumpsCheckFree(frames, handle); break;
   }

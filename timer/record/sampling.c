@@ -49,7 +49,7 @@ void sunTimerSamplingSplit(sunTimerFrame* frame) {
   for (int i = 0; i < SUNTIMER_SPLIT_COUNT; i++) batch->split_seen[i] = split[i];
 }
 
-sunTimerTicks sunTimerSamplingRejection(sunTimerFrame* frame, sunTimerCause cause) {
+SUNTIMER_HOT sunTimerTicks sunTimerSamplingRejection(sunTimerFrame* frame, sunTimerCause cause) {
   sunTimerSampler* sampler = &frame->log->sampler;
   sunTimerLiveCost* timed = &sampler->timed_rejections[cause];
   if (frame->phase != SUNTIMER_NODE_COUNTED_STEPS) {

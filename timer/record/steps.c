@@ -8,26 +8,45 @@
 #include <float.h>
 #include <string.h>
 
+#include "log_timeline.h"
+
 enum { MAX_RECOVERY_STEPS = 30 }; /* that one restart can be blamed for */
 
-static void startBatch(sunTimerBatch* batch, sunTimerLog* log, double t, sunTimerTicks now) {
-  batch->log = log;
-  batch->work = (sunTimerWork){.t_from = t, .t = t, .h_min = DBL_MAX};
+/* Member by member: to zero a whole struct GCC emits `rep stos`, which is slow to start. */
+static inline void clearWork(sunTimerBatch* batch, double t) {
+  sunTimerWork* work = &batch->work;
+  work->t_from = t;
+  work->t = t;
+  work->h_min = DBL_MAX;
+  work->h_max = 0;
+  work->steps = 0;
+  work->rejections = 0;
+  work->order_sum = 0;
+  work->ticks = 0;
   batch->ticks_seen = 0;
+  memset(work->split, 0, sizeof work->split);
   memset(batch->split_seen, 0, sizeof batch->split_seen);
+}
+
+SUNTIMER_ALWAYS_INLINE void startBatch(sunTimerBatch* batch, sunTimerLog* log, double t,
+                                       sunTimerTicks now) {
+  batch->log = log;
+  clearWork(batch, t);
   batch->allowance = sunTimerLogReach(log, t, &batch->low, &batch->high);
   batch->deadline = now + batch->allowance;
   batch->since = now;
   batch->attempt = now;
 }
 
-static void fileBatch(sunTimerBatch* batch) {
-  if (batch->shown) sunTimerLogHideWaiting(batch->log);
-  batch->shown = 0;
+SUNTIMER_ALWAYS_INLINE void fileBatch(sunTimerBatch* batch) {
+  if (SUNTIMER_UNLIKELY(batch->shown)) {
+    sunTimerLogHideWaiting(batch->log);
+    batch->shown = 0;
+  }
   sunTimerLogWork(batch->log, &batch->work);
 }
 
-static void renewBatch(sunTimerBatch* batch, sunTimerTicks now) {
+SUNTIMER_ALWAYS_INLINE void renewBatch(sunTimerBatch* batch, sunTimerTicks now) {
   fileBatch(batch);
   startBatch(batch, batch->log, sunTimerWorkEnd(&batch->work), now);
 }
@@ -36,7 +55,8 @@ static void renewBatch(sunTimerBatch* batch, sunTimerTicks now) {
 static inline void charge(sunTimerFrame* frame, sunTimerBatch* batch, sunTimerTicks now) {
   batch->work.ticks += sunTimerSince(batch->since, now);
   batch->since = now;
-  if (sunTimerIsSampling(frame) || batch->taken >= frame->phase_end) sunTimerSamplingSplit(frame);
+  if (sunTimerIsSampling(frame) || SUNTIMER_UNLIKELY(batch->taken >= frame->phase_end))
+    sunTimerSamplingSplit(frame);
 }
 
 /* Tells the inline probes what to do until this file is next needed. */
@@ -132,28 +152,29 @@ static void changePhase(sunTimerFrame* frame, sunTimerTicks now) {
 }
 
 static void fileStep(sunTimerFrame* frame, sunTimerBatch* batch, sunTimerTicks now) {
-  if (frame->recovery.steps_left) countRecoveryStep(frame, batch->h, now);
+  if (SUNTIMER_UNLIKELY(frame->recovery.steps_left)) countRecoveryStep(frame, batch->h, now);
   charge(frame, batch, now);
-  if (!sunTimerBatchMayWait(batch)) renewBatch(batch, now);
-  if (!frame->counters_known || sunTimerIsDue(now, frame->counted_at + SUNTIMER_MAX_LAG)) {
+  if (SUNTIMER_LIKELY(!sunTimerBatchMayWait(batch))) renewBatch(batch, now);
+  if (SUNTIMER_UNLIKELY(!frame->counters_known) ||
+      SUNTIMER_UNLIKELY(sunTimerIsDue(now, frame->counted_at + SUNTIMER_MAX_LAG))) {
     sunTimerFrameCount(frame);
     frame->counted_at = now;
   }
   batch->attempt = now;
-  if (batch->taken >= frame->phase_end) changePhase(frame, now);
+  if (SUNTIMER_UNLIKELY(batch->taken >= frame->phase_end)) changePhase(frame, now);
   instruct(frame, batch);
 }
 
-void sunTimerStepsAttempt(sunTimerFrame* frame) {
+SUNTIMER_HOT void sunTimerStepsAttempt(sunTimerFrame* frame) {
   sunTimerBatch* batch = &frame->tree->live.batch;
-  if (batch->task == SUNTIMER_ATTEMPT_FILE_STEP) {
+  if (SUNTIMER_LIKELY(batch->task == SUNTIMER_ATTEMPT_FILE_STEP)) {
     fileStep(frame, batch, sunTimerNow(frame->tree));
   } else if (batch->task != SUNTIMER_ATTEMPT_NOTHING) {
     batch->attempt = sunTimerNow(frame->tree);
   }
 }
 
-void sunTimerStepsReject(sunTimerFrame* frame, sunTimerCause cause) {
+SUNTIMER_HOT void sunTimerStepsReject(sunTimerFrame* frame, sunTimerCause cause) {
   sunTimerLiveCost* rejected = &frame->log->rejected[cause];
   const sunTimerTicks ticks = sunTimerSamplingRejection(frame, cause);
   SUNTIMER_ADD(rejected->count, 1);

@@ -25,7 +25,7 @@ void sunTimerTreeStart(sunTimerTree* tree) {
   sunTimerNodeRecord* root = &tree->root;
   root->key = (sunTimerKey){.kind = SUNTIMER_NODE_ROOT, .id = SUNTIMER_NO_ID};
   root->live.timed = 1;
-  root->inline_probe = -1;
+  root->inline_probe = SUNTIMER_NO_INLINE_CLOSE;
   root->inline_start = -1;
   root->shown = root;
   setUsual(root);
@@ -34,41 +34,18 @@ void sunTimerTreeStart(sunTimerTree* tree) {
   tree->node_count = 1;
 }
 
-/* Whether a timer comes in nearly every step and is short, so that a sample tells its cost. */
-static int isSampled(int builtin) {
-  switch (builtin) {
-  case SUNTIMER_BUILTIN_FEVAL:
-  case SUNTIMER_BUILTIN_NONLINEAR_SOLVE:
-  case SUNTIMER_BUILTIN_LS_SOLVE:
-  case SUNTIMER_BUILTIN_ATIMES:
-  case SUNTIMER_BUILTIN_FEVAL_LS_SOLVE:
-  case SUNTIMER_BUILTIN_PRE_SOLVE:
-  case SUNTIMER_BUILTIN_JTIMES_SETUP:
-  case SUNTIMER_BUILTIN_ROOT_FUNCTION:
-  case SUNTIMER_BUILTIN_QUADRATURE_RHS:
-  case SUNTIMER_BUILTIN_SENSITIVITY_RHS:
-  case SUNTIMER_BUILTIN_FEVAL_SENSITIVITY:
-  case SUNTIMER_BUILTIN_QUADRATURE_SENSITIVITY_RHS:
-  case SUNTIMER_BUILTIN_MASS_TIMES:
-  case SUNTIMER_BUILTIN_MASS_SOLVE:
-  case SUNTIMER_BUILTIN_MASS_PRE_SOLVE:
-  case SUNTIMER_BUILTIN_PROJECTION:
-  case SUNTIMER_BUILTIN_RELAXATION:
-  case SUNTIMER_BUILTIN_ERROR_WEIGHTS: return 1;
-  default: return 0;
-  }
-}
-
 /* Decides whether a new node's visits are timed, and whether they may bypass this file. */
 static void chooseTiming(const sunTimerTree* tree, sunTimerNodeRecord* node) {
   const sunTimerNodeRecord* parent = sunTimerParent(node);
   const int builtin = sunTimerBuiltinOf(node->key.id);
   const int by_probe = node->key.kind == SUNTIMER_NODE_PROBE;
   const int repeats_parent = builtin >= 0 && parent->key.id == node->key.id;
-  if (by_probe && isSampled(builtin)) node->steps = parent->steps;
+  if (by_probe && sunTimerIsSampled(builtin)) node->steps = parent->steps;
   node->live.timed = !node->steps || node->steps->key.kind == SUNTIMER_NODE_TIMED_STEP;
   if (sunTimerIsHidden(node)) node->steps = node;
-  node->inline_probe = by_probe && (tree->inline_visits || !node->live.timed) ? builtin : -1;
+  node->inline_probe = by_probe && (tree->inline_visits || !node->live.timed)
+                           ? sunTimerCloser(builtin, node->live.timed)
+                           : SUNTIMER_NO_INLINE_CLOSE;
   node->inline_start =
       node->key.kind == SUNTIMER_NODE_USER && tree->inline_visits && !repeats_parent ? node->key.id
                                                                                      : -1;

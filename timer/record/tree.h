@@ -157,7 +157,7 @@ static inline sunTimerNodeRecord** sunTimerBucket(sunTimerTree* tree,
 
 /* Makes the open visit of a node end through sunTimerTreeClose, which sees to its sunTimerVisit. */
 static inline void sunTimerNodeSetUnusual(sunTimerNodeRecord* node) {
-  node->live.inline_close = -1;
+  node->live.inline_close = SUNTIMER_NO_INLINE_CLOSE;
   node->inline_stop = -1;
 }
 

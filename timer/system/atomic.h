@@ -16,6 +16,10 @@
 #define SUNTIMER_UNLIKELY(test) __builtin_expect(!!(test), 0)
 #define SUNTIMER_LESS(a, b) __builtin_isless(a, b) /* raises no flag for a NaN */
 #define SUNTIMER_NOINLINE __attribute__((noinline))
+/* These two keep the code that runs in most steps together, and the rest out of its way, so that it
+ * takes few pages and cache lines from the solver. */
+#define SUNTIMER_HOT __attribute__((hot, aligned(64)))
+#define SUNTIMER_COLD __attribute__((cold))
 #define SUNTIMER_ALWAYS_INLINE static __inline __attribute__((always_inline))
 #define SUNTIMER_THREAD_LOCAL __thread
 #define SUNTIMER_STACK() __builtin_dwarf_cfa()
@@ -31,6 +35,8 @@
 #define SUNTIMER_UNLIKELY(test) (test)
 #define SUNTIMER_LESS(a, b) isless(a, b)
 #define SUNTIMER_NOINLINE __declspec(noinline)
+#define SUNTIMER_HOT
+#define SUNTIMER_COLD
 #define SUNTIMER_ALWAYS_INLINE static __forceinline
 #define SUNTIMER_THREAD_LOCAL __declspec(thread)
 #define SUNTIMER_STACK() _AddressOfReturnAddress()

@@ -4,6 +4,8 @@
 #include <float.h>
 #include <math.h>
 
+#include "../system/atomic.h"
+
 double sunTimerValuesRoundOff(const sunTimerValues* values) {
   return values->element_size == sizeof(float) ? (double)FLT_EPSILON : DBL_EPSILON;
 }
@@ -33,11 +35,28 @@ double sunTimerWeightedError(const sunTimerAttemptView* attempt, long long index
               sunTimerValueAt(&attempt->weights, index));
 }
 
-long long sunTimerWorstComponent(const sunTimerAttemptView* attempt) {
-  if (attempt->weights.length != attempt->correction.length) return -1;
+/* The usual case of the next function. */
+static long long largestProduct(const double* errors, const double* weights, long long length) {
   long long worst = -1;
   double largest = 0;
-  for (long long i = 0; i < attempt->correction.length; i++) {
+  for (long long i = 0; i < length; i++) {
+    /* In a loop of its own, no comparison has to wait for the one before it. */
+    while (i < length && !isgreater(fabs(errors[i] * weights[i]), largest)) i++;
+    if (i == length) break;
+    largest = fabs(errors[i] * weights[i]);
+    worst = i;
+  }
+  return worst;
+}
+
+SUNTIMER_HOT long long sunTimerWorstComponent(const sunTimerAttemptView* attempt) {
+  const sunTimerValues* correction = &attempt->correction;
+  if (attempt->weights.length != correction->length) return -1;
+  if (correction->element_size == sizeof(double) && !attempt->algebraic_untested)
+    return largestProduct(correction->data, attempt->weights.data, correction->length);
+  long long worst = -1;
+  double largest = 0;
+  for (long long i = 0; i < correction->length; i++) {
     const double error = sunTimerWeightedError(attempt, i);
     if (isgreater(error, largest)) {
       largest = error;
