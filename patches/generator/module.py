@@ -24,6 +24,12 @@ class Subject(NamedTuple):
     why: str
 
 
+# The files of timer/record/ that do not go with the recorder itself.
+_PROBES = (r"(entries|failures|fast_path|frames?|jumps|log|log_timeline|package|probes|returns"
+           r"|sampling|steps)\.")
+_SNAPSHOTS = r"(copies|estimate|handover|log_copy|output|paths|process|snapshot|totals)\."
+_INTERFACE = r"(queries|requests|timers)\."
+
 # In the order of the series.
 SUBJECTS = (
     Subject("timer-system", r"^timer/system/", "Add the timers' clocks and threads",
@@ -43,8 +49,19 @@ SUBJECTS = (
             "that the libraries need no MPI."),
     Subject("timer-fortran", r"^timer/fortran/", "Add the timers' Fortran module",
             "It is built along with SUNDIALS' own Fortran interface."),
-    Subject("timer-recorder", r"^timer/", "Add the recorder and the timers' interface",
-            "Probes and a program's own timers fill a call tree for each thread, without a lock. "
+    Subject("timer-evidence", r"^timer/watch/", "Gather evidence about a solver's steps",
+            "Step sizes, failed attempts and values that are not finite tell the causes of a slow "
+            "solve apart."),
+    Subject("timer-recorder", rf"^timer/record/(?!{_PROBES}|{_SNAPSHOTS}|{_INTERFACE})",
+            "Add the recorder", "Each thread fills a call tree of its own, without a lock."),
+    Subject("timer-probes", rf"^timer/(record/{_PROBES}|probe\.h|abi\.h)",
+            "Add the probes for entry points, calls and steps",
+            "They feed the recorder from inside a solver. With the option off, each is the bare "
+            "call or nothing."),
+    Subject("timer-snapshots", rf"^timer/record/{_SNAPSHOTS}", "Turn the recorders into a profile",
+            "A snapshot reads all threads while they run. It is written on request, at intervals "
+            "and when the process ends."),
+    Subject("timer-interface", r"^timer/", "Add the timers' public interface and its stubs",
             "The classic interface is that of Andreas Nicolai's 2015 timer patch for SUNDIALS "
             "2.6.2, which programs still use."),
     Subject("timer-glue", r"^integrators/glue/", "Add the glue between timers and packages",

@@ -57,7 +57,8 @@ class Series(TreeCase):
 
     def test_order_and_headers(self):
         names = re.findall(r"(?m)^(\S+)\.patch$", (PATCHES / RELEASE / "series").read_text())
-        subjects = "system profile cube report mpi fortran recorder glue findings".split()
+        subjects = ("system profile cube report mpi fortran evidence recorder probes snapshots "
+                    "interface glue findings").split()
         self.assertEqual(names, [*(f"timer-{subject}" for subject in subjects), "build-option",
                                  *PACKAGES, "klu", "examples"])
         for name in names:
@@ -79,7 +80,7 @@ class Series(TreeCase):
 
         stale = self.execute(generate, "--check", tree, status=1).stdout
         self.assertEqual(re.findall(r"patches/(\S+) is stale", stale),
-                         ["common/timer-recorder.patch", f"{RELEASE}/kinsol.patch"])
+                         ["common/timer-probes.patch", f"{RELEASE}/kinsol.patch"])
         self.assertSameTree(before, state(self.folder / "patches", ["generator"]))
         self.assertIn("stale", self.execute(generate.with_name("dist"), "out", status=2).stderr)
 
