@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "command.h"
-#include "probes/audit/audit.h"
+#include "probes/audit/protocol.h"
 #include "probes/judge.h"
 #include "version.h"
 

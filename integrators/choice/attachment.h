@@ -25,9 +25,6 @@ sunTimerAttachment* sunTimerAttachmentCreate(const sunTimerPlan* plan,
 /* Takes over the pattern that an earlier attachment to the same problem has detected. */
 void sunTimerAttachmentInherit(sunTimerAttachment* attachment, sunTimerAttachment* earlier);
 
-/* Hands it to the integrator. Returns 0 or SUNDIALS' flag. */
-int sunTimerAttachmentApply(sunTimerAttachment* attachment);
-
 void sunTimerAttachmentFree(sunTimerAttachment* attachment);
 
 #endif

@@ -4,6 +4,7 @@
 #include "gaps.h"
 #include "interface.h"
 #include "steps.h"
+#include "timing.h"
 
 #define TIMER(name) SUNTIMER_BUILTIN_##name
 

@@ -13,35 +13,6 @@
 void wrapCallback(Word* word, int timer);
 void wrapCallbackWith(Word* word, int timer, Handler handle, Entrance enter);
 
-/* The current solver, if preloaded probes time it. */
-static inline Record* timedSolver(void) {
-  Record* record = position.record;
-  return record && record->is_timed ? record : NULL;
-}
-
-/* Passes the call on inside a timer that has just been opened, and closes that. The members of the
- * position are saved one by one, since a wide load after a narrow store stalls the processor. */
-SUNTIMER_ALWAYS_INLINE Word passOnAndClose(Record* record, Handler pass_on, Call* call, int timer) {
-  const int outer_phase = position.phase;
-  position.phase = timer;
-  const Word result = pass_on(call);
-  sunTimerClose(&record->suntimer, timer);
-  position.record = record;
-  position.phase = outer_phase;
-  return result;
-}
-
-SUNTIMER_ALWAYS_INLINE Word timeCallBy(Handler pass_on, Call* call, int timer) {
-  Record* record = position.record;
-  sunTimerOpen(&record->suntimer, timer);
-  return passOnAndClose(record, pass_on, call, timer);
-}
-
-/* For a call of at most six words. */
-SUNTIMER_ALWAYS_INLINE Word timeCall(Call* call, int timer) {
-  return timeCallBy(forward, call, timer);
-}
-
 /* KINSOL and IDACalcIC set up their linear systems by no public function. Such a setup runs from
  * the first call that belongs to it to the end of SUNLinSolSetup. */
 void beginInferredSetup(Record* record);

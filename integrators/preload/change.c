@@ -8,12 +8,12 @@
 
 #include "change_driver.h"
 #include "change_offer.h"
-#include "choice/attachment.h"
+#include "choice/apply.h"
 #include "choice/host.h"
 #include "choice/possible.h"
 #include "choice/publish.h"
 #include "notes.h"
-#include "wrappers.h"
+#include "wrapper.h"
 
 enum { EXIT_REFUSED = 2 };
 

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "interface.h"
-
 typedef enum {
   FORM_PLAIN,
   FORM_BOTH_OF_TWO, /* it fills two counts */

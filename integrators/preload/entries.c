@@ -8,7 +8,7 @@
 #include "hooks.h"
 #include "settings.h"
 #include "steps.h"
-#include "wrappers.h"
+#include "wrapper.h"
 
 /* The frame of the calling thread's innermost entry point, or 0. The stack grows downwards, so one
  * that is not above the present frame was left by a jump. */

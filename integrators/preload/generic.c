@@ -4,7 +4,8 @@
 #include "entries.h"
 #include "gaps.h"
 #include "steps.h"
-#include "wrappers.h"
+#include "timing.h"
+#include "wrapper.h"
 
 #define TIMER(name) SUNTIMER_BUILTIN_##name
 

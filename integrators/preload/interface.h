@@ -2,7 +2,6 @@
 #ifndef SUNTIMER_PRELOAD_INTERFACE_H
 #define SUNTIMER_PRELOAD_INTERFACE_H
 
-#include "counters.h"
 #include "library.h"
 #include "record.h"
 
@@ -18,8 +17,27 @@ typedef enum {
   SITE_COUNT
 } Site;
 
+typedef int (*GetCount)(void* mem, long* value);
 typedef int (*GetReal)(void* mem, double* value);
 typedef int (*GetInt)(void* mem, int* value);
+
+enum { MAX_GETTERS = 48 };
+
+/* The getters that one library has for one kind of solver. Several may add to one counter. */
+typedef struct {
+  const char* names[SUNTIMER_MAX_COUNTERS];
+  int name_count;
+  struct Getter {
+    Function function;
+    const struct CounterRow* row;
+    unsigned parts; /* these two are the row's, kept at hand */
+    int is_plain;
+    int counter;
+  } getters[MAX_GETTERS];
+  int getter_count;
+  const struct Getter* of_rejections[MAX_GETTERS];
+  int rejection_count;
+} Counters;
 
 /* Fixed once it is made. A getter that the library lacks is NULL. */
 typedef struct Interface {
@@ -41,9 +59,6 @@ typedef struct Interface {
   int (*linear_solver_id)(void* linear_solver);
   int (*linear_solver_type)(void* linear_solver);
 } Interface;
-
-/* NULL without memory. */
-Interface* interfaceOf(Library* library, SolverKind kind);
 
 /* The function whose name is `pattern` with the kind's prefix in the place of a leading '*'. */
 Function interfaceFunction(const Interface* interface, const char* pattern);

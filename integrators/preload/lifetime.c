@@ -7,7 +7,8 @@
 #include "gaps.h"
 #include "hooks.h"
 #include "layouts.h"
-#include "wrappers.h"
+#include "package.h"
+#include "wrapper.h"
 
 static const Tolerances arkode_defaults = {.rtol = 1e-4, .atol_min = 1e-9, .atol_max = 1e-9};
 

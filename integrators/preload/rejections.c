@@ -2,6 +2,7 @@
 
 #include <errno.h>
 
+#include "counters.h"
 #include "evidence.h"
 #include "gaps.h"
 #include "interface.h"

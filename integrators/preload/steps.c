@@ -1,10 +1,11 @@
 #include "steps.h"
 
-#include "callbacks.h"
+#include "counters.h"
 #include "evidence.h"
 #include "gaps.h"
 #include "interface.h"
 #include "rejections.h"
+#include "timing.h"
 
 static long readCount(const Record* record, GetCount get) {
   long value = 0;

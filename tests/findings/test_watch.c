@@ -4,6 +4,7 @@
 
 #include "../timer/check.h"
 #include "watch/copy.h"
+#include "watch/watch.h"
 
 enum { N = 4, SUSPECT = 2, STEPS = 20000 };
 

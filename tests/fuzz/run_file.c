@@ -9,7 +9,7 @@
 #include "html/report_page.h"
 #include "profile/merge.h"
 #include "read/read.h"
-#include "report/report.h"
+#include "report/report_csv.h"
 
 static void compareWithMerged(sunTimerProfile* profile, FILE* sink) {
   static char name[] = "run";

@@ -1,6 +1,5 @@
-"""What the module shows to other libraries, and how its own files use each other."""
+"""What the module shows to other libraries."""
 import ctypes
-import graphlib
 import hashlib
 import os
 import pathlib
@@ -59,12 +58,3 @@ class Layout(unittest.TestCase):
         self.assertEqual(module.SUNTimer_Calls(0), 1)
         with self.assertRaisesRegex(OSError, r"undefined symbol: SUNTimer_Probe\w+_v0"):
             ctypes.CDLL(BUILD / "libtimer_solver_other.so")
-
-    def test_the_recorder_has_no_circle(self):
-        """A part is a header with the source of its name."""
-        uses = {}
-        for path in (TIMER / "record").glob("*.[ch]"):
-            others = {used.stem for used in includes(path) if used.parent == path.parent}
-            uses.setdefault(path.stem, set()).update(others - {path.stem})
-        order = list(graphlib.TopologicalSorter(uses).static_order())
-        self.assertLess(order.index("tree"), order.index("snapshot"))

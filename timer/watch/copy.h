@@ -3,7 +3,7 @@
 #define SUNTIMER_WATCH_COPY_H
 
 #include "../profile/signs.h"
-#include "watch.h"
+#include "views.h"
 
 /* From the thread that owns the watch: starts afresh. */
 void sunTimerWatchForget(sunTimerWatch* watch);

@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 #include "series.h"
-#include "watch.h"
+#include "views.h"
 
 /* A sign for other threads. They may see its words at different ages, and never wait. */
 typedef struct {

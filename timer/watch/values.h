@@ -2,7 +2,7 @@
 #ifndef SUNTIMER_WATCH_VALUES_H
 #define SUNTIMER_WATCH_VALUES_H
 
-#include "watch.h"
+#include "views.h"
 
 static inline double sunTimerValueAt(const sunTimerValues* values, long long index) {
   if (values->element_size == sizeof(double)) return ((const double*)values->data)[index];

@@ -3,6 +3,8 @@
 #include <fenv.h>
 #include <math.h>
 
+#include "watch.h"
+
 #include "state.h"
 #include "values.h"
 

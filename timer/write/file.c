@@ -9,9 +9,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "../status.h"
 #include "../system/scratch.h"
 #include "../system/stream.h"
-#include "write.h"
 
 #ifdef _WIN32
 #include <io.h>
@@ -131,10 +131,4 @@ int sunTimerFileOpen(sunTimerFile* file, const char* path) {
 int sunTimerFileClose(sunTimerFile* file, int status) {
   const int written = sunTimerStreamClose(file->stream);
   return sunTimerFileFinish(file, !written && !status ? SUNTIMER_ERR_WRITE : status);
-}
-
-int sunTimerWriteFile(const sunTimerProfile* profile, sunTimerWriter writer, const char* path) {
-  sunTimerFile file;
-  const int status = sunTimerFileOpen(&file, path);
-  return status ? status : sunTimerFileClose(&file, writer(profile, file.stream));
 }

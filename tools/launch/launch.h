@@ -2,42 +2,7 @@
 #ifndef SUNTIMER_LAUNCH_H
 #define SUNTIMER_LAUNCH_H
 
-#include "options.h"
-#include "profile/profile.h"
-
-#define STDOUT_LOG "stdout.log"
-#define STDERR_LOG "stderr.log"
-
-typedef struct {
-  char* const* argv; /* found on PATH, and started with no shell */
-  LaunchOptions options;
-  const char* solver;          /* for SUNTIMER_SOLVER; NULL leaves that variable as it is */
-  const char* const* settings; /* NAME=value for this run's environment, ending in NULL; or NULL */
-
-  /* With a log folder the run is one of many, all alike and apart: it prints to the two logs there,
-   * gets this process's standard input from its start, and leaves no process behind. With NULL it
-   * shares this process's streams and process group, as under a shell, and the targets in
-   * SUNTIMER_OUTPUT are written too. */
-  const char* log;
-  double timeout; /* seconds after which the run is ended; 0 for none. Needs a log. */
-} Launch;
-
-typedef struct {
-  int start_error; /* the errno with which the program could not be started, or 0 */
-  int exit_status, signal;
-  int timed_out;
-  int interruption; /* the SIGINT, SIGTERM, SIGHUP or SIGQUIT that this process got, or 0 */
-  double seconds;   /* from start to end */
-
-  sunTimerProfile** parts; /* one for each process that wrote a run file */
-  int part_count;
-  int unreadable;           /* the number of run files that readRun has complained about */
-  int unfinished;           /* the number of processes that timed something and saved not all */
-  sunTimerProfile* profile; /* all parts joined, with `seconds` as wall time; NULL without any */
-
-  char* refusal;    /* why a process refused the run, which then has failed; or NULL */
-  char* unrecorded; /* if no timer was recorded, the cause that was found; else NULL */
-} Outcome;
+#include "types.h"
 
 /* Runs the command to its end. Its processes' notes go to stderr, each once in this process's life.
  * An interruption is passed on to the program; from the first call on it no longer ends this

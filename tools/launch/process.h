@@ -2,7 +2,7 @@
 #ifndef SUNTIMER_LAUNCH_PROCESS_H
 #define SUNTIMER_LAUNCH_PROCESS_H
 
-#include "launch.h"
+#include "types.h"
 
 /* Fills the outcome's members from start_error to seconds. A refusal in the notes of the
  * run's folder ends it. Returns the exit status, which a program that fails or cannot be started

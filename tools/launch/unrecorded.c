@@ -9,7 +9,7 @@
 #include "command.h"
 #include "folder.h"
 #include "mapped_file.h"
-#include "probes/audit/audit.h"
+#include "probes/audit/protocol.h"
 
 /* From the least telling to the most. Probes reach a shared or an instrumented SUNDIALS. */
 typedef enum { NO_SUNDIALS, REACHABLE, STATIC_COPY } Content;

@@ -2,7 +2,7 @@
 #ifndef SUNTIMER_UNRECORDED_H
 #define SUNTIMER_UNRECORDED_H
 
-#include "launch.h"
+#include "types.h"
 
 /* A newly allocated clause. `noted` is what a process has said, or NULL; `folder` is the run's. */
 char* whyUnrecorded(const Launch* launch, const Outcome* outcome, const char* noted,

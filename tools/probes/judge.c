@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "abi.h"
-#include "audit/audit.h"
+#include "audit/protocol.h"
 #include "build.h"
 #include "command.h"
 #include "folder.h"

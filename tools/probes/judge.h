@@ -2,7 +2,7 @@
 #ifndef SUNTIMER_JUDGE_H
 #define SUNTIMER_JUDGE_H
 
-/* Answers the question that audit/audit.h describes. The cause of a refusal goes into the run's
+/* Answers the question that audit/protocol.h describes. The cause of a refusal goes into the run's
  * notes. Returns the exit status. */
 int answerAudit(const char* library, const char* descriptor);
 

@@ -10,7 +10,7 @@
 #include <gnu/libc-version.h>
 #endif
 
-#include "audit/audit.h"
+#include "audit/protocol.h"
 #include "build.h"
 #include "command.h"
 #include "launch/notes.h"

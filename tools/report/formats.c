@@ -6,7 +6,7 @@
 #include "command.h"
 #include "html/report_page.h"
 #include "read/read.h"
-#include "report.h"
+#include "report_csv.h"
 
 static sunTimerWriter writerFor(const char* path) {
   static const struct {

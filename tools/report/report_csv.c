@@ -5,7 +5,7 @@
 #include "command.h"
 #include "csv.h"
 #include "profile/summary.h"
-#include "report.h"
+#include "report_csv.h"
 
 static void putKey(const char* kind, const char* within, const char* name, FILE* stream) {
   fprintf(stream, "%s,", kind);

@@ -7,6 +7,7 @@
 #include "command.h"
 #include "compare/analysis.h"
 #include "compare/formats.h"
+#include "plan_options.h"
 #include "progress.h"
 #include "reference.h"
 #include "results.h"

@@ -9,6 +9,7 @@
 #include "launch/run_folder.h"
 #include "search.h"
 #include "sweep/grid.h"
+#include "sweep/plan_options.h"
 #include "sweep/results.h"
 
 static const char help[] =

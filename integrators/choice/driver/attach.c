@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "choice/apply.h"
 #include "choice/host.h"
 #include "choice/possible.h"
 #include "choice/publish.h"

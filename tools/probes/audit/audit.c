@@ -6,7 +6,7 @@
  * loader may be sent to its patched twin. A library that stays gets the preloaded probes.
  *
  * The loader holds its lock during these calls, so they share their buffers. */
-#include "audit.h"
+#include "protocol.h"
 
 #include <fcntl.h>
 #include <linux/limits.h>

@@ -9,7 +9,7 @@
 #include <linux/limits.h>
 #include <sys/mman.h>
 
-#include "audit.h"
+#include "protocol.h"
 #include "system.h"
 
 #define TUNABLES "GLIBC_TUNABLES="

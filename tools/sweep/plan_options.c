@@ -1,5 +1,5 @@
 /* Reads the options of `sweep`. */
-#include "plan.h"
+#include "plan_options.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
-/* The formats of a report that only the command writes. */
-#ifndef SUNTIMER_REPORT_VERB_H
-#define SUNTIMER_REPORT_VERB_H
+/* A report as CSV. */
+#ifndef SUNTIMER_REPORT_CSV_H
+#define SUNTIMER_REPORT_CSV_H
 
 #include "write/write.h"
 

@@ -1,6 +1,6 @@
 /* What the command and its audit library in the program agree on. */
-#ifndef SUNTIMER_AUDIT_H
-#define SUNTIMER_AUDIT_H
+#ifndef SUNTIMER_AUDIT_PROTOCOL_H
+#define SUNTIMER_AUDIT_PROTOCOL_H
 
 #define SUNDIALS_LIBRARY "libsundials_" /* how the names of SUNDIALS' libraries begin */
 
