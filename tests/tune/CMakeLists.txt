@@ -32,6 +32,11 @@ endforeach()
 foreach(suite accuracy jacobian tune)
   suntimer_add_python_test(tune-${suite} test_${suite}.py LABELS nosan ENVIRONMENT ${environment})
 endforeach()
+add_executable(tune_source_lines source_lines.c)
+target_link_libraries(tune_source_lines PRIVATE suntimer_command)
+suntimer_add_python_test(tune-source-lines test_source_lines.py LABELS solver nosan
+                         ENVIRONMENT ${environment} "TEST_CC=${CMAKE_C_COMPILER}"
+                                     "TEST_SUNDIALS=${SUNDIALS_ROOT}")
 suntimer_add_python_test(tune-preloaded test_preloaded.py LABELS full nosan
                          ENVIRONMENT ${environment})
 set_tests_properties(tune-preloaded PROPERTIES FIXTURES_REQUIRED variant-pristine)

@@ -135,17 +135,30 @@ void learnFromRun(Problem* problem, const sunTimerProfile* profile) {
   sunTimerSummaryFree(summary);
 }
 
+/* Whether a timer was visited, and not for differences of the function. */
+static int callsProgram(const sunTimerSummary* summary, int solver, int timer, int differences) {
+  return sunTimerSummarySolverTotal(summary, solver, timer).calls &&
+         !sunTimerSummarySolverTotal(summary, solver, differences).calls;
+}
+
+static int hasJacobian(const sunTimerSummary* summary, int solver) {
+  return callsProgram(summary, solver, SUNTIMER_BUILTIN_JACOBIAN_GENERATION,
+                      SUNTIMER_BUILTIN_FEVAL_JACOBIAN_GENERATION) ||
+         callsProgram(summary, solver, SUNTIMER_BUILTIN_ATIMES, SUNTIMER_BUILTIN_FEVAL_LS_SOLVE);
+}
+
 Problem describeProblem(const sunTimerProfile* profile) {
   Problem problem = {0};
   sunTimerSummary* summary = need(sunTimerSummaryCreate(profile));
   const sunTimerSolver* solver = mainSolver(profile, summary);
-  if (solver) {
+  if (solver && sunTimerNamesOf(profile, solver, &problem.names)) {
     const sunTimerFact* unknowns = sunTimerFactFind(&solver->settings, "unknowns");
     snprintf(problem.package, PROBLEM_WORD_SIZE, "%s", solver->package);
     snprintf(problem.linear_solver, PROBLEM_WORD_SIZE, "%s", solver->linear_solver);
     snprintf(problem.preconditioner, PROBLEM_WORD_SIZE, "%s", solver->preconditioner);
     const sunTimerMethod* method = sunTimerMethodFind(solver->linear_solver);
     problem.is_krylov = method && method->kind == CHOICE_KRYLOV;
+    problem.has_jacobian = hasJacobian(summary, (int)(solver - profile->solvers));
     /* A vector that does not tell its length is taken for a long one. */
     problem.unknowns = unknowns ? unknowns->max : INFINITY;
   }

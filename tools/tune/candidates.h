@@ -2,6 +2,7 @@
 #ifndef SUNTIMER_CANDIDATES_H
 #define SUNTIMER_CANDIDATES_H
 
+#include "findings/names.h"
 #include "profile/profile.h"
 
 enum { PROBLEM_WORD_SIZE = 32, PROBLEM_CHOICES_SIZE = 1024, MAX_PROPOSALS = 32 };
@@ -11,7 +12,9 @@ typedef struct {
   char package[PROBLEM_WORD_SIZE]; /* empty where none has a linear solver that can be changed */
   char linear_solver[PROBLEM_WORD_SIZE], preconditioner[PROBLEM_WORD_SIZE];
   char choices[PROBLEM_CHOICES_SIZE]; /* the possible names, between spaces; empty if not known */
+  sunTimerNames names;
   int is_krylov;
+  int has_jacobian; /* the program's own function for it, or with a Krylov solver for J*v */
   double unknowns;
   double nonzeros, band_width; /* of its Jacobian; 0 until a pattern was detected */
   int suspects_jacobian, has_stability_limit;

@@ -7,49 +7,57 @@
 #include "choice/spec.h"
 
 typedef struct {
-  const char* package; /* the start of its name */
-  const char *prefix, *mem;
-  const char* offer_suffix; /* of the choice library's functions that take callbacks */
-  const char *function, *set_order;
+  const char *attach_suffix, *offer_suffix; /* of the choice library's functions */
+  const char *mem, *function, *set_order;
 } Words;
 
-static const Words packages[] = {{.package = "CVODE",
-                                  .prefix = "CVode",
-                                  .mem = "cvode_mem",
-                                  .offer_suffix = "",
-                                  .function = "rhs",
-                                  .set_order = "SetMaxOrd"},
-                                 {.package = "IDA",
-                                  .prefix = "IDA",
-                                  .mem = "ida_mem",
-                                  .offer_suffix = "IDA",
-                                  .function = "residual",
-                                  .set_order = "SetMaxOrd"},
-                                 {.package = "ARKODE",
-                                  .prefix = "ARKode",
-                                  .mem = "arkode_mem",
-                                  .offer_suffix = "",
-                                  .function = "implicit_rhs",
-                                  .set_order = "SetOrder"}};
+static const Words families[] = {
+    [SUNTIMER_CVODE] = {"CVode", "", "cvode_mem", "rhs", "SetMaxOrd"},
+    [SUNTIMER_IDA] = {"IDA", "IDA", "ida_mem", "residual", "SetMaxOrd"},
+    [SUNTIMER_ARKODE] = {"ARKode", "", "arkode_mem", "implicit_rhs", "SetOrder"}};
 
-static void putSettings(const Words* words, const sunTimerSpec* spec, int is_krylov) {
+static void putSettings(const Words* words, const sunTimerSpec* spec, const Problem* problem) {
+  const char* prefix = problem->names.prefix;
   puts("or in its source:");
   if (spec->jacobian == CHOICE_JACOBIAN_DQ) {
-    printf("  /* Leave out %s%s, or mend what 'suntimer run --check-jacobian' shows. */\n",
-           words->prefix, is_krylov ? "SetJacTimes" : "SetJacFn");
+    printf("  /* Leave out %s%s, or mend what 'suntimer run --check-jacobian' shows. */\n", prefix,
+           problem->is_krylov ? "SetJacTimes" : "SetJacFn");
   }
   if (spec->maxord != CHOICE_UNSET)
-    printf("  %s%s(%s, %d);\n", words->prefix, words->set_order, words->mem, spec->maxord);
+    printf("  %s%s(%s, %d);\n", prefix, words->set_order, words->mem, spec->maxord);
 }
 
-static void putChoice(const Words* words, const sunTimerSpec* spec, const char* winner) {
+/* The matrix of the program's own direct solver, or NULL. */
+static const char* matrixOf(const Problem* problem) {
+  if (strstr(problem->linear_solver, "dense")) return "SUNMATRIX_DENSE";
+  if (strstr(problem->linear_solver, "band")) return "SUNMATRIX_BAND";
+  return strcmp(problem->linear_solver, "klu") == 0 ? "SUNMATRIX_SPARSE" : NULL;
+}
+
+/* The winner was measured with all that the program had set up. */
+static void putOffers(const Words* words, const sunTimerSpec* spec, const Problem* problem) {
+  const char* suffix = words->offer_suffix;
+  printf("  SUNTimerChoice_SetFunction%s(choice, %s);\n", suffix, words->function);
+  if (strstr(problem->linear_solver, "band"))
+    puts("  SUNTimerChoice_SetBandwidths(choice, upper, lower);");
+  if (spec->preconditioner->kind == CHOICE_PRE_USER)
+    printf("  SUNTimerChoice_SetPreconditioner%s(choice, setup, solve);\n", suffix);
+  if (!problem->has_jacobian || spec->jacobian == CHOICE_JACOBIAN_DQ) return;
+  if (strcmp(problem->linear_solver, "klu") == 0)
+    puts("  SUNTimerChoice_SetSparsity(choice, nonzeros, CSC_MAT); /* or CSR_MAT */");
+  if (matrixOf(problem))
+    printf("  SUNTimerChoice_SetJacobian%s(choice, %s, jacobian);\n", suffix, matrixOf(problem));
+  if (problem->is_krylov)
+    printf("  SUNTimerChoice_SetJacTimes%s(choice, times_setup, times);\n", suffix);
+}
+
+static void putChoice(const Words* words, const sunTimerSpec* spec, const Problem* problem,
+                      const char* winner) {
   puts("or in its source, linked with suntimer::choice, in place of the linear solver's set-up:\n"
        "  #include <suntimer/choice.h>\n"
        "  SUNTimerChoice choice = SUNTimerChoice_Create(y);");
-  printf("  SUNTimerChoice_SetFunction%s(choice, %s);\n", words->offer_suffix, words->function);
-  if (spec->preconditioner->kind == CHOICE_PRE_USER)
-    printf("  SUNTimerChoice_SetPreconditioner%s(choice, setup, solve);\n", words->offer_suffix);
-  printf("  if (SUNTimerChoice_Attach%s(choice, %s, \"%s\")) return 1;\n", words->prefix,
+  putOffers(words, spec, problem);
+  printf("  if (SUNTimerChoice_Attach%s(choice, %s, \"%s\")) return 1;\n", words->attach_suffix,
          words->mem, winner);
   puts("  SUNTimerChoice_Free(&choice); /* after the last solve */");
 }
@@ -57,14 +65,11 @@ static void putChoice(const Words* words, const sunTimerSpec* spec, const char* 
 void putSourceLines(const Problem* problem, const char* winner) {
   char why[CHOICE_MESSAGE_SIZE];
   sunTimerSpec spec;
-  if (sunTimerSpecParse(winner, &spec, why) != 0) return;
-  for (size_t i = 0; i < sizeof packages / sizeof *packages; i++) {
-    const Words* words = &packages[i];
-    if (strncmp(problem->package, words->package, strlen(words->package)) != 0) continue;
-    if (spec.method->kind == CHOICE_OWN) {
-      putSettings(words, &spec, problem->is_krylov);
-    } else {
-      putChoice(words, &spec, winner);
-    }
+  if (!*problem->package || sunTimerSpecParse(winner, &spec, why) != 0) return;
+  const Words* words = &families[problem->names.family];
+  if (spec.method->kind == CHOICE_OWN) {
+    putSettings(words, &spec, problem);
+  } else {
+    putChoice(words, &spec, problem, winner);
   }
 }
