@@ -21,6 +21,8 @@
 #define SUNTimer_ProbeEvent SUNTIMER_VERSIONED(SUNTimer_ProbeEvent)
 #define SUNTimer_ProbePattern SUNTIMER_VERSIONED(SUNTimer_ProbePattern)
 #define SUNTimer_ProbeJacobianCheck SUNTIMER_VERSIONED(SUNTimer_ProbeJacobianCheck)
+#define SUNTimer_ProbeName SUNTIMER_VERSIONED(SUNTimer_ProbeName)
+#define SUNTimer_ProbeNameOf SUNTIMER_VERSIONED(SUNTimer_ProbeNameOf)
 #define SUNTimer_WatchAttempt SUNTIMER_VERSIONED(SUNTimer_WatchAttempt)
 #define SUNTimer_WatchCall SUNTIMER_VERSIONED(SUNTimer_WatchCall)
 #define SUNTimer_WatchRepeatedRejection SUNTIMER_VERSIONED(SUNTimer_WatchRepeatedRejection)

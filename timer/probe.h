@@ -34,10 +34,12 @@
  *   SUNTIMER_RESTART(mem)         before a solver is initialized anew, while its counters stand
  *   SUNTIMER_FREE(mem)            before any part of a solver is freed
  *
- * Two functions need no solver.
+ * These functions need no solver.
  *
  *   SUNTimer_ProbePattern(pattern)       of the calling thread's open entry point, or else its next
  *   SUNTimer_ProbeJacobianCheck(check)   replaces the process's result so far
+ *   SUNTimer_ProbeName(function, name)   `name` must last as long as the function
+ *   SUNTimer_ProbeNameOf(function)       that name, or else "user"
  */
 #ifndef SUNTIMER_PROBE_H
 #define SUNTIMER_PROBE_H
@@ -107,6 +109,7 @@
 #define SUNTIMER_FREE(mem) ((void)0)
 #define SUNTimer_ProbePattern(pattern) ((void)(pattern))
 #define SUNTimer_ProbeJacobianCheck(check) ((void)(check))
+#define SUNTimer_ProbeName(function, name) ((void)(function), (void)(name))
 
 #endif
 #endif

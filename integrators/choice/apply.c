@@ -2,6 +2,7 @@
 #include "apply.h"
 
 #include "callbacks.h"
+#include "publish.h"
 
 static int applyPreconditioner(const sunTimerAttachment* attachment,
                                const sunTimerCallbacks* ours) {
@@ -9,7 +10,9 @@ static int applyPreconditioner(const sunTimerAttachment* attachment,
   const sunTimerIntegrator* integrator = &attachment->integrator;
   const sunTimerOffer* offer = &plan->offer;
   if (plan->has_pattern) {
-    return integrator->set_preconditioner(integrator->mem, ours->pre_setup, ours->pre_solve);
+    const sunTimerCallback solve = ours->pre_solve[plan->spec.preconditioner->kind];
+    sunTimerPublishPreconditioner(solve, plan->spec.preconditioner->name);
+    return integrator->set_preconditioner(integrator->mem, ours->pre_setup, solve);
   }
   if (plan->spec.preconditioner->kind == CHOICE_PRE_USER) {
     return integrator->set_preconditioner(integrator->mem, offer->pre_setup, offer->pre_solve);

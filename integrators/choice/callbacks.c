@@ -106,12 +106,6 @@ static int odeSetUp(sunTimerReal t, void* y, void* f, int may_reuse, int* is_fre
   return setUp(attachment, *is_fresh ? &call : NULL, gamma);
 }
 
-static int odeSolve(sunTimerReal t, void* y, void* f, void* right, void* solution,
-                    sunTimerReal gamma, sunTimerReal delta, int side, void* data) {
-  (void)t, (void)y, (void)f, (void)gamma, (void)delta, (void)side, (void)data;
-  return solve(right, solution);
-}
-
 static int daeJacobian(sunTimerReal t, sunTimerReal cj, void* y, void* yp, void* f, void* matrix,
                        void* data, void* work1, void* work2, void* work3) {
   (void)work1, (void)work2, (void)work3;
@@ -124,15 +118,26 @@ static int daeSetUp(sunTimerReal t, void* y, void* yp, void* f, sunTimerReal cj,
   return setUp(sunTimerHostAttachment(NULL), &call, 0);
 }
 
-static int daeSolve(sunTimerReal t, void* y, void* yp, void* f, void* right, void* solution,
-                    sunTimerReal cj, sunTimerReal delta, void* data) {
-  (void)t, (void)y, (void)yp, (void)f, (void)cj, (void)delta, (void)data;
-  return solve(right, solution);
-}
+#define DEFINE_SOLVES(kind)                                                                        \
+  static int odeSolve##kind(sunTimerReal t, void* y, void* f, void* right, void* solution,         \
+                            sunTimerReal gamma, sunTimerReal delta, int side, void* data) {        \
+    (void)t, (void)y, (void)f, (void)gamma, (void)delta, (void)side, (void)data;                   \
+    return solve(right, solution);                                                                 \
+  }                                                                                                \
+  static int daeSolve##kind(sunTimerReal t, void* y, void* yp, void* f, void* right,               \
+                            void* solution, sunTimerReal cj, sunTimerReal delta, void* data) {     \
+    (void)t, (void)y, (void)yp, (void)f, (void)cj, (void)delta, (void)data;                        \
+    return solve(right, solution);                                                                 \
+  }
+#define ODE_SOLVE(kind) [CHOICE_PRE_##kind] = (sunTimerCallback)odeSolve##kind,
+#define DAE_SOLVE(kind) [CHOICE_PRE_##kind] = (sunTimerCallback)daeSolve##kind,
+#define EACH_KIND(X) X(BAND) X(JACOBI) X(ILU) X(ILUT)
+
+EACH_KIND(DEFINE_SOLVES)
 
 const sunTimerCallbacks sunTimerOdeCallbacks = {.jacobian = (sunTimerCallback)odeJacobian,
                                                 .pre_setup = (sunTimerCallback)odeSetUp,
-                                                .pre_solve = (sunTimerCallback)odeSolve};
+                                                .pre_solve = {EACH_KIND(ODE_SOLVE)}};
 const sunTimerCallbacks sunTimerDaeCallbacks = {.jacobian = (sunTimerCallback)daeJacobian,
                                                 .pre_setup = (sunTimerCallback)daeSetUp,
-                                                .pre_solve = (sunTimerCallback)daeSolve};
+                                                .pre_solve = {EACH_KIND(DAE_SOLVE)}};

@@ -117,6 +117,10 @@ void sunTimerPublishPattern(const sunTimerSparse* pattern, int colours) {
   }
 }
 
+void sunTimerPublishPreconditioner(sunTimerCallback solve, const char* name) {
+  SUNTimer_ProbeName(solve, name);
+}
+
 void sunTimerPublishSolver(const char* name) { SUNTimer_SetLabel("solver", name); }
 
 void sunTimerPublishChoices(const sunTimerOffer* offer) {

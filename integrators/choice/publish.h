@@ -12,6 +12,9 @@ void sunTimerPublishDetection(int begins);
 /* `colours` is 0 for a pattern that the program gave with its Jacobian. */
 void sunTimerPublishPattern(const sunTimerSparse* pattern, int colours);
 
+/* Gives the preconditioner with this solve function its name in the run. */
+void sunTimerPublishPreconditioner(sunTimerCallback solve, const char* name);
+
 /* Set the run's labels "solver" and "choices". */
 void sunTimerPublishSolver(const char* name);
 void sunTimerPublishChoices(const sunTimerOffer* offer);

@@ -20,9 +20,6 @@
 
 #include "wrap.h"
 
-/* Any function, for comparing addresses. */
-typedef void (*sunTimerFunction)(void);
-
 /* What was learnt about a linear solver while it was certain to exist. It is the user's, who may
  * free it before a call that only interpolates. */
 typedef struct {

@@ -86,7 +86,9 @@ SUNTIMER_ALWAYS_INLINE void sunTimerDescribeLinear(struct SUNTIMER_SOLVER_STRUCT
     setup->linear_solver = "custom";
   }
   if (!psolve) return;
-  setup->preconditioner = psolve == band ? "band" : SUNTIMER_IS(psolve, BBD) ? "bbd" : "user";
+  setup->preconditioner = psolve == band             ? "band"
+                          : SUNTIMER_IS(psolve, BBD) ? "bbd"
+                                                     : SUNTimer_ProbeNameOf(psolve);
 }
 
 #endif

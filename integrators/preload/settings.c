@@ -205,7 +205,8 @@ void afterMassSolver(Record* record, Call* call) {
 }
 
 void afterPreconditioner(Record* record, Call* call) {
-  record->preconditioner_name = pointerAt(call, 2) ? "user" : NULL;
+  const Function solve = record->solver.callbacks.preconditioner_solve;
+  record->preconditioner_name = pointerAt(call, 2) ? SUNTimer_ProbeNameOf(solve) : NULL;
 }
 
 /* Its functions are SUNDIALS' own, and take other data than the program's. */

@@ -25,8 +25,8 @@ class Subject(NamedTuple):
 
 
 # The files of timer/record/ that do not go with the recorder itself.
-_PROBES = (r"(entries|failures|fast_path|frames?|jumps|log|log_timeline|package|probes|returns"
-           r"|sampling|steps)\.")
+_PROBES = (r"(entries|failures|fast_path|frames?|function_names|jumps|log|log_timeline|package"
+           r"|probes|returns|sampling|steps)\.")
 _SNAPSHOTS = r"(copies|estimate|handover|log_copy|output|paths|process|snapshot|totals)\."
 _INTERFACE = r"(queries|requests|timers)\."
 

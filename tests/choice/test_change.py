@@ -52,7 +52,9 @@ class Patched(support.Case):
                 with self.subTest(case=case, solver=solver):
                     self.assertEqual(self.solve(case, solver), 0)
                     used, = self.data["solvers"]
-                    self.assertEqual(used["linear_solver"], solver.split("+")[0])
+                    method, _, preconditioner = solver.partition("+")
+                    self.assertEqual((used["linear_solver"], used["preconditioner"]),
+                                     (method, preconditioner or "none"))
                     self.assertEqual(used["pattern"]["nonzeros"], 3 * 20 - 2)
                     self.assertEqual(self.calls("PATTERN_DETECTION"), 1)
 

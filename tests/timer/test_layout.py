@@ -15,8 +15,8 @@ PUBLIC = """AddTopology Calls ClassicPrint ClassicSum ClassicSumReset ClassicVal
     EnableTrace Print Register Reset Seconds SetComponentName SetLabel SetValue Start Stop
     TraceSwitch Write WriteGroup""".split()
 VERSIONED = """ProbeAttempt ProbeBlame ProbeClose ProbeCloseAt ProbeEnter ProbeEvent
-    ProbeJacobianCheck ProbeLeave ProbeOpen ProbePattern ProbeReject WatchAttempt WatchCall
-    WatchRepeatedRejection""".split()
+    ProbeJacobianCheck ProbeLeave ProbeName ProbeNameOf ProbeOpen ProbePattern ProbeReject
+    WatchAttempt WatchCall WatchRepeatedRejection""".split()
 # By the version in abi.h, a digest of the types that solver libraries are compiled against.
 LAYOUTS = {2: "df2e30d9405fd6ee", 3: "42cd86a470190e80"}
 VERSION = int(re.search(r"name##_v(\d+)", (TIMER / "abi.h").read_text())[1])

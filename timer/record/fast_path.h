@@ -37,6 +37,12 @@ SUNTIMER_PROBE_EXPORT SUNTIMER_COLD void SUNTimer_ProbeEvent(sunTimerHandle* han
 SUNTIMER_PROBE_EXPORT void SUNTimer_ProbePattern(const sunTimerPattern* pattern);
 SUNTIMER_PROBE_EXPORT void SUNTimer_ProbeJacobianCheck(const sunTimerJacobianCheck* check);
 
+/* Any function, for comparing addresses. */
+typedef void (*sunTimerFunction)(void);
+
+SUNTIMER_PROBE_EXPORT void SUNTimer_ProbeName(sunTimerFunction function, const char* name);
+SUNTIMER_PROBE_EXPORT const char* SUNTimer_ProbeNameOf(sunTimerFunction function);
+
 /* Whether the innermost open entry point of the thread is this solver's. */
 SUNTIMER_ALWAYS_INLINE int sunTimerIsInnermost(const sunTimerHandle* handle) {
   return SUNTIMER_LIKELY(handle->live) && SUNTIMER_LIKELY(handle->live->solver == handle);

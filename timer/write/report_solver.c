@@ -163,8 +163,9 @@ static void lostRows(const Section* section) {
     figures(section, (double)solver->rejected[i].count, solver->rejected[i].seconds);
   }
   if (solver->restarts.count) {
-    sunTimerReportRow(report, SUNTIMER_ROW_CELLS, 0, "restarts, with their first %s steps",
-                      SUNTIMER_COUNT((double)solver->restart_steps / section->ranks));
+    const double steps = (double)solver->restart_steps / section->ranks;
+    sunTimerReportRow(report, SUNTIMER_ROW_CELLS, 0, "restarts, with their first %s step%s",
+                      SUNTIMER_COUNT(steps), steps == 1 ? "" : "s");
     figures(section, (double)solver->restarts.count, solver->restarts.seconds);
   }
 }
