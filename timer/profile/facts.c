@@ -56,6 +56,10 @@ const char* sunTimerFactText(const sunTimerFacts* facts, const char* key) {
   return fact && fact->text ? fact->text : "";
 }
 
+int sunTimerFactIsForTools(const sunTimerFact* fact) {
+  return strcmp(fact->key, "choices") == 0 && fact->text && strstr(fact->text, "+none");
+}
+
 double sunTimerFactValue(const sunTimerFacts* facts, const char* key) {
   const sunTimerFact* fact = sunTimerFactFind(facts, key);
   return fact ? fact->value : 0;

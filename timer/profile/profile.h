@@ -166,6 +166,9 @@ size_t sunTimerHash(const char* text);
 /* Sets `failed` and returns NULL. */
 void* sunTimerProfileFail(sunTimerProfile* profile);
 
+/* Whether it is the label that lists the solvers that could be chosen, which is not for readers. */
+int sunTimerFactIsForTools(const sunTimerFact* fact);
+
 /* Facts. Setting replaces a key's value, adding sums it, and widening stretches its range. */
 const sunTimerFact* sunTimerFactFind(const sunTimerFacts* facts, const char* key);
 const char* sunTimerFactText(const sunTimerFacts* facts, const char* key); /* "" if absent */

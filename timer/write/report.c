@@ -18,16 +18,11 @@ static void field(sunTimerReport* report, const char* key, const char* text) {
   sunTimerReportCell(report, NAN, "%s", text);
 }
 
-/* The list of the solvers that could be chosen, which only the command reads. */
-static int isForTools(const sunTimerFact* fact) {
-  return strcmp(fact->key, "choices") == 0 && fact->text && strstr(fact->text, "+none");
-}
-
 static void facts(sunTimerReport* report, const sunTimerFacts* unsorted) {
   sunTimerFacts list = sunTimerReportSorted(report, unsorted);
   for (int i = 0; i < list.count; i++) {
     const sunTimerFact* fact = &list.items[i];
-    if (isForTools(fact)) continue;
+    if (sunTimerFactIsForTools(fact)) continue;
     field(report, fact->key, fact->text ? fact->text : SUNTIMER_VALUE(fact->value));
   }
 }

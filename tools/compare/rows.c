@@ -105,6 +105,7 @@ static void fillColumn(Builder* builder, const Repeats* repeats, int column) {
 
   const sunTimerFacts* labels = &comparison->configurations[column].profile->labels;
   for (int i = 0; i < labels->count; i++) {
+    if (sunTimerFactIsForTools(&labels->items[i])) continue;
     int row = rowOf(builder, ROW_LABEL, labels->items[i].key);
     comparison->rows[row].cells[column].text = labels->items[i].text;
   }
