@@ -45,6 +45,14 @@ class Patched(support.Case):
         for word in words:
             self.assertIn(word, message)
 
+    def test_preconditioners_are_told_apart_and_no_list_of_choices_is_shown(self):
+        text = self.suntimer("sweep", "--solver", "spgmr+ilu,spgmr+ilut", "--probes", self.probes,
+                             "--repeat", "1", "-o", "runs", "--", MODELS / "grid", "100",
+                             **self.variables).stdout
+        self.assertIn("spbcgs+none", self.load("runs/spgmr+ilu/001.json")["labels"]["choices"])
+        self.assertNotIn("spbcgs", text)
+        self.assertNotIn("Every configuration ran", text)
+
     def test_each_package_gets_the_solver_that_is_named(self):
         for case in ("cvode", "ida", "arkode", "bandpre"):
             for solver in (DIRECT, "band", "spgmr+band", "spgmr+jacobi", "spbcgs+ilu",

@@ -3,7 +3,6 @@
 import os
 
 from runs import CompareCase
-from support import BUILD
 
 HEAT = os.environ["TEST_HEAT"]
 
@@ -34,13 +33,6 @@ class Solvers(CompareCase):
     def test_a_counter_can_be_required(self):
         text = self.suntimer("sweep", "--require", "steps<3", "-o", "runs", HEAT, status=1).stdout
         self.assertRegex(text, r"missed steps<3: steps is \d\d")
-
-    def test_preconditioners_are_told_apart_and_no_list_of_choices_is_shown(self):
-        text = self.suntimer("sweep", "--solver", "spgmr+ilu,spgmr+ilut", "--repeat", "1", "-o",
-                             "runs", "--", BUILD / "examples/models/grid", "100").stdout
-        self.assertIn("spbcgs+none", self.load("runs/spgmr+ilu/001.json")["labels"]["choices"])
-        self.assertNotIn("spbcgs", text)
-        self.assertNotIn("Every configuration ran", text)
 
     def test_warns_when_the_program_ignores_the_choice(self):
         for folder, prefix in [("deaf", ["env", "SUNTIMER_SOLVER=dense"]), ("heeding", [])]:
