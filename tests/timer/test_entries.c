@@ -211,6 +211,12 @@ static void extremesOfUnusualVisits(void) {
   SUNTimer_Stop(13);
 }
 
+static void namesFunctions(void) {
+  SUNTimer_ProbeName(oneStepACall, "ilu");
+  CHECK(strcmp(SUNTimer_ProbeNameOf(oneStepACall), "ilu") == 0);
+  CHECK(strcmp(SUNTimer_ProbeNameOf(reportsFailures), "user") == 0);
+}
+
 int main(void) {
   void (*const tests[])(void) = {countsAcrossCalls,
                                  oneStepACall,
@@ -222,7 +228,8 @@ int main(void) {
                                  resetsInsideACallback,
                                  switchesInsideACallback,
                                  overlapsWithUserTimers,
-                                 extremesOfUnusualVisits};
+                                 extremesOfUnusualVisits,
+                                 namesFunctions};
   for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) {
     SUNTimer_Reset();
     tests[i]();
