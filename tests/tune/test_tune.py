@@ -114,4 +114,4 @@ class Tune(ModelCase):
         self.assertRefused(["tune", "--budget", "0.2", "sleep", "200"], "whole --budget")
         done = self.suntimer("tune", "-o", "runs", "sh", "-c", "echo error: no mesh; exit 3",
                              status=1)
-        self.assertIn("fails as it is: exit status 3: error: no mesh", done.stderr)
+        self.assertIn("may tell why: exit status 3: error: no mesh", done.stderr)

@@ -17,7 +17,7 @@ static int complainOfOwnRun(const Search* search, Contestant* own, Trial* trial)
   if (outcome->refusal) return complain("%s", outcome->refusal);
   if (trial->failure) {
     if (keepTrial(search->plan, &own->candidate, 1, trial)) return EXIT_USAGE;
-    complain("the program fails as it is: %s; 'suntimer run' may tell why", trial->failure);
+    complain("the program fails as it is, and 'suntimer run' may tell why: %s", trial->failure);
     return EXIT_FAILED;
   }
   if (outcome->unrecorded) return complain("there is nothing to tune: %s", outcome->unrecorded);
