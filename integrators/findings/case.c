@@ -34,6 +34,12 @@ int sunTimerStepsMatter(const sunTimerCase* c) {
          (share >= 0.3 && share * c->seconds >= 0.25 * c->ranks->members);
 }
 
+int sunTimerLooksSmooth(const sunTimerCase* c) {
+  const double rough = SUNTIMER_SEEN(c, JUMP) + SUNTIMER_SEEN(c, ROUND_OFF) +
+                       SUNTIMER_SEEN(c, NOISE) + SUNTIMER_SEEN(c, RINGING);
+  return SUNTIMER_SEEN(c, SMOOTH) > rough;
+}
+
 double sunTimerPercent(double share) { return share < 1 ? fmin(round(100 * share), 99) : 100; }
 
 const char* sunTimerOwnJacobian(const sunTimerCase* c) {
@@ -54,6 +60,11 @@ void sunTimerSay(char* sentence, const char* format, ...) {
   va_start(arguments, format);
   vsnprintf(sentence + used, SUNTIMER_SENTENCE_SIZE - used, format, arguments);
   va_end(arguments);
+}
+
+void sunTimerSayInSteps(const sunTimerCase* c, sunTimerFinding* f, double share) {
+  sunTimerSay(f->evidence, "In about %.0f%% of %s steps, ", sunTimerPercent(share),
+              SUNTIMER_COUNT(sunTimerPerRank(c, sunTimerStepsOf(c))));
 }
 
 const char* sunTimerBlame(char* text, const sunTimerCase* c, sunTimerFinding* f,

@@ -46,6 +46,9 @@ double sunTimerStepsOf(const sunTimerCase* c);
 /* Whether the steps are worth saving: they are many, or dear, or the solver gave up. */
 int sunTimerStepsMatter(const sunTimerCase* c);
 
+/* Whether most of the components that samples followed took a smooth course. */
+int sunTimerLooksSmooth(const sunTimerCase* c);
+
 /* A share in whole percent, of which only everything is 100. */
 double sunTimerPercent(double share);
 
@@ -54,6 +57,9 @@ const char* sunTimerOwnJacobian(const sunTimerCase* c);
 
 /* Lengthens a finding's evidence or advice. */
 void sunTimerSay(char* sentence, const char* format, ...) SUNTIMER_PRINTF(2, 3);
+
+/* Starts the evidence with the share of the steps that samples stand for. */
+void sunTimerSayInSteps(const sunTimerCase* c, sunTimerFinding* f, double share);
 
 /* Makes the sign's component the finding's, and returns its name, such as "ozone = y[17]". */
 #define SUNTIMER_BLAMED(c, f, sign) sunTimerBlame(SUNTIMER_FIGURE, c, f, sign)

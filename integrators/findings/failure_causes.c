@@ -1,30 +1,9 @@
 /* Why a solve failed, and what to try. These hold however short the run. */
 #include <math.h>
 
-#include "flags.h"
+#include "failure.h"
 #include "newton.h"
 #include "rules.h"
-
-static sunTimerTrouble troubleOf(const sunTimerCase* c) {
-  const sunTimerFlag* flag = sunTimerFlagOf(c->failure);
-  return flag ? flag->trouble : SUNTIMER_TROUBLE_OTHER;
-}
-
-/* Starts the evidence with the failure. */
-static void sayFailure(const sunTimerCase* c, sunTimerFinding* f) {
-  const sunTimerFlag* flag = sunTimerFlagOf(c->failure);
-  f->t = c->failure->t;
-  sunTimerSay(f->evidence, "%s failed", c->failure->entry);
-  if (flag) sunTimerSay(f->evidence, " with %s", flag->name);
-  if (!isnan(f->t)) sunTimerSay(f->evidence, " at t = %.6g", f->t);
-  sunTimerSay(f->evidence, ".");
-}
-
-static void suspectOwnJacobian(const sunTimerCase* c, sunTimerFinding* f) {
-  if (!sunTimerOwnJacobian(c) || c->profile->jacobian_check.verdict) return;
-  sunTimerSay(f->advice, " A wrong %s fails like this too.", sunTimerOwnJacobian(c));
-  sunTimerOfferCheck(c, f);
-}
 
 /* A solver steps back from a NaN, so a few do no harm unless it then gives up. */
 static int nonFiniteMatters(const sunTimerCase* c) {
@@ -33,7 +12,27 @@ static int nonFiniteMatters(const sunTimerCase* c) {
   const int rejects = SUNTIMER_REJECTED(c, CONVERGENCE) + SUNTIMER_REJECTED(c, ERROR_TEST) > 0;
   if (!rejects) return events > 0 || SUNTIMER_HAS(c, NON_FINITE_STATE);
   if (!c->failure) return events >= 100 && events >= 0.05 * sunTimerCounterOf(c, "steps");
-  return troubleOf(c) != SUNTIMER_TROUBLE_CALLBACK && events >= 3;
+  return sunTimerTroubleOf(c) != SUNTIMER_TROUBLE_CALLBACK && events >= 3;
+}
+
+static int overflow(const sunTimerCase* c, sunTimerFinding* f) {
+  const sunTimerSign* huge = SUNTIMER_SIGN(c, HUGE_STATE);
+  if (huge->count < (nonFiniteMatters(c) ? 1 : 10)) return 0; /* a few may be trial values */
+  f->t = huge->t;
+  sunTimerSay(f->evidence, "The solver's values of %s grew to %.1g", SUNTIMER_BLAMED(c, f, huge),
+              huge->value);
+  if (!isnan(f->t)) sunTimerSay(f->evidence, ", from about t = %.6g", f->t);
+  sunTimerSay(f->evidence, ". Such growth ends in an overflow.");
+  if (c->names.family == SUNTIMER_KINSOL) {
+    sunTimerSay(f->advice, "The iteration diverges. Try KIN_LINESEARCH, or a better first guess.");
+    return 1;
+  }
+  sunTimerSay(f->advice,
+              "If the model's own solution grows without bound, no setting helps. Otherwise the "
+              "solver has left it: %s, which also keeps a small component from turning negative.",
+              c->names.family == SUNTIMER_ARKODE ? "shorten a fixed step, or tighten the tolerances"
+                                                 : "tighten the tolerances");
+  return 1;
 }
 
 static int nonFinite(const sunTimerCase* c, sunTimerFinding* f) {
@@ -69,11 +68,11 @@ static int nonFinite(const sunTimerCase* c, sunTimerFinding* f) {
 static int highIndex(const sunTimerCase* c, sunTimerFinding* f) {
   const sunTimerSign* persistent = SUNTIMER_SIGN(c, PERSISTENT_ERROR);
   if (!c->failure || c->names.family != SUNTIMER_IDA) return 0;
-  const sunTimerTrouble trouble = troubleOf(c);
+  const sunTimerTrouble trouble = sunTimerTroubleOf(c);
   if (trouble != SUNTIMER_TROUBLE_ERROR_TEST && trouble != SUNTIMER_TROUBLE_CONVERGENCE) return 0;
   if (persistent->count < 2 || persistent->count < SUNTIMER_SIGN(c, REPEATED_REJECTION)->count / 2)
     return 0;
-  sayFailure(c, f);
+  sunTimerSayFailure(c, f);
   sunTimerSay(
       f->evidence,
       " Shorter steps did not shrink the error of %s. That fits an index above 1, and "
@@ -85,106 +84,59 @@ static int highIndex(const sunTimerCase* c, sunTimerFinding* f) {
               "still fails, or if it fails too, the index is too high: differentiate the "
               "constraints until each algebraic variable can be solved for. At index 2, "
               "IDASetSuppressAlg may be enough.");
-  if (trouble == SUNTIMER_TROUBLE_CONVERGENCE) suspectOwnJacobian(c, f);
+  if (trouble == SUNTIMER_TROUBLE_CONVERGENCE) sunTimerSuspectOwnJacobian(c, f);
   return 1;
 }
 
 static int newtonStepLimit(const sunTimerCase* c, sunTimerFinding* f) {
-  if (!c->failure || troubleOf(c) != SUNTIMER_TROUBLE_NEWTON_STEP) return 0;
-  sayFailure(c, f);
+  if (!c->failure || sunTimerTroubleOf(c) != SUNTIMER_TROUBLE_NEWTON_STEP) return 0;
+  sunTimerSayFailure(c, f);
   sunTimerSay(f->evidence, " Five steps in a row were cut to the largest Newton step");
   if (c->failure->h > 0) sunTimerSay(f->evidence, ", a scaled length of %.3g", c->failure->h);
   sunTimerSay(f->evidence, ". Unless it is set, that is 1000 times the length of the first guess, "
                            "and at least 1.");
   sunTimerSay(f->advice,
-              "Raise it with KINSetMaxNewtonStep, or start from a guess of the solution's size. If "
-              "the iterates then grow without end, the equations may have no solution.");
+              "If the solution lies far away, raise it with KINSetMaxNewtonStep, or start from a "
+              "guess of the solution's size.");
+  if (sunTimerIs(c->solver->method, "line search")) {
+    sunTimerSay(f->advice,
+                " If the iterates then grow without end, the equations may have no solution.");
+  } else {
+    sunTimerSay(f->evidence, " An iteration that diverges ends like this too.");
+    sunTimerSay(f->advice, " A run with KIN_LINESEARCH decides: each of its steps lowers the "
+                           "residual, so it fails like this only if the limit is too short.");
+    sunTimerSuspectOwnJacobian(c, f);
+  }
+  return 1;
+}
+
+static int refusedAttempts(const sunTimerCase* c, sunTimerFinding* f) {
+  const double refused = SUNTIMER_REJECTED(c, CALLBACK);
+  if (!c->failure || sunTimerTroubleOf(c) != SUNTIMER_TROUBLE_WORK) return 0;
+  if (refused < 0.1 * sunTimerStepsOf(c) ||
+      refused <= SUNTIMER_REJECTED(c, CONVERGENCE) + SUNTIMER_REJECTED(c, ERROR_TEST)) {
+    return 0;
+  }
+  sunTimerSayFailure(c, f);
+  sunTimerSay(f->evidence, " The function returned a positive value in %s attempts at a step.",
+              SUNTIMER_COUNT(sunTimerPerRank(c, refused)));
+  sunTimerSay(f->advice,
+              "Each time the solver tries a shorter step, which cannot help where the solution "
+              "itself reaches the values that are refused. Define the model there, or stop "
+              "before them with %sRootInit.",
+              c->names.prefix);
   return 1;
 }
 
 const sunTimerRule sunTimerFailureCauses[] = {
     {.kind = "wrong_jacobian", .title = "Wrong Jacobian", .applies = sunTimerCheckedWrong},
+    {.kind = "non_finite", .title = "Values grow without bound", .applies = overflow},
     {.kind = "non_finite", .title = "Values that are not finite", .applies = nonFinite},
     {.kind = "high_index", .title = "High index, or inconsistent values", .applies = highIndex},
     {.kind = "newton_step_limit",
-     .title = "Largest Newton step too short",
+     .title = "Newton steps stay at their limit",
      .applies = newtonStepLimit},
+    {.kind = "failed_solve",
+     .title = "The function refuses its arguments",
+     .applies = refusedAttempts},
     {0}};
-
-static void adviseOnSteps(const sunTimerCase* c, sunTimerFinding* f, sunTimerTrouble trouble) {
-  const char* prefix = c->names.prefix;
-  if (trouble == SUNTIMER_TROUBLE_WORK) {
-    sunTimerSay(f->advice,
-                "Raise the limit with %sSetMaxNumSteps. If the solve is then slow, its "
-                "report has more steps to judge by.",
-                prefix);
-  } else if (!c->names.adaptive) {
-    sunTimerSay(f->advice, "Try a shorter step.");
-  } else if (trouble == SUNTIMER_TROUBLE_ACCURACY) {
-    sunTimerSay(f->advice,
-                "Loosen the tolerances with %sSStolerances, and give a component that "
-                "can be 0 an absolute tolerance above 0.",
-                prefix);
-  } else {
-    sunTimerSay(f->advice,
-                "Look at what the model does there. If it jumps, stop at the jump with "
-                "%sSetStopTime or %sRootInit, and go on with %s. If the solution grows without "
-                "bound, no setting helps.",
-                prefix, prefix, c->names.reinit);
-  }
-}
-
-static void advise(const sunTimerCase* c, sunTimerFinding* f, sunTimerTrouble trouble) {
-  switch (trouble) {
-  case SUNTIMER_TROUBLE_WORK:
-  case SUNTIMER_TROUBLE_ACCURACY:
-  case SUNTIMER_TROUBLE_ERROR_TEST:
-  case SUNTIMER_TROUBLE_CONVERGENCE: adviseOnSteps(c, f, trouble); break;
-  case SUNTIMER_TROUBLE_LINEAR:
-    sunTimerSay(f->advice, "Look for a singular Jacobian, such as one with an unknown in no "
-                           "equation, and for a Jacobian or preconditioner function that fails.");
-    break;
-  case SUNTIMER_TROUBLE_CALLBACK:
-    sunTimerSay(f->advice, "Find out why that function refuses its arguments. A positive value "
-                           "asks for a shorter step, and a negative one ends the solve.");
-    break;
-  case SUNTIMER_TROUBLE_CONSTRAINTS:
-    sunTimerSay(f->advice, "Check that the model itself keeps the constraints, and that the "
-                           "constrained components have small absolute tolerances.");
-    break;
-  case SUNTIMER_TROUBLE_INITIAL_VALUES:
-    sunTimerSay(f->advice, "Give IDACalcIC a better guess, and check the marks given to IDASetId.");
-    break;
-  case SUNTIMER_TROUBLE_ITERATION:
-    sunTimerSay(f->advice, "Try a better first guess, and scaling vectors that bring unknowns and "
-                           "residuals near 1. KINSetNumMaxIters allows more iterations.");
-    if (!sunTimerIs(c->solver->linear_solver, "none")) {
-      sunTimerSay(f->advice, " KINSetMaxSetupCalls with 1 gives each a fresh Jacobian.");
-    }
-    break;
-  default: sunTimerSay(f->advice, "SUNDIALS' own error message names the call or value at fault.");
-  }
-}
-
-static int anyFailure(const sunTimerCase* c, sunTimerFinding* f) {
-  if (!c->failure) return 0;
-  const sunTimerTrouble trouble = troubleOf(c);
-  const int of_newton = trouble == SUNTIMER_TROUBLE_CONVERGENCE ||
-                        trouble == SUNTIMER_TROUBLE_ITERATION || trouble == SUNTIMER_TROUBLE_LINEAR;
-  sayFailure(c, f);
-  const sunTimerSign* retried = SUNTIMER_SIGN(c, REPEATED_REJECTION);
-  const sunTimerSign* limiting = SUNTIMER_SIGN(c, FEW_LIMIT);
-  if ((of_newton || trouble == SUNTIMER_TROUBLE_ERROR_TEST) && sunTimerBlamesOne(retried)) {
-    sunTimerSay(f->evidence, " In steps that were tried again and again, %s had the largest error.",
-                SUNTIMER_BLAMED(c, f, retried));
-  } else if (trouble == SUNTIMER_TROUBLE_WORK && sunTimerBlamesOne(limiting)) {
-    sunTimerSay(f->evidence, " The error of %s bounded the steps most often.",
-                SUNTIMER_BLAMED(c, f, limiting));
-  }
-  advise(c, f, trouble);
-  if (of_newton) suspectOwnJacobian(c, f);
-  return 1;
-}
-
-const sunTimerRule sunTimerAnyFailure[] = {
-    {.kind = "failed_solve", .title = "A solve failed", .applies = anyFailure}, {0}};

@@ -1,11 +1,12 @@
 /* Holds the rules against each solver and against the run, and keeps the weightiest findings. */
 #include <math.h>
 
-#include "flags.h"
+#include "failure.h"
 #include "rules.h"
 
-/* A cause comes before its symptoms, and the number of steps before the cost of one. */
-typedef enum { FAILURE, STEP_CAUSE, STEP_SYMPTOM, COST } Precedence;
+/* A cause comes before its symptoms, and the number of steps before the cost of one. That a solver
+ * ran out of steps says less than where it lost them. */
+typedef enum { FAILURE, STEP_CAUSE, STEP_SYMPTOM, OUT_OF_STEPS, COST } Precedence;
 
 typedef struct {
   sunTimerFindings* findings;
@@ -80,7 +81,9 @@ static void examineSolver(const sunTimerCase* c, Ranking* ranking) {
   const int explained = applyFirst(c, sunTimerFailureCauses, FAILURE, ranking) ||
                         applyFirst(c, sunTimerStepCauses, STEP_CAUSE, ranking);
   if (!explained) {
-    applyFirst(c, sunTimerAnyFailure, FAILURE, ranking);
+    const int is_out_of_steps =
+        c->failure && sunTimerTroubleOf(c) == SUNTIMER_TROUBLE_WORK && !sunTimerIsStuck(c);
+    applyFirst(c, sunTimerAnyFailure, is_out_of_steps ? OUT_OF_STEPS : FAILURE, ranking);
     applyAll(c, sunTimerStepSymptoms, STEP_SYMPTOM, ranking);
   }
   /* What a solve costs is of no interest while it fails. */

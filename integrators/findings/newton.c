@@ -1,19 +1,31 @@
 /* Why Newton's method fails: a wrong Jacobian, or a steep function. */
 #include "newton.h"
 
+#include <math.h>
 #include <string.h>
 
+/* Its long steps make Newton's method fail in up to half of them, with nothing wrong. */
+static int isSmoothRungeKutta(const sunTimerCase* c) {
+  return c->names.family == SUNTIMER_ARKODE && sunTimerLooksSmooth(c);
+}
+
+/* A few failures in a hundred steps are usual where the solution turns sharply; then the steps in
+ * between are bounded by a smooth error. */
+static double leastTellingRate(const sunTimerCase* c) {
+  if (isSmoothRungeKutta(c)) return SUNTIMER_SEEN(c, SMALL_ERROR) >= 0.75 ? 0.35 : 0.6;
+  return SUNTIMER_HAS(c, SAMPLED) && !sunTimerLooksSmooth(c) ? 0.005 : 0.1;
+}
+
 /* A solver retries with a fresh Jacobian before it rejects a step for convergence, so those
- * rejections are the failures that a fresh one did not cure. A few in a hundred steps are usual
- * where the solution turns sharply; then the steps in between are bounded by a smooth error. */
+ * rejections are the failures that a fresh one did not cure. */
 int sunTimerNewtonFails(const sunTimerCase* c) {
   const double failures = SUNTIMER_REJECTED(c, CONVERGENCE), rate = failures / sunTimerStepsOf(c);
   const char* linear = c->solver->linear_solver;
   if (sunTimerIs(linear, "none") || sunTimerIs(linear, "diag")) return 0;
   if (sunTimerCounterOf(c, "linear_convergence_failures") > failures / 4) return 0;
-  if (!sunTimerStepsMatter(c) || sunTimerPerRank(c, failures) < 20) return 0;
-  const int rough = SUNTIMER_HAS(c, SAMPLED) && SUNTIMER_SEEN(c, SMOOTH) < 0.5;
-  return failures > SUNTIMER_REJECTED(c, ERROR_TEST) && rate >= (rough ? 0.005 : 0.1);
+  if (!c->names.adaptive || sunTimerPerRank(c, failures) < (sunTimerStepsMatter(c) ? 20 : 1000))
+    return 0;
+  return failures > SUNTIMER_REJECTED(c, ERROR_TEST) && rate >= leastTellingRate(c);
 }
 
 static void sayNewtonFails(const sunTimerCase* c, sunTimerFinding* f) {
@@ -51,8 +63,12 @@ int sunTimerCheckedWrong(const sunTimerCase* c, sunTimerFinding* f) {
     f->t = worst->t;
     sunTimerSay(f->evidence, " In row %lld", worst->row);
     if (worst->column >= 0) sunTimerSay(f->evidence, ", column %lld,", worst->column);
-    sunTimerSay(f->evidence, " it gives %.6g, and differences give %.6g.", worst->given,
-                worst->differences);
+    if (isfinite(worst->given)) {
+      sunTimerSay(f->evidence, " it gives %.6g, and differences give %.6g.", worst->given,
+                  worst->differences);
+    } else {
+      sunTimerSay(f->evidence, " it holds NaN or an infinity, though the function is finite.");
+    }
   }
   sunTimerSay(f->advice,
               "Correct the entries that the check lists. Row i, column j is the "
@@ -82,7 +98,7 @@ int sunTimerSuspectJacobian(const sunTimerCase* c, sunTimerFinding* f) {
 
 int sunTimerSteepNonlinearity(const sunTimerCase* c, sunTimerFinding* f) {
   const char* own = sunTimerOwnJacobian(c);
-  if (!sunTimerNewtonFails(c)) return 0;
+  if (!sunTimerNewtonFails(c) || isSmoothRungeKutta(c)) return 0;
   sayNewtonFails(c, f);
   sunTimerSay(f->evidence, " The function's slope seems to change greatly within one tolerance.");
   sunTimerSay(f->advice,

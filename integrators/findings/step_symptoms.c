@@ -2,6 +2,7 @@
  * ceiling. */
 #include "profile/dearest.h"
 #include "rules.h"
+#include "stiff_problem.h"
 
 static int rejectionsInOnePlace(const sunTimerCase* c, sunTimerFinding* f) {
   sunTimerDearest dearest;
@@ -47,58 +48,6 @@ static int frequentRestarts(const sunTimerCase* c, sunTimerFinding* f) {
   return 1;
 }
 
-/* At its limit of stability, an explicit method's step grows a little and is rejected, again and
- * again. Sums the intervals that look like that. */
-static sunTimerInterval pinnedSteps(const sunTimerTimeline* timeline) {
-  sunTimerInterval sum = {0};
-  for (int i = 0; i < timeline->count; i++) {
-    const sunTimerInterval* interval = &timeline->intervals[i];
-    if (interval->rejections > 0 && interval->h_max <= 1.6 * interval->h_min) {
-      sunTimerIntervalAdd(&sum, interval);
-    }
-  }
-  return sum;
-}
-
-static int stiffExplicit(const sunTimerCase* c, sunTimerFinding* f, double steps) {
-  const sunTimerInterval pinned = pinnedSteps(&c->solver->timeline);
-  const double rejections = (double)pinned.rejections;
-  if ((double)pinned.steps < 0.5 * steps || sunTimerPerRank(c, rejections) < 50 ||
-      rejections < 0.002 * steps)
-    return 0;
-  sunTimerSay(f->evidence,
-              "In %s of %s steps the step size hardly moved, and yet %s attempts were rejected, as "
-              "at a limit of stability.",
-              SUNTIMER_COUNT(sunTimerPerRank(c, (double)pinned.steps)),
-              SUNTIMER_COUNT(sunTimerPerRank(c, steps)),
-              SUNTIMER_COUNT(sunTimerPerRank(c, rejections)));
-  sunTimerSay(f->advice, "If a looser tolerance saves no steps, try %s.", c->names.stiff_method);
-  return 1;
-}
-
-static int stiffIteration(const sunTimerCase* c, sunTimerFinding* f, double steps) {
-  const double failures = SUNTIMER_REJECTED(c, CONVERGENCE);
-  if (failures < 0.05 * steps) return 0;
-  sunTimerSay(f->evidence,
-              "The nonlinear iteration failed to converge %s times in %s steps, as it does on a "
-              "stiff problem without a linear solver.",
-              SUNTIMER_COUNT(sunTimerPerRank(c, failures)),
-              SUNTIMER_COUNT(sunTimerPerRank(c, steps)));
-  sunTimerSay(f->advice, "Try %s.", c->names.stiff_method);
-  return 1;
-}
-
-static int stiffProblem(const sunTimerCase* c, sunTimerFinding* f) {
-  const char* method = c->solver->method;
-  const double steps = sunTimerCounterOf(c, "steps");
-  if (!c->names.stiff_method || !sunTimerIs(c->solver->linear_solver, "none") ||
-      sunTimerPerRank(c, steps) < 1000) {
-    return 0;
-  }
-  const int is_explicit = sunTimerIs(method, "ERKStep") || sunTimerIs(method, "ARKStep explicit");
-  return is_explicit ? stiffExplicit(c, f, steps) : stiffIteration(c, f, steps);
-}
-
 const sunTimerRule sunTimerStepSymptoms[] = {{.kind = "rejection_burst",
                                               .title = "Many rejections in one place",
                                               .applies = rejectionsInOnePlace,
@@ -111,7 +60,7 @@ const sunTimerRule sunTimerStepSymptoms[] = {{.kind = "rejection_burst",
                                               .seconds = 0.01},
                                              {.kind = "stiff_problem",
                                               .title = "Stiff problem on a non-stiff method",
-                                              .applies = stiffProblem,
+                                              .applies = sunTimerStiffByRejections,
                                               .share = 0.3,
                                               .seconds = 0.01},
                                              {0}};

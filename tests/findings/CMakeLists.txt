@@ -13,7 +13,7 @@ if(NOT TARGET ailment_chatter OR NOT SUNTIMER_COMMAND)
 endif()
 include(../support/python.cmake)
 
-foreach(name healthy second)
+foreach(name healthy second lookalikes)
   add_executable(findings_${name} models/${name}.c models/model.c)
   set_target_properties(findings_${name} PROPERTIES OUTPUT_NAME ${name})
   target_include_directories(findings_${name} PRIVATE "${PROJECT_SOURCE_DIR}/examples")

@@ -52,7 +52,11 @@ DIRECT = [FUNCTION, setup(), node("LS_SOLVE", 100, 0.1)]
 SCENES = [
     *(({"evidence": signs(*names)}, [], 0) for names in (
         ["jump"], ["at_max_step", "small_error"], ["at_stop_time", "small_error"], ["round_off"],
-        ["ringing", "high_order"], ["looks_algebraic"], ["non_finite_result"])),
+        ["ringing", "high_order"], ["looks_algebraic"], ["non_finite_result"], ["stiff"],
+        ["crossing"])),
+    ({"evidence": signs("huge_state")}, [], -4),
+    ({"rejected": rejected("error_test")}, [], 0),
+    ({"rejected": rejected("callback")}, [], -1),
     ({"evidence": signs("persistent_error")}, [], -3),
     *(({}, [], flag) for flag in (-1, -2, -3, -5, -7, -13)),
     *(({"rejected": rejected("nonlinear_convergence")}, [timer], 0)
@@ -116,7 +120,8 @@ class Names(Case):
         sentences = " ".join(sentence for source in RULES.glob("*.c")
                              if source.stem not in ("flags", "names")
                              for sentence in re.findall(r'"(.*?)"', source.read_text()))
-        self.assertEqual(set(NAME.findall(sentences)) - printed, {"ARKStep", "ERKStep"})
+        methods = {"ARKStep", "ERKStep", "LSRKStep"}
+        self.assertEqual(set(NAME.findall(sentences)) - printed, methods)
         for ending in re.findall(r"(?:%s|\b)((?:Set|Root|Sens|S[SV]tol)[A-Za-z]{4,})", sentences):
             if ending != "Sensitivities":
                 self.assertTrue(any(name.endswith(ending) for name in printed), ending)

@@ -163,13 +163,17 @@ static void stepping(void) {
   CHECK_LACKS(FINDINGS(.linear = "dense", .diverged = 700), "Stiff");
 }
 
-static const char* explicitRun(double spread, long long rejections) {
+static sunTimerProfile* explicitProfile(double spread, long long rejections) {
   sunTimerProfile* p = profileOf((Run){.package = "ARKODE", .method = "ERKStep", .linear = "none"});
   for (int i = 0; i < 20; i++) {
     addInterval(&p->solvers->timeline, i, i + 1, 0.05, rejections);
     p->solvers->timeline.intervals[i].h_max *= spread;
   }
-  return findingsIn(p);
+  return p;
+}
+
+static const char* explicitRun(double spread, long long rejections) {
+  return findingsIn(explicitProfile(spread, rejections));
 }
 
 static void explicitMethods(void) {
@@ -177,6 +181,12 @@ static void explicitMethods(void) {
   CHECK_HAS(explicitRun(1.5, 3), "ARKStepCreate");
   CHECK_HAS(explicitRun(4, 3), "nothing to say");
   CHECK_HAS(explicitRun(1, 0), "nothing to say");
+
+  /* An oscillator has an even step size too. */
+  sunTimerProfile* p = explicitProfile(1.5, 3);
+  p->solvers->signs[SUNTIMER_SIGN_SAMPLED].count = 2000;
+  p->solvers->signs[SUNTIMER_SIGN_SMOOTH].count = 700;
+  CHECK_HAS(findingsIn(p), "nothing to say");
 }
 
 static void outside(void) {
@@ -265,6 +275,40 @@ static void newtonFailures(void) {
   CHECK_LACKS(FINDINGS(.diverged = 700, .linear_failures = 700), "Newton");
 }
 
+static void notFiniteJacobian(void) {
+  sunTimerProfile* p = profileOf((Run){.linear = "dense", .jacobian = 0.1});
+  p->jacobian_check = (sunTimerJacobianCheck){
+      .verdict = SUNTIMER_JACOBIAN_WRONG,
+      .package = "CVODE",
+      .points = 1,
+      .entry_count = 1,
+      .entries = {{.row = 1, .column = -1, .given = NAN, .differences = NAN, .t = 0.5}}};
+  CHECK_HAS(wordsOf(p), "row 1 nan finite 0.5");
+  CHECK_HAS(findingsIn(p), "In row 1 it holds NaN or an infinity, though the function is finite.");
+}
+
+/* ARKODE's long steps fail this often on smooth oscillators. */
+static void smoothRungeKutta(void) {
+  for (int smooth = 0; smooth <= 1; smooth++) {
+    sunTimerProfile* p = profileOf((Run){.package = "ARKODE",
+                                         .method = "ARKStep implicit",
+                                         .linear = "dense",
+                                         .differences = 10,
+                                         .diverged = 280});
+    p->solvers->signs[SUNTIMER_SIGN_SAMPLED].count = 2000;
+    p->solvers->signs[smooth ? SUNTIMER_SIGN_SMOOTH : SUNTIMER_SIGN_NOISE].count = 2000;
+    CHECK_HAS(findingsIn(p), smooth ? "nothing to say" : "Steep nonlinearity");
+  }
+  sunTimerProfile* p = profileOf((Run){.package = "ARKODE",
+                                       .method = "ARKStep implicit",
+                                       .linear = "dense",
+                                       .jacobian = 0.1,
+                                       .diverged = 1500});
+  p->solvers->signs[SUNTIMER_SIGN_SAMPLED].count = 2000;
+  p->solvers->signs[SUNTIMER_SIGN_SMOOTH].count = 2000;
+  CHECK_HAS(findingsIn(p), "The Jacobian may be wrong");
+}
+
 static void failures(void) {
   sunTimerProfile* p = profileOf((Run){.scale = 1e-6});
   sunTimerProfileAddFailure(
@@ -285,6 +329,8 @@ int main(void) {
   krylov();
   causeBeforeCost();
   newtonFailures();
+  notFiniteJacobian();
+  smoothRungeKutta();
   failures();
   stepping();
   explicitMethods();

@@ -34,7 +34,8 @@ HEALTHY = ["relaxation bdf 1e-3", "relaxation bdf 1e-6 jacobian", "relaxation id
            "relaxation dirk 1e-2", "oregonator bdf 1e-6", "oregonator ida 1e-2", "neuron bdf 1e-3",
            "neuron ida 1e-3", "neuron dirk 1e-2", "orbit bdf 1e-8", "orbit adams 1e-6",
            "orbit erk 1e-6", "spring bdf 1e-2", "spring ida 1e-6", "spring erk 1e-3",
-           "daylight bdf 1e-10", "daylight dirk 1e-3", "rectifier ida 1e-6"]
+           "daylight bdf 1e-10", "daylight dirk 1e-3", "rectifier ida 1e-6",
+           "brusselator dirk 1e-2", "brusselator erk 1e-2", "brusselator adams 1e-3"]
 
 
 class Solves(Case):
@@ -104,9 +105,49 @@ class Solves(Case):
                                         r"h = \S+: the error test failed again and again")
 
     def test_a_failure_of_no_known_cause_blames_a_component(self):
-        finding = self.solve("second", "--blow-up")["findings"][0]
+        finding = self.solve("lookalikes", "blow-up")["findings"][0]
         self.assertEqual((finding["kind"], finding["component"]), ("failed_solve", 1))
         self.assertAlmostEqual(finding["t"], 1, delta=0.01)
+
+    def test_stiffness_is_named_with_its_time_scale(self):
+        for name in ("stiff-erk", "stiff-adams"):
+            with self.subTest(name):
+                text = self.assertNamedAndCured("stiff_problem", "lookalikes", name)["text"]
+                scale = float(re.search(r"time scale near (\S+)", text)[1])
+                self.assertAlmostEqual(scale, 1e-4, delta=1e-5)
+
+    def test_index_2_that_only_slows_the_solve(self):
+        self.assertEqual(self.assertNamedAndCured("high_index", "lookalikes", "index-2")
+                         ["component"], 4)
+
+    def test_growth_is_told_from_a_value_out_of_range(self):
+        unstable = self.assertNamedAndCured("non_finite", "lookalikes", "fixed-step")
+        self.assertIn("fixed step", unstable["text"])
+        unbounded = self.solve("lookalikes", "overflow")["findings"][0]
+        self.assertEqual((unbounded["title"], unbounded["component"]),
+                         ("Values grow without bound", 1))
+
+    def test_jumps_in_time_and_kinks_are_no_chatter(self):
+        ill = self.solve("lookalikes", "square-wave")
+        self.assertEqual(ill["findings"][0]["title"], "The function jumps often")
+        self.assertRegex(ill["findings"][0]["text"], r"a jump of about 2(\.1)? ")
+        cured = self.solve("lookalikes", "square-wave", "--cured")
+        self.assertNotIn("chatter", self.causes(cured))
+        self.assertGreater(ill["calls"], 2 * cured["calls"])
+        self.assertEqual(self.causes(self.solve("lookalikes", "ball")), [])
+
+    def test_more_steps_are_not_advised_where_they_cannot_help(self):
+        for name, t, words in (("table-ends", 2, "returned a positive value"),
+                               ("valve", 3, "the solver is stuck")):
+            with self.subTest(name):
+                run = self.solve("lookalikes", name)
+                self.assertIn(words, run["findings"][0]["text"])
+                self.assertAlmostEqual(run["findings"][0]["t"], t)
+                self.assertNotIn("SetMaxNumSteps", run["report"])
+
+    def test_divergence_is_named_beside_the_limit_on_newton_steps(self):
+        finding = self.assertNamedAndCured("newton_step_limit", "lookalikes", "overshoot")
+        self.assertIn("KIN_LINESEARCH decides", finding["text"])
 
     def test_the_check_names_the_worst_entry(self):
         finding = self.solve("wrong_jacobian", options=["--check-jacobian"])["findings"][0]

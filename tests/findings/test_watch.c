@@ -123,6 +123,48 @@ static void behaviours(void) {
   }
 }
 
+/* A fast mode of the tolerance's size changes its sign at each step, on a slow course. */
+static void barelyDamped(int step) {
+  const double fast = step % 2 ? 1e-6 : -1e-6;
+  state[SUSPECT] = 1 + 1e-4 * step + fast;
+  result[SUSPECT] = 1e-2 - 200 * fast;
+}
+
+static void barelyDampedUnseen(int step) {
+  barelyDamped(step);
+  attempt.correction = (sunTimerValues){.data = NULL};
+}
+
+static void stiffness(void) {
+  void (*const stiff[])(int) = {barelyDamped, barelyDampedUnseen};
+  for (int unseen = 0; unseen <= 1; unseen++) {
+    begin();
+    takeSteps(stiff[unseen], STEPS);
+    CHECK(SHARE(STIFF) > 0.9 && SIGN(STIFF).component == (unseen ? -1 : SUSPECT));
+    CHECK_NEAR(SIGN(STIFF).value, 200, 0.01);
+  }
+  void (*const others[])(int) = {smooth, sliding, ringing};
+  for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
+    begin();
+    takeSteps(others[i], STEPS);
+    CHECK_EQUAL(SIGN(STIFF).count, 0);
+  }
+}
+
+/* Attempts end on both sides of a jump at t = 0, ever closer to it. */
+static void straddling(int step) {
+  const double t = (step % 2 ? 1e-6 : -1e-6) / (1 + step % 20);
+  attempt.t = t - attempt.h;
+  state[SUSPECT] = 1 + t;
+  result[SUSPECT] = t < 0 ? 4 : -2;
+}
+
+static void aJumpInTime(void) {
+  begin();
+  takeSteps(straddling, STEPS);
+  CHECK(SHARE(CROSSING) > 0.9 && SIGN(CROSSING).value == 6 && !SIGN(JUMP).count);
+}
+
 static void lateSliding(int step) { (step < STEPS / 4 ? smooth : sliding)(step); }
 
 static void troubleAfterAQuietStart(void) {
@@ -236,6 +278,15 @@ static void nonFiniteValues(void) {
   result[1] = NAN;
   takeSteps(smooth, 1);
   CHECK(SIGN(NON_FINITE_STATE).count && !SIGN(NON_FINITE_RESULT).count);
+  CHECK(!SIGN(HUGE_STATE).count);
+  for (int steps_before = 0; steps_before <= 1; steps_before++) {
+    begin();
+    takeSteps(smooth, steps_before);
+    state[1] = -1e150;
+    takeSteps(smooth, 1);
+    CHECK_EQUAL(SIGN(HUGE_STATE).count, steps_before);
+  }
+  CHECK(SIGN(HUGE_STATE).component == 1 && SIGN(HUGE_STATE).value == -1e150);
 
   begin();
   for (int i = 0; i < 500; i++) call(NAN);
@@ -275,6 +326,8 @@ static void majority(void) {
 
 int main(void) {
   behaviours();
+  stiffness();
+  aJumpInTime();
   troubleAfterAQuietStart();
   errorsThatAreSeldomSeen();
   limits();

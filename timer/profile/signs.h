@@ -14,6 +14,8 @@
   X(FEW_LIMIT, "few_limit")                                                                        \
   X(ALGEBRAIC, "algebraic")                                                                        \
   X(LOOKS_ALGEBRAIC, "looks_algebraic")                                                            \
+  X(STIFF, "stiff")                                                                                \
+  X(CROSSING, "crossing")                                                                          \
   X(JUMP, "jump")                                                                                  \
   X(ROUND_OFF, "round_off")                                                                        \
   X(NOISE, "noise")                                                                                \
@@ -25,6 +27,7 @@
   X(NON_FINITE_STEP, "non_finite_step")                                                            \
   X(NON_FINITE_STATE, "non_finite_state")                                                          \
   X(NON_FINITE_RESULT, "non_finite_result")                                                        \
+  X(HUGE_STATE, "huge_state")                                                                      \
   X(SERIAL_VECTOR, "serial_vector")                                                                \
   X(PRELOADABLE, "preloadable")                                                                    \
   X(KLU, "klu")                                                                                    \

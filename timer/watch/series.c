@@ -27,7 +27,24 @@ static int isJump(const sunTimerSeries* series, double size) {
     up += change > 0;
     down += change < 0;
   }
-  return up >= 2 && down >= 2 && 2 * others <= up + down && farthest > 2 * nearest;
+  return up >= 2 && down >= 2 && 2 * others <= up + down && farthest > 2 * nearest &&
+         (series->residual || nearest < 100 * series->tolerance);
+}
+
+/* Whether time alone tells the two sides of a jump apart. The solution then crosses it once, and
+ * only the solver's attempts go back and forth. A series may span a few such jumps. */
+static int isCrossedOnce(const sunTimerSeries* series, double size) {
+  int crossings = 0, reversals = 0;
+  double last_sense = 0;
+  for (int k = 1; k < series->call_count; k++) {
+    const double change = changeAt(series, k);
+    if (fabs(change) < 0.5 * size) continue;
+    const double sense = change * (series->calls[k].t - series->calls[k - 1].t);
+    if (crossings > 0 && sense * last_sense <= 0) reversals++;
+    crossings++;
+    last_sense = sense;
+  }
+  return !series->residual && 4 * reversals <= crossings;
 }
 
 /* The size of a jump that is crossed back and forth, or 0. Few changes can be larger than it. */
@@ -98,7 +115,8 @@ static Course courseOf(const sunTimerSeries* series) {
 sunTimerSignKind sunTimerSeriesBehaviour(const sunTimerSeries* series, double* value) {
   const double jump = jumpOf(series);
   *value = jump;
-  if (jump > 0 && !isRoundOff(series, jump)) return SUNTIMER_SIGN_JUMP;
+  if (jump > 0 && !isRoundOff(series, jump))
+    return isCrossedOnce(series, jump) ? SUNTIMER_SIGN_CROSSING : SUNTIMER_SIGN_JUMP;
   *value = series->tolerance;
   const double own_round_off = series->round_off * fabs(series->calls[0].state);
   if (jump > 0 || series->tolerance < 10 * own_round_off) return SUNTIMER_SIGN_ROUND_OFF;

@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
   int residual;        /* results are residuals, not slopes */
-  double tolerance, h; /* the component's, and the step size, when the series began */
+  double tolerance, h; /* the component's or NaN, and the step size, when the series began */
   double round_off;    /* relative */
   double largest_state,
       largest_result; /* over all components; the state's also over earlier series */
@@ -27,8 +27,8 @@ typedef struct {
   int call_count, attempt_count;
 } sunTimerSeries;
 
-/* JUMP with its size, ROUND_OFF or NOISE with the tolerance, RINGING with its period, or else
- * SMOOTH. */
+/* CROSSING or JUMP with its size, ROUND_OFF or NOISE with the tolerance, RINGING with its period,
+ * or else SMOOTH. */
 sunTimerSignKind sunTimerSeriesBehaviour(const sunTimerSeries* series, double* value);
 
 /* Whether the attempts show that no equation holds the component's derivative. */

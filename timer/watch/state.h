@@ -33,6 +33,7 @@ typedef struct sunTimerWatchState {
   sunTimerLook last;
   int calls_to_check; /* for values that are not finite */
   int has_seen_call;
+  int starts_huge; /* then huge values are the model's own */
 
   const void* followed; /* the solver whose series is being taken, or NULL */
   sunTimerSign sample;  /* the component, time and weight of that series */

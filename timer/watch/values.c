@@ -3,6 +3,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <stdint.h>
 
 #include "../system/atomic.h"
 
@@ -24,6 +25,23 @@ double sunTimerValuesLargest(const sunTimerValues* values) {
     if (isgreater(size, largest)) largest = size;
   }
   return largest;
+}
+
+long long sunTimerValuesAbove(const sunTimerValues* values, double bound) {
+  for (long long i = 0; i < values->length; i++) {
+    if (isgreater(fabs(sunTimerValueAt(values, i)), bound)) return i;
+  }
+  return -1;
+}
+
+double sunTimerValuesMixed(const sunTimerValues* values) {
+  double sum = 0;
+  uint32_t random = 1;
+  for (long long i = 0; i < values->length; i++) {
+    random = random * 1664525U + 1013904223U;
+    sum += ((double)random / UINT32_MAX - 0.5) * sunTimerValueAt(values, i);
+  }
+  return sum;
 }
 
 double sunTimerWeightedError(const sunTimerAttemptView* attempt, long long index) {

@@ -18,6 +18,13 @@ long long sunTimerValuesNonFinite(const sunTimerValues* values);
 
 double sunTimerValuesLargest(const sunTimerValues* values);
 
+/* The index of the first value above `bound` in size, or -1. */
+long long sunTimerValuesAbove(const sunTimerValues* values, double bound);
+
+/* A sum with irregular weights, in which no mode of the solution is likely to cancel. This one
+ * may raise flags. */
+double sunTimerValuesMixed(const sunTimerValues* values);
+
 /* The size of a component's correction in tolerances; 0 if the error test leaves it out. */
 double sunTimerWeightedError(const sunTimerAttemptView* attempt, long long index);
 

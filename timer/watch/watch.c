@@ -6,6 +6,7 @@
 #include "watch.h"
 
 #include "state.h"
+#include "stiffness.h"
 #include "values.h"
 
 enum {
@@ -15,10 +16,13 @@ enum {
   QUIET_GAP_PART = 3,
   CLOSE_GAP_PART = 16,
   MOST_ATTEMPTS_TO_WAIT = 16, /* some probes see the error only of rejected attempts */
+  ALL_COMPONENTS = -1,        /* a series then follows a mix of them */
   CALLS_AFTER_FAILURE = 8,
   CALLS_AFTER_NON_FINITE = 64,
   CALLS_WITHOUT_TIME = 1000 /* such a solver has no attempts that could raise a suspicion */
 };
+
+static const double huge_state = 1e100; /* beyond any model's units, and short of an overflow */
 
 /* Sets the numbers that the inline questions read. */
 static void plan(sunTimerWatch* watch) {
@@ -101,18 +105,42 @@ static void lookCloser(sunTimerWatchState* state) {
   state->next_sample = state->last_sample + gap;
 }
 
+static void noteStiffness(sunTimerWatchState* state) {
+  const double rate = sunTimerSeriesStiffness(&state->series);
+  if (rate > 0) noteSample(state, SUNTIMER_SIGN_STIFF, state->sample.component, rate);
+}
+
 static void endSeries(sunTimerWatchState* state) {
   const long long component = state->sample.component;
   state->followed = NULL;
   if (state->series.call_count < SUNTIMER_SERIES_LENGTH / 4) return;
+  if (component == ALL_COMPONENTS) {
+    noteStiffness(state);
+    return;
+  }
   double value = 0;
   const sunTimerSignKind kind = sunTimerSeriesBehaviour(&state->series, &value);
-  if (state->error_is_small && kind != SUNTIMER_SIGN_JUMP) return; /* it did not bound the step */
+  const int jumps = kind == SUNTIMER_SIGN_JUMP || kind == SUNTIMER_SIGN_CROSSING;
+  if (!jumps) noteStiffness(state);
+  if (state->error_is_small && !jumps) return; /* it did not bound the step */
   if (kind != SUNTIMER_SIGN_SMOOTH) lookCloser(state);
   noteSample(state, kind, component, value);
   if (state->asks_algebraic && sunTimerSeriesLooksAlgebraic(&state->series)) {
     noteSample(state, SUNTIMER_SIGN_LOOKS_ALGEBRAIC, component, 0);
   }
+}
+
+static void startSeries(sunTimerWatchState* state, const sunTimerAttemptView* attempt,
+                        long long component, double tolerance) {
+  state->followed = attempt->solver;
+  state->sample.component = component;
+  state->asks_algebraic = 0;
+  state->predicted_residual = -1;
+  state->series.residual = attempt->residual;
+  state->series.tolerance = tolerance;
+  state->series.h = attempt->h;
+  state->series.call_count = 0;
+  state->series.attempt_count = 0;
 }
 
 /* Notes how large the error is and who bears it, and starts the series of the worst component. */
@@ -141,15 +169,8 @@ static void sampleError(sunTimerWatchState* state, const sunTimerAttemptView* at
     if (kinds_known && !notable_differential) noteSample(state, SUNTIMER_SIGN_ALGEBRAIC, worst, 0);
   }
 
-  state->followed = attempt->solver;
-  state->sample.component = worst;
+  startSeries(state, attempt, worst, tolerance);
   state->asks_algebraic = attempt->residual && !kinds_known && 2 * notable <= count;
-  state->predicted_residual = -1;
-  state->series.residual = attempt->residual;
-  state->series.tolerance = tolerance;
-  state->series.h = attempt->h;
-  state->series.call_count = 0;
-  state->series.attempt_count = 0;
 }
 
 static void sample(sunTimerWatchState* state, const sunTimerAttemptView* attempt, long long now) {
@@ -171,7 +192,10 @@ static void sample(sunTimerWatchState* state, const sunTimerAttemptView* attempt
 
 static void completeSample(sunTimerWatchState* state, const sunTimerAttemptView* attempt) {
   state->attempts_to_wait--;
-  if (attempt->correction.length == 0 || attempt->weights.length == 0) return;
+  if (attempt->correction.length == 0 || attempt->weights.length == 0) {
+    if (!state->attempts_to_wait) startSeries(state, attempt, ALL_COMPONENTS, NAN);
+    return;
+  }
   state->attempts_to_wait = 0;
   const long long worst = sunTimerWorstComponent(attempt);
   if (worst >= 0) {
@@ -235,6 +259,10 @@ void SUNTimer_WatchRepeatedRejection(sunTimerWatch* watch) {
 /* Only a function that was given finite values is to blame for its result. */
 static void checkCall(sunTimerWatchState* state, const sunTimerCallView* call) {
   state->calls_to_check--;
+  const long long huge = sunTimerValuesAbove(&call->state, huge_state);
+  if (huge >= 0 && !state->starts_huge && isfinite(sunTimerValueAt(&call->state, huge))) {
+    noteEvent(state, SUNTIMER_SIGN_HUGE_STATE, call->t, huge, sunTimerValueAt(&call->state, huge));
+  }
   const long long at = sunTimerValuesNonFinite(&call->result);
   if (at < 0) return;
   if (sunTimerValuesNonFinite(&call->state) >= 0) {
@@ -245,11 +273,26 @@ static void checkCall(sunTimerWatchState* state, const sunTimerCallView* call) {
   }
 }
 
+static sunTimerSeriesCall followedPart(const sunTimerCallView* call, long long component) {
+  sunTimerSeriesCall part = {.t = call->t};
+  if (component == ALL_COMPONENTS) {
+    Kept kept;
+    keep(&kept);
+    part.state = sunTimerValuesMixed(&call->state);
+    part.result = sunTimerValuesMixed(&call->result);
+    restore(&kept);
+  } else {
+    part.state = sunTimerValueAt(&call->state, component);
+    part.result = sunTimerValueAt(&call->result, component);
+  }
+  return part;
+}
+
 static void addCall(sunTimerWatch* watch, const sunTimerCallView* call) {
   sunTimerWatchState* state = watch->state;
   sunTimerSeries* series = &state->series;
   const long long component = state->sample.component;
-  if (component >= call->state.length || component >= call->result.length) {
+  if (!call->state.length || component >= call->state.length || component >= call->result.length) {
     state->followed = NULL;
     return;
   }
@@ -261,10 +304,7 @@ static void addCall(sunTimerWatch* watch, const sunTimerCallView* call) {
   if (state->asks_algebraic && state->predicted_residual < 0) {
     state->predicted_residual = sunTimerValuesLargest(&call->result);
   }
-  series->calls[series->call_count++] =
-      (sunTimerSeriesCall){.t = call->t,
-                           .state = sunTimerValueAt(&call->state, component),
-                           .result = sunTimerValueAt(&call->result, component)};
+  series->calls[series->call_count++] = followedPart(call, component);
   if (series->call_count < SUNTIMER_SERIES_LENGTH) return;
   Kept kept;
   keep(&kept);
@@ -275,6 +315,7 @@ static void addCall(sunTimerWatch* watch, const sunTimerCallView* call) {
 
 static void lookAtFirstCall(sunTimerWatchState* state, const sunTimerCallView* call) {
   state->has_seen_call = 1;
+  state->starts_huge = sunTimerValuesAbove(&call->state, huge_state) >= 0;
   if (isnan(call->t)) checkCalls(state, CALLS_WITHOUT_TIME);
   for (int kind = SUNTIMER_SIGN_SERIAL_VECTOR; kind < SUNTIMER_SIGN_COUNT; kind++) {
     const unsigned trait = 1U << (kind - SUNTIMER_SIGN_SERIAL_VECTOR);

@@ -9,7 +9,11 @@ static void misfitRow(sunTimerReport* report, const sunTimerMisfit* entry) {
   sunTimerReportRow(report, SUNTIMER_ROW_CELLS, 0, "row %lld", entry->row);
   if (entry->column >= 0) sunTimerReportMore(report, ", column %lld", entry->column);
   sunTimerReportCell(report, entry->given, "%.6g", entry->given);
-  sunTimerReportCell(report, entry->differences, "%.6g", entry->differences);
+  if (isnan(entry->differences)) { /* such an entry spoils its whole row */
+    sunTimerReportCell(report, entry->differences, "finite");
+  } else {
+    sunTimerReportCell(report, entry->differences, "%.6g", entry->differences);
+  }
   if (!isnan(entry->t)) sunTimerReportCell(report, entry->t, "%.6g", entry->t);
 }
 

@@ -27,6 +27,11 @@ static void neuron(double t, const double* y, double* f) {
   f[1] = y[0] + 0.7 - 0.8 * y[1];
 }
 
+static void brusselator(double t, const double* y, double* f) {
+  f[0] = 1 + y[0] * y[0] * y[1] - 4 * y[0];
+  f[1] = 3 * y[0] - y[0] * y[0] * y[1];
+}
+
 static void orbit(double t, const double* y, double* f) {
   const double cube = pow(y[0] * y[0] + y[1] * y[1], 1.5);
   f[0] = y[2];
@@ -66,6 +71,7 @@ static const struct {
       .end = 4e4}},
     {"oregonator", {.function = oregonator, .unknowns = 3, .start = {1, 2, 3}, .end = 9000}},
     {"neuron", {.function = neuron, .unknowns = 2, .end = 200}},
+    {"brusselator", {.function = brusselator, .unknowns = 2, .start = {1, 0}, .end = 4000}},
     {"orbit", {.function = orbit, .unknowns = 4, .start = {0.7, 0, 0, 1.36}, .end = 1000}},
     {"spring", {.function = forcedSpring, .unknowns = 2, .end = 8000}},
     {"daylight", {.function = daylight, .unknowns = 3, .start = {0, 1, 0.5}, .end = 600}},

@@ -28,7 +28,7 @@ static int isDifferential(int i) { return i < model->unknowns - model->algebraic
 static int slopes(double t, N_Vector y, N_Vector f, void* data) {
   calls++;
   model->function(t, NV_DATA_S(y), NV_DATA_S(f));
-  return 0;
+  return model->refuses_after > 0 && t > model->refuses_after;
 }
 
 static int equations(N_Vector y, N_Vector f, void* data) { return slopes(0, y, f, data); }
@@ -105,6 +105,9 @@ static int byCvode(void) {
   for (int output = 1; output <= outputCount() && flag >= 0; output++) {
     if (model->stop_every > 0) CVodeSetStopTime(solver, outputTime(output));
     flag = CVode(solver, outputTime(output), state, &t, CV_NORMAL);
+    if (!model->at_stop || output == outputCount()) continue;
+    model->at_stop();
+    CVodeReInit(solver, t, state);
   }
   CVodeGetNumSteps(solver, &steps);
   CVodeFree(&solver);

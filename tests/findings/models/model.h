@@ -18,7 +18,9 @@ typedef struct {
 
   /* Settings; 0 leaves the default. */
   double max_step, stop_every, fixed_step, max_newton_step;
-  long max_steps; /* here 0 is no limit */
+  double refuses_after;  /* the function returns 1 at later times */
+  void (*at_stop)(void); /* under CVODE: changes the model, after which the solver restarts */
+  long max_steps;        /* here 0 is no limit */
   int max_order, marks_algebraic, suppresses_algebraic, makes_consistent, line_search;
 
   /* Under IDA: sensitivities to these, by differences unless there is a function for them. */

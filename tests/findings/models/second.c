@@ -285,12 +285,6 @@ static Model coolingIdas(void) {
                  .sensitivity = is_cured ? coolingSensitivity : NULL};
 }
 
-/* No cure helps a solution that is infinite at t = 1. */
-static void blowUp(double t, const double* y, double* f) {
-  f[0] = -y[0];
-  f[1] = y[1] * y[1];
-}
-
 static const struct {
   const char* name;
   Model (*make)(void);
@@ -308,16 +302,6 @@ static const struct {
 /* Without a name it lists them. */
 int main(int argc, char** argv) {
   is_cured = asksForCure(argc, argv);
-  if (argc > 1 && strcmp(argv[1], "--blow-up") == 0) {
-    solve(&(Model){.unknowns = 2,
-                   .function = blowUp,
-                   .start = {1, 1},
-                   .end = 2,
-                   .rtol = 1e-6,
-                   .atol = 1e-6,
-                   .max_steps = 500});
-    return 0;
-  }
   for (size_t i = 0; i < sizeof models / sizeof *models; i++) {
     if (argc < 2) puts(models[i].name);
     if (argc < 2 || strcmp(argv[1], models[i].name) != 0) continue;

@@ -1,0 +1,19 @@
+/* What the rules about a failed solve have in common. Each needs the case's `failure`. */
+#ifndef SUNTIMER_FINDINGS_FAILURE_H
+#define SUNTIMER_FINDINGS_FAILURE_H
+
+#include "case.h"
+#include "flags.h"
+
+sunTimerTrouble sunTimerTroubleOf(const sunTimerCase* c);
+
+/* Whether the step had shrunk to about the round-off of t. */
+int sunTimerIsStuck(const sunTimerCase* c);
+
+/* Starts the evidence with the failure. */
+void sunTimerSayFailure(const sunTimerCase* c, sunTimerFinding* f);
+
+/* Ends the advice with the program's own Jacobian as a suspect, if it has one that is unchecked. */
+void sunTimerSuspectOwnJacobian(const sunTimerCase* c, sunTimerFinding* f);
+
+#endif
