@@ -66,7 +66,8 @@ class Runs(Case):
                          "cost more than it saves", "or none")
 
     def test_a_component_that_goes_wild(self):
-        run = self.assertCured("n=300 hmax=0.04 wild=200", "wild=0", "A switch chatters", "y[17]")
+        run = self.assertCured("n=300 hmax=0.04 wild=200", "wild=0", "The function jumps often",
+                               "y[17]")
         begin, end = re.search(r"Dearest interval: t = (\S+) to (\S+), a burst",
                                run["report"]).groups()
         self.assertAlmostEqual(float(begin), 5, delta=0.05)
