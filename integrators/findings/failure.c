@@ -5,16 +5,16 @@
 
 #include "rules.h"
 
-sunTimerTrouble sunTimerTroubleOf(const sunTimerCase* c) {
-  const sunTimerFlag* flag = sunTimerFlagOf(c->failure);
+sunTimerTrouble sunTimerTroubleOf(const sunTimerFailure* failure) {
+  const sunTimerFlag* flag = sunTimerFlagOf(failure);
   return flag ? flag->trouble : SUNTIMER_TROUBLE_OTHER;
 }
 
-static double stepsToDoubleTime(const sunTimerCase* c) {
-  return fabs(c->failure->t / c->failure->h);
+static double stepsToDoubleTime(const sunTimerFailure* failure) {
+  return fabs(failure->t / failure->h);
 }
 
-int sunTimerIsStuck(const sunTimerCase* c) { return stepsToDoubleTime(c) > 1e13; }
+int sunTimerIsStuck(const sunTimerFailure* failure) { return stepsToDoubleTime(failure) > 1e13; }
 
 void sunTimerSayFailure(const sunTimerCase* c, sunTimerFinding* f) {
   const sunTimerFlag* flag = sunTimerFlagOf(c->failure);
@@ -41,10 +41,10 @@ static void adviseOnJumps(const sunTimerCase* c, sunTimerFinding* f) {
 
 /* More steps help only if they get somewhere. */
 static void adviseOnWork(const sunTimerCase* c, sunTimerFinding* f) {
-  if (sunTimerIsStuck(c)) {
+  if (sunTimerIsStuck(c->failure)) {
     sunTimerSay(f->evidence, " The step had shrunk to the round-off of t, so the solver is stuck.");
     adviseOnJumps(c, f);
-  } else if (stepsToDoubleTime(c) > 1e7) {
+  } else if (stepsToDoubleTime(c->failure) > 1e7) {
     sunTimerSay(f->evidence, " The step had shrunk to %.2g.", fabs(c->failure->h));
     adviseOnJumps(c, f);
     sunTimerSay(f->advice, " If it only turns sharply, raise the limit with %sSetMaxNumSteps.",
@@ -109,7 +109,7 @@ static void advise(const sunTimerCase* c, sunTimerFinding* f, sunTimerTrouble tr
 
 static int anyFailure(const sunTimerCase* c, sunTimerFinding* f) {
   if (!c->failure) return 0;
-  const sunTimerTrouble trouble = sunTimerTroubleOf(c);
+  const sunTimerTrouble trouble = sunTimerTroubleOf(c->failure);
   const int of_newton = trouble == SUNTIMER_TROUBLE_CONVERGENCE ||
                         trouble == SUNTIMER_TROUBLE_ITERATION || trouble == SUNTIMER_TROUBLE_LINEAR;
   sunTimerSayFailure(c, f);

@@ -12,7 +12,7 @@ static int nonFiniteMatters(const sunTimerCase* c) {
   const int rejects = SUNTIMER_REJECTED(c, CONVERGENCE) + SUNTIMER_REJECTED(c, ERROR_TEST) > 0;
   if (!rejects) return events > 0 || SUNTIMER_HAS(c, NON_FINITE_STATE);
   if (!c->failure) return events >= 100 && events >= 0.05 * sunTimerCounterOf(c, "steps");
-  return sunTimerTroubleOf(c) != SUNTIMER_TROUBLE_CALLBACK && events >= 3;
+  return sunTimerTroubleOf(c->failure) != SUNTIMER_TROUBLE_CALLBACK && events >= 3;
 }
 
 static int overflow(const sunTimerCase* c, sunTimerFinding* f) {
@@ -68,7 +68,7 @@ static int nonFinite(const sunTimerCase* c, sunTimerFinding* f) {
 static int highIndex(const sunTimerCase* c, sunTimerFinding* f) {
   const sunTimerSign* persistent = SUNTIMER_SIGN(c, PERSISTENT_ERROR);
   if (!c->failure || c->names.family != SUNTIMER_IDA) return 0;
-  const sunTimerTrouble trouble = sunTimerTroubleOf(c);
+  const sunTimerTrouble trouble = sunTimerTroubleOf(c->failure);
   if (trouble != SUNTIMER_TROUBLE_ERROR_TEST && trouble != SUNTIMER_TROUBLE_CONVERGENCE) return 0;
   if (persistent->count < 2 || persistent->count < SUNTIMER_SIGN(c, REPEATED_REJECTION)->count / 2)
     return 0;
@@ -89,7 +89,7 @@ static int highIndex(const sunTimerCase* c, sunTimerFinding* f) {
 }
 
 static int newtonStepLimit(const sunTimerCase* c, sunTimerFinding* f) {
-  if (!c->failure || sunTimerTroubleOf(c) != SUNTIMER_TROUBLE_NEWTON_STEP) return 0;
+  if (!c->failure || sunTimerTroubleOf(c->failure) != SUNTIMER_TROUBLE_NEWTON_STEP) return 0;
   sunTimerSayFailure(c, f);
   sunTimerSay(f->evidence, " Five steps in a row were cut to the largest Newton step");
   if (c->failure->h > 0) sunTimerSay(f->evidence, ", a scaled length of %.3g", c->failure->h);
@@ -112,7 +112,7 @@ static int newtonStepLimit(const sunTimerCase* c, sunTimerFinding* f) {
 
 static int refusedAttempts(const sunTimerCase* c, sunTimerFinding* f) {
   const double refused = SUNTIMER_REJECTED(c, CALLBACK);
-  if (!c->failure || sunTimerTroubleOf(c) != SUNTIMER_TROUBLE_WORK) return 0;
+  if (!c->failure || sunTimerTroubleOf(c->failure) != SUNTIMER_TROUBLE_WORK) return 0;
   if (refused < 0.1 * sunTimerStepsOf(c) ||
       refused <= SUNTIMER_REJECTED(c, CONVERGENCE) + SUNTIMER_REJECTED(c, ERROR_TEST)) {
     return 0;

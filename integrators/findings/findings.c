@@ -62,8 +62,7 @@ static void applyAll(const sunTimerCase* c, const sunTimerRule* rule, Precedence
 
 /* Too much work says least about a cause, so any other flag comes before it. */
 static long long weightOf(const sunTimerFailure* failure) {
-  const sunTimerFlag* flag = sunTimerFlagOf(failure);
-  return flag && flag->trouble == SUNTIMER_TROUBLE_WORK ? 0 : failure->count;
+  return sunTimerTroubleOf(failure) == SUNTIMER_TROUBLE_WORK ? 0 : failure->count;
 }
 
 static void findFailures(sunTimerCase* c) {
@@ -81,8 +80,9 @@ static void examineSolver(const sunTimerCase* c, Ranking* ranking) {
   const int explained = applyFirst(c, sunTimerFailureCauses, FAILURE, ranking) ||
                         applyFirst(c, sunTimerStepCauses, STEP_CAUSE, ranking);
   if (!explained) {
-    const int is_out_of_steps =
-        c->failure && sunTimerTroubleOf(c) == SUNTIMER_TROUBLE_WORK && !sunTimerIsStuck(c);
+    const int is_out_of_steps = c->failure &&
+                                sunTimerTroubleOf(c->failure) == SUNTIMER_TROUBLE_WORK &&
+                                !sunTimerIsStuck(c->failure);
     applyFirst(c, sunTimerAnyFailure, is_out_of_steps ? OUT_OF_STEPS : FAILURE, ranking);
     applyAll(c, sunTimerStepSymptoms, STEP_SYMPTOM, ranking);
   }

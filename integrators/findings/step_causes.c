@@ -148,7 +148,7 @@ static int stalledAtLowOrder(const sunTimerCase* c, sunTimerFinding* f) {
   const sunTimerSign worst = sunTimerLimitingComponent(c);
   if (!sunTimerStepsMatter(c) || c->names.family != SUNTIMER_IDA || !SUNTIMER_HAS(c, SAMPLED))
     return 0;
-  if (c->failure && sunTimerIsStuck(c)) return 0;
+  if (c->failure && sunTimerIsStuck(c->failure)) return 0;
   if (rejected < 0.3 * steps || SUNTIMER_SEEN(c, HIGH_ORDER) > 0.1) return 0;
   sunTimerSay(
       f->evidence, "The order stayed below 3, and the error test failed %s times in %s steps",

@@ -287,26 +287,22 @@ static void notFiniteJacobian(void) {
   CHECK_HAS(findingsIn(p), "In row 1 it holds NaN or an infinity, though the function is finite.");
 }
 
-/* ARKODE's long steps fail this often on smooth oscillators. */
-static void smoothRungeKutta(void) {
-  for (int smooth = 0; smooth <= 1; smooth++) {
-    sunTimerProfile* p = profileOf((Run){.package = "ARKODE",
-                                         .method = "ARKStep implicit",
-                                         .linear = "dense",
-                                         .differences = 10,
-                                         .diverged = 280});
-    p->solvers->signs[SUNTIMER_SIGN_SAMPLED].count = 2000;
-    p->solvers->signs[smooth ? SUNTIMER_SIGN_SMOOTH : SUNTIMER_SIGN_NOISE].count = 2000;
-    CHECK_HAS(findingsIn(p), smooth ? "nothing to say" : "Steep nonlinearity");
-  }
-  sunTimerProfile* p = profileOf((Run){.package = "ARKODE",
-                                       .method = "ARKStep implicit",
-                                       .linear = "dense",
-                                       .jacobian = 0.1,
-                                       .diverged = 1500});
+static const char* rungeKuttaRun(Run run, sunTimerSignKind behaviour) {
+  run.package = "ARKODE";
+  run.method = "ARKStep implicit";
+  run.linear = "dense";
+  sunTimerProfile* p = profileOf(run);
   p->solvers->signs[SUNTIMER_SIGN_SAMPLED].count = 2000;
-  p->solvers->signs[SUNTIMER_SIGN_SMOOTH].count = 2000;
-  CHECK_HAS(findingsIn(p), "The Jacobian may be wrong");
+  p->solvers->signs[behaviour].count = 2000;
+  return findingsIn(p);
+}
+
+static void smoothRungeKutta(void) {
+  const Run usual = {.differences = 10, .diverged = 280}; /* as on a smooth oscillator */
+  CHECK_HAS(rungeKuttaRun(usual, SUNTIMER_SIGN_SMOOTH), "nothing to say");
+  CHECK_HAS(rungeKuttaRun(usual, SUNTIMER_SIGN_NOISE), "Steep nonlinearity");
+  CHECK_HAS(rungeKuttaRun((Run){.jacobian = 0.1, .diverged = 1500}, SUNTIMER_SIGN_SMOOTH),
+            "The Jacobian may be wrong");
 }
 
 static void failures(void) {

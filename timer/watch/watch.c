@@ -256,13 +256,17 @@ void SUNTimer_WatchRepeatedRejection(sunTimerWatch* watch) {
   plan(watch);
 }
 
+static void checkForGrowth(sunTimerWatchState* state, const sunTimerCallView* call) {
+  const long long at = sunTimerValuesAbove(&call->state, huge_state);
+  if (at < 0) return;
+  const double value = sunTimerValueAt(&call->state, at);
+  if (isfinite(value)) noteEvent(state, SUNTIMER_SIGN_HUGE_STATE, call->t, at, value);
+}
+
 /* Only a function that was given finite values is to blame for its result. */
 static void checkCall(sunTimerWatchState* state, const sunTimerCallView* call) {
   state->calls_to_check--;
-  const long long huge = sunTimerValuesAbove(&call->state, huge_state);
-  if (huge >= 0 && !state->starts_huge && isfinite(sunTimerValueAt(&call->state, huge))) {
-    noteEvent(state, SUNTIMER_SIGN_HUGE_STATE, call->t, huge, sunTimerValueAt(&call->state, huge));
-  }
+  if (!state->starts_huge) checkForGrowth(state, call);
   const long long at = sunTimerValuesNonFinite(&call->result);
   if (at < 0) return;
   if (sunTimerValuesNonFinite(&call->state) >= 0) {
