@@ -4,16 +4,13 @@
 #include <math.h>
 #include <string.h>
 
-/* Its long steps make Newton's method fail in up to half of them, with nothing wrong. */
-static int isSmoothRungeKutta(const sunTimerCase* c) {
-  return c->names.family == SUNTIMER_ARKODE && sunTimerLooksSmooth(c);
-}
-
 /* A few failures in a hundred steps are usual where the solution turns sharply; then the steps in
- * between are bounded by a smooth error. */
+ * between are bounded by a smooth error. Up to half of ARKODE's long steps fail like that. */
 static double leastTellingRate(const sunTimerCase* c) {
-  if (isSmoothRungeKutta(c)) return SUNTIMER_SEEN(c, SMALL_ERROR) >= 0.75 ? 0.35 : 0.6;
-  return SUNTIMER_HAS(c, SAMPLED) && !sunTimerLooksSmooth(c) ? 0.005 : 0.1;
+  if (!SUNTIMER_HAS(c, SAMPLED)) return 0.1;
+  if (!sunTimerLooksSmooth(c)) return 0.005;
+  if (c->names.family != SUNTIMER_ARKODE) return 0.1;
+  return SUNTIMER_SEEN(c, SMALL_ERROR) >= 0.75 ? 0.35 : 0.6;
 }
 
 /* A solver retries with a fresh Jacobian before it rejects a step for convergence, so those
@@ -98,7 +95,7 @@ int sunTimerSuspectJacobian(const sunTimerCase* c, sunTimerFinding* f) {
 
 int sunTimerSteepNonlinearity(const sunTimerCase* c, sunTimerFinding* f) {
   const char* own = sunTimerOwnJacobian(c);
-  if (!sunTimerNewtonFails(c) || isSmoothRungeKutta(c)) return 0;
+  if (!sunTimerNewtonFails(c) || sunTimerLooksSmooth(c)) return 0;
   sayNewtonFails(c, f);
   sunTimerSay(f->evidence, " The function's slope seems to change greatly within one tolerance.");
   sunTimerSay(f->advice,

@@ -10,13 +10,14 @@ static int lacksLinearSolver(const sunTimerCase* c) {
   return c->names.stiff_method && sunTimerIs(c->solver->linear_solver, "none");
 }
 
-/* LSRKStep has no linear solver either, but takes more stages for a faster mode. */
+/* LSRKStep has no linear solver either, but takes more stages for a faster mode. A stiff
+ * method's steps are dearer, so it pays only where it would save most of them. */
 int sunTimerStiffByMode(const sunTimerCase* c, sunTimerFinding* f) {
   const sunTimerSign* mode = SUNTIMER_SIGN(c, STIFF);
   const char* method = c->solver->method;
   const int is_non_stiff =
       sunTimerIs(method, "Adams") || (lacksLinearSolver(c) && !sunTimerIs(method, "LSRKStep"));
-  if (!is_non_stiff || !sunTimerStepsMatter(c) || SUNTIMER_SEEN(c, STIFF) < 0.5) return 0;
+  if (!is_non_stiff || !sunTimerStepsMatter(c) || SUNTIMER_SEEN(c, STIFF) < 0.7) return 0;
   f->t = mode->t;
   sunTimerSayInSteps(c, f, SUNTIMER_SEEN(c, STIFF));
   sunTimerSay(f->evidence, "the solution was smooth, and a mode with a time scale near %.2g",

@@ -305,6 +305,24 @@ static void smoothRungeKutta(void) {
             "The Jacobian may be wrong");
 }
 
+/* The shares of van der Pol's oscillator at loose tolerances. */
+static void looseOscillators(void) {
+  sunTimerProfile* p =
+      profileOf((Run){.package = "IDA", .linear = "dense", .differences = 10, .diverged = 245});
+  p->solvers->signs[SUNTIMER_SIGN_SAMPLED].count = 2000;
+  p->solvers->signs[SUNTIMER_SIGN_SMOOTH].count = 900;
+  p->solvers->signs[SUNTIMER_SIGN_RINGING].count = 360;
+  CHECK_HAS(findingsIn(p), "nothing to say");
+
+  for (int is_stiff = 0; is_stiff <= 1; is_stiff++) {
+    p = explicitProfile(4, 0);
+    p->solvers->signs[SUNTIMER_SIGN_SAMPLED].count = 2000;
+    p->solvers->signs[SUNTIMER_SIGN_STIFF] =
+        (sunTimerSign){.count = is_stiff ? 1900 : 1200, .component = -1, .value = 25};
+    CHECK_HAS(findingsIn(p), is_stiff ? "a time scale near 0.04" : "nothing to say");
+  }
+}
+
 static void failures(void) {
   sunTimerProfile* p = profileOf((Run){.scale = 1e-6});
   sunTimerProfileAddFailure(
@@ -327,6 +345,7 @@ int main(void) {
   newtonFailures();
   notFiniteJacobian();
   smoothRungeKutta();
+  looseOscillators();
   failures();
   stepping();
   explicitMethods();
