@@ -3,10 +3,11 @@
  * Who may touch what. A recorder, with its tree, frames and logs, belongs to one thread at a time
  * and is never freed. Each member of those structs is of one of four kinds:
  *
- *   fixed      is set before the struct is linked in, and then read by anyone;
- *   shared     has one writer, which is the thread unless it says otherwise; others read it, and
- * both sides go through system/atomic.h; locked     is touched only under the state lock, by any
- * thread; all else   is the thread's alone.
+ * - A fixed one is set before the struct is linked in, and then read by anyone.
+ * - A shared one has one writer, which is the thread unless it says otherwise. Others read it, and
+ *   both sides go through system/atomic.h.
+ * - A locked one is touched only under the state lock, by any thread.
+ * - Any other is the thread's alone.
  *
  * So recording a visit or a step never waits, and nobody waits for a thread that records. */
 #ifndef SUNTIMER_RECORDER_H
