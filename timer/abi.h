@@ -8,13 +8,13 @@
 
 #include "status.h"
 
-#define SUNTIMER_VERSIONED(name) name##_v3
+#define SUNTIMER_VERSIONED(name) name##_v4
 
 #define SUNTimer_ProbeEnter SUNTIMER_VERSIONED(SUNTimer_ProbeEnter)
 #define SUNTimer_ProbeLeave SUNTIMER_VERSIONED(SUNTimer_ProbeLeave)
 #define SUNTimer_ProbeOpen SUNTIMER_VERSIONED(SUNTimer_ProbeOpen)
 #define SUNTimer_ProbeClose SUNTIMER_VERSIONED(SUNTimer_ProbeClose)
-#define SUNTimer_ProbeCloseAt SUNTIMER_VERSIONED(SUNTimer_ProbeCloseAt)
+#define SUNTimer_ProbeCloseAfter SUNTIMER_VERSIONED(SUNTimer_ProbeCloseAfter)
 #define SUNTimer_ProbeAttempt SUNTIMER_VERSIONED(SUNTimer_ProbeAttempt)
 #define SUNTimer_ProbeReject SUNTIMER_VERSIONED(SUNTimer_ProbeReject)
 #define SUNTimer_ProbeBlame SUNTIMER_VERSIONED(SUNTimer_ProbeBlame)

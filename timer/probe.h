@@ -61,12 +61,13 @@
 #define SUNTIMER_LEAVE(result) SUNTimer_ProbeLeave(&suntimer_entry, (result))
 
 #define SUNTIMER_CALL(mem, timer, call) \
-  sunTimerCloseWith(&(mem)->suntimer, SUNTIMER_BUILTIN_##timer, \
-                    (sunTimerOpen(&(mem)->suntimer, SUNTIMER_BUILTIN_##timer), (call)))
+  (sunTimerOpen(&(mem)->suntimer, SUNTIMER_BUILTIN_##timer) == SUNTIMER_OPENED_COUNTED \
+       ? sunTimerCloseCountedWith(&(mem)->suntimer, SUNTIMER_BUILTIN_##timer, (call)) \
+       : sunTimerCloseTimedWith(&(mem)->suntimer, SUNTIMER_BUILTIN_##timer, (call)))
 #define SUNTIMER_CALL_IF(mem, test, timer, call) ((test) ? SUNTIMER_CALL(mem, timer, call) : (call))
 #define SUNTIMER_CALL_ALONE(timer, call) \
-  sunTimerCloseAloneWith(SUNTIMER_BUILTIN_##timer, \
-                         (SUNTimer_ProbeOpen(NULL, SUNTIMER_BUILTIN_##timer), (call)))
+  SUNTimer_ProbeClose(NULL, SUNTIMER_BUILTIN_##timer, \
+                      (SUNTimer_ProbeOpen(NULL, SUNTIMER_BUILTIN_##timer), (call)))
 #define SUNTIMER_CALL_POINTER(timer, call) \
   sunTimerCloseAloneWithPointer(SUNTIMER_BUILTIN_##timer, \
                                 (SUNTimer_ProbeOpen(NULL, SUNTIMER_BUILTIN_##timer), (call)))

@@ -42,7 +42,7 @@ static void toggle(int builtin, int begins) {
   if (begins) {
     SUNTimer_ProbeOpen(NULL, builtin);
   } else {
-    SUNTimer_ProbeClose(NULL, builtin);
+    SUNTimer_ProbeClose(NULL, builtin, 0);
   }
 #else
   (void)builtin, (void)begins;

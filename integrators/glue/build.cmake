@@ -50,6 +50,11 @@ function(sundials_timer_instrument library)
     if(SUNDIALS_USE_INSTRUMENTATION AND ARGN)
       target_sources(${library}_obj${kind} PRIVATE ${ARGN})
     endif()
+    if(SUNDIALS_USE_INSTRUMENTATION AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+      # So that the probes do not keep GCC from inlining what it inlines without them.
+      target_compile_options(${library}_obj${kind} PRIVATE
+                             $<$<COMPILE_LANGUAGE:C>:--param=large-function-growth=400>)
+    endif()
     if(TARGET sundials_core)
       continue()
     endif()

@@ -17,7 +17,7 @@
 /* clang-format off */
 #define SUNTIMER_CALL_FEVAL(mem, function, arguments) \
   (SUNTIMER_LIKELY((mem)->suntimer_skips_calls) ? SUNTIMER_CALL(mem, FEVAL, function arguments) : \
-   SUNTIMER_OWN(WatchCall)(mem, SUNTIMER_CALL(mem, FEVAL, function arguments), \
+   SUNTIMER_OWN(CloseWatched)(mem, (SUNTIMER_OWN(OpenWatched)(mem), function arguments), \
                            (sunTimerFunction)(function), SUNTIMER_OPERANDS arguments))
 
 /* The time, the state and the result among a function's arguments, which their number tells. */
@@ -38,9 +38,10 @@
 
 #ifdef SUNTIMER_OWN
 SUNTIMER_PRIVATE void SUNTIMER_OWN(WatchAttempt)(void* mem, int converged);
-/* Returns `flag`, which is what `function` has just returned. */
-SUNTIMER_PRIVATE int SUNTIMER_OWN(WatchCall)(void* mem, int flag, sunTimerFunction function,
-                                             double t, N_Vector state, N_Vector result);
+/* Around a call that may be wanted. The second returns `flag`, which `function` has returned. */
+SUNTIMER_PRIVATE void SUNTIMER_OWN(OpenWatched)(void* mem);
+SUNTIMER_PRIVATE int SUNTIMER_OWN(CloseWatched)(void* mem, int flag, sunTimerFunction function,
+                                                double t, N_Vector state, N_Vector result);
 #endif
 
 #else

@@ -65,6 +65,16 @@ static unsigned long addChanges(void* solver, long* seen, long long* sums) {
   return reader.total;
 }
 
+static unsigned long showCounters(void* solver, long* shown, unsigned long least) {
+  long values[COUNTER_COUNT + 1];
+  sunTimerReader reader = {.use = SUNTIMER_COPY, .values = values};
+  readCounters(solver, &reader);
+  if (SUNTIMER_UNLIKELY(reader.total < least)) return reader.total;
+  SUNTIMER_UNROLL
+  for (int i = 0; i < COUNTER_COUNT; i++) SUNTIMER_POKE(shown[i], values[i]);
+  return reader.total;
+}
+
 /* Between two calls a counter can only be zeroed, so the same total means the same counters. */
 static int isUnchanged(void* solver, const sunTimerSetup* before, unsigned long total) {
   sunTimerReader reader = {.use = SUNTIMER_ONLY_TOTAL};
@@ -89,7 +99,8 @@ const sunTimerPackage SUNTIMER_OWN(Package) = {.name = SUNTIMER_PACKAGE_NAME,
                                                .count = count,
                                                .locate = locate,
                                                .add_changes = addChanges,
-                                               .is_unchanged = isUnchanged};
+                                               .is_unchanged = isUnchanged,
+                                               .show_counters = showCounters};
 
 /* Gives the tolerances. `atols` is NULL for a scalar one, and is read only at a `fresh` start. */
 SUNTIMER_ALWAYS_INLINE void sunTimerDescribeTolerances(SUNTIMER_REAL rtol, SUNTIMER_REAL atol,

@@ -49,9 +49,15 @@ void SUNTIMER_OWN(WatchAttempt)(void* solver, int converged) {
   mem->suntimer_skips_calls = !sunTimerWatchWantsCall(watch);
 }
 
-int SUNTIMER_OWN(WatchCall)(void* solver, int flag, sunTimerFunction function, double t,
-                            N_Vector state, N_Vector result) {
+void SUNTIMER_OWN(OpenWatched)(void* solver) {
   struct SUNTIMER_SOLVER_STRUCT* mem = solver;
+  sunTimerOpen(&mem->suntimer, SUNTIMER_BUILTIN_FEVAL);
+}
+
+int SUNTIMER_OWN(CloseWatched)(void* solver, int flag, sunTimerFunction function, double t,
+                               N_Vector state, N_Vector result) {
+  struct SUNTIMER_SOLVER_STRUCT* mem = solver;
+  sunTimerClose(&mem->suntimer, SUNTIMER_BUILTIN_FEVAL);
   sunTimerWatch* watch = SUNTIMER_WATCH(mem);
   if (watch && flag == 0 && sunTimerWatchWantsCall(watch)) {
     sunTimerCallView call = {.solver = solver,

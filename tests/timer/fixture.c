@@ -91,6 +91,14 @@ static unsigned long addChanges(void* mem, long* seen, long long* sums) {
   return totalOf(toy);
 }
 
+static unsigned long showCounters(void* mem, long* shown, unsigned long least) {
+  const Toy* toy = mem;
+  if (totalOf(toy) < least) return totalOf(toy);
+  SUNTIMER_POKE(shown[0], toy->steps);
+  SUNTIMER_POKE(shown[1], toy->evaluations);
+  return totalOf(toy);
+}
+
 static int isUnchanged(void* mem, const sunTimerSetup* before, unsigned long total) {
   sunTimerSetup setup;
   sunTimerSetupPreset(&setup);
@@ -112,7 +120,8 @@ const sunTimerPackage toy_package = {.name = "TOY",
                                      .count = count,
                                      .locate = locate,
                                      .add_changes = addChanges,
-                                     .is_unchanged = isUnchanged};
+                                     .is_unchanged = isUnchanged,
+                                     .show_counters = showCounters};
 
 static int evaluate(Toy* toy) {
   toy->evaluations++;

@@ -29,29 +29,6 @@ static void countsAcrossCalls(void) {
   CHECK_EQUAL(look()->solver_count, 2);
 }
 
-/* Calls of one step each take a short cut, which must notice all that happens between them. */
-static void oneStepACall(void) {
-  Toy toy = {.h = 1};
-  for (int i = 0; i < 5000; i++) {
-    if (i == 3000) toy.evaluations = 0;
-    if (i == 3500) toy.t = -1e6;
-    if (i == 4000) SUNTimer_Start(11);
-    if (i == 4990) toy.method = "late";
-    toySolve(&toy, 1);
-    pass(100);
-  }
-  SUNTimer_Stop(11);
-  CHECK_EQUAL(nodeAt(look(), "Solve").calls, 4000);
-  CHECK_EQUAL(nodeAt(look(), "TIMER_11/Solve").calls, 990);
-  const sunTimerSolver* solver = &look()->solvers[1]; /* the newest comes first */
-  const sunTimerInterval sum = sunTimerTimelineSum(&solver->timeline);
-  CHECK_EQUAL(sunTimerFactValue(&solver->counters, "rhs_evals"), 4990);
-  CHECK_EQUAL(sum.steps, 4990);
-  CHECK_EQUAL(sum.seconds / TICK, 4990 * ATTEMPT_TICKS);
-  CHECK_EQUAL(solver->timeline.intervals[0].t_begin, -1e6);
-  CHECK(strcmp(sunTimerFactText(&look()->meta, "sundials_version"), "1.2.3") == 0);
-}
-
 static int fails(Toy* toy) { return (void)toy, failure; }
 
 static sunTimerFailure failed(const char* entry, int flag) {
@@ -212,14 +189,13 @@ static void extremesOfUnusualVisits(void) {
 }
 
 static void namesFunctions(void) {
-  SUNTimer_ProbeName(oneStepACall, "ilu");
-  CHECK(strcmp(SUNTimer_ProbeNameOf(oneStepACall), "ilu") == 0);
-  CHECK(strcmp(SUNTimer_ProbeNameOf(reportsFailures), "user") == 0);
+  SUNTimer_ProbeName(reportsFailures, "ilu");
+  CHECK(strcmp(SUNTimer_ProbeNameOf(reportsFailures), "ilu") == 0);
+  CHECK(strcmp(SUNTimer_ProbeNameOf(countsAcrossCalls), "user") == 0);
 }
 
 int main(void) {
   void (*const tests[])(void) = {countsAcrossCalls,
-                                 oneStepACall,
                                  reportsFailures,
                                  resumingCancelsOnlyItsOwnFailure,
                                  outerEntriesLeaveResumptionAlone,

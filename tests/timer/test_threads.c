@@ -20,7 +20,8 @@ static void* work(void* unused) {
   for (int i = 0; i < SOLVES; i++) {
     SUNTimer_Start(SUNTimer_Register("outer"));
     SUNTimer_Start(12);
-    toySolve(&toy, STEPS);
+    toySolve(&toy, STEPS / 2);
+    for (int step = STEPS / 2; step < STEPS; step++) toySolve(&toy, 1);
     SUNTimer_Stop(SUNTimer_Register("outer"));
     SUNTimer_Stop(12);
   }
@@ -30,6 +31,7 @@ static void* work(void* unused) {
 
 static void watchWorkers(int resetting) {
   pthread_t threads[WORKERS];
+  double steps_before = 0;
   running = WORKERS;
   rejecting = resetting;
   for (int i = 0; i < WORKERS; i++) REQUIRE(pthread_create(&threads[i], NULL, work, NULL) == 0);
@@ -39,9 +41,32 @@ static void watchWorkers(int resetting) {
       CHECK(profile->locations[i].nodes[0].seconds <= profile->wall_seconds * 1.01 + 1);
     }
     CHECK(SUNTimer_Calls(12) <= WORKERS * SOLVES);
+    if (!resetting && look()->solver_count) {
+      const double steps = counter("steps");
+      CHECK(steps >= steps_before && steps <= WORKERS * SOLVES * STEPS);
+      steps_before = steps;
+    }
     if (resetting) SUNTimer_Reset();
   }
   for (int i = 0; i < WORKERS; i++) pthread_join(threads[i], NULL);
+}
+
+static void* takeSingleSteps(void* toy) {
+  for (int i = 0; i < STEPS; i++) toySolve(toy, 1);
+  return NULL;
+}
+
+/* Each thread's steps go to its own tree, though the solver's last call was another's. */
+static void handsASolverOn(void) {
+  Toy toy = {.h = 1};
+  pthread_t thread;
+  SUNTimer_Reset();
+  takeSingleSteps(&toy);
+  REQUIRE(pthread_create(&thread, NULL, takeSingleSteps, &toy) == 0);
+  pthread_join(thread, NULL);
+  takeSingleSteps(&toy);
+  CHECK_EQUAL(counter("steps"), 3 * STEPS);
+  CHECK_EQUAL(nodeAt(look(), "Solve").calls, STEPS); /* the other thread has the first recorder */
 }
 
 static void* visitOnce(void* leave_open) {
@@ -65,7 +90,7 @@ static void shortLivedThreads(void) {
       SHORT_LIVED / 100.0);
 }
 
-enum { CROWD = 300 }; /* more threads than there are seats */
+enum { CROWD = 300 }; /* more threads than the cache of recorders has places */
 static pthread_barrier_t together;
 
 static void* visitInACrowd(void* unused) {
@@ -101,6 +126,7 @@ int main(void) {
   CHECK_EQUAL(look()->warnings.count, 0);
   shortLivedThreads();
   crowd();
+  handsASolverOn();
   forget();
   return checkResult();
 }

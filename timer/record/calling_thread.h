@@ -13,6 +13,17 @@ static inline sunTimerRecorder* sunTimerAttachQuickly(void) {
 }
 sunTimerRecorder* sunTimerAttachSlowly(void);
 
+/* The recorder of a frame, if sunTimerAttachQuickly would give that; else NULL. It is quicker
+ * still. */
+static inline sunTimerRecorder* sunTimerAttachByFrame(const sunTimerFrame* frame) {
+  if (SUNTIMER_UNLIKELY(!frame)) return NULL;
+  sunTimerRecorder* recorder = (sunTimerRecorder*)frame->tree;
+  const int is_own = SUNTIMER_HAS_THREAD_POINTER
+                         ? SUNTIMER_PEEK(recorder->thread) == sunTimerThreadPointer()
+                         : recorder == sunTimerThreadRecorder;
+  return SUNTIMER_LIKELY(is_own && SUNTIMER_PEEK(recorder->tree.live.may_open)) ? recorder : NULL;
+}
+
 /* The calling thread's recorder, made if need be and up to date with any reset; NULL without
  * memory.
  */

@@ -101,28 +101,19 @@ static inline void followLastCall(sunTimerHandle* handle, sunTimerFrame* frame) 
   if (next_call == SUNTIMER_NEXT_RESTARTS) sunTimerStepsRestart(frame);
 }
 
-/* Opens the spare frame, which has been filled in, and its node. Returns the time. */
-static inline sunTimerTicks openFrame(sunTimerRecorder* recorder, sunTimerEntry* entry,
-                                      const void* stack, const void* caller) {
-  sunTimerTree* tree = &recorder->tree;
+/* Opens the spare frame, which has been filled in. Its node is to be opened next. */
+static inline void openFrame(sunTimerRecorder* recorder, sunTimerEntry* entry) {
   sunTimerFrame* frame = recorder->frames.spare;
   sunTimerHandle* handle = entry->handle;
   frame->handle = handle;
-  frame->stack = (uintptr_t)stack;
-  frame->caller = caller;
   frame->interrupted = 0;
   sunTimerFramesPushSpare(&recorder->frames);
   entry->frame = frame;
   entry->serial = frame->serial;
   handle->state = SUNTIMER_INSIDE_RECORDED;
-  handle->live = &tree->live;
+  handle->live = &recorder->tree.live;
   handle->frame = frame;
-
   frame->node->visit.owner = frame;
-  const sunTimerTicks now = sunTimerNow(tree);
-  frame->counted_at = now;
-  sunTimerTreeOpen(tree, frame->node, now);
-  return now;
 }
 
 static SUNTIMER_NOINLINE void enterAfresh(sunTimerEntry* entry, sunTimerSite* site,
@@ -139,6 +130,7 @@ static SUNTIMER_NOINLINE void enterAfresh(sunTimerEntry* entry, sunTimerSite* si
   if (recorder) recorder->frames.last_solver = NULL;
   sunTimerFrame* frame = recorder ? sunTimerFramesSpare(&recorder->frames) : NULL;
   if (recorder && !frame) sunTimerWarn(SUNTIMER_WARN_MEMORY);
+  if (frame && sunTimerFrameCountersWait(frame)) sunTimerFrameAddWaiting(frame->log);
   sunTimerNodeRecord* node = frame ? findNode(recorder, site, mem, &frame->setup) : NULL;
   if (!node) {
     handle->state = SUNTIMER_INSIDE_UNRECORDED;
@@ -151,35 +143,57 @@ static SUNTIMER_NOINLINE void enterAfresh(sunTimerEntry* entry, sunTimerSite* si
   frame->same_solver = sunTimerFramesOf(&recorder->frames, handle);
   frame->site = site;
   frame->mem = mem;
+  frame->stack = stack;
+  frame->caller = caller;
   frame->kind = site->kind;
   frame->node = node;
   frame->log = node->key.log;
   takeCounters(frame, site->package);
   if (site->kind == SUNTIMER_ENTRY_STEPS) followLastCall(handle, frame);
-  sunTimerStepsBegin(frame, openFrame(recorder, entry, stack, caller));
+  openFrame(recorder, entry);
+  const sunTimerTicks now = sunTimerNow(&recorder->tree);
+  frame->counted_at = now;
+  sunTimerTreeOpen(&recorder->tree, node, now);
+  sunTimerStepsBegin(frame, now);
 }
 
-/* Whether the thread's last call was this one's like, with nothing changed in between: as in a
- * program that takes one step a call. Its frame then serves as it is. */
+/* Whether the thread's last call was to this entry point of this solver, from the same place in the
+ * tree: as in a program that takes one step a call. */
 static inline int repeatsLastCall(const sunTimerRecorder* recorder, const sunTimerSite* site,
-                                  const sunTimerHandle* handle, void* mem) {
-  const sunTimerFrame* frame = recorder->frames.spare;
-  return SUNTIMER_LIKELY(handle->next_call == SUNTIMER_NEXT_CONTINUES &&
-                         recorder->frames.last_solver == handle && frame->site == site &&
+                                  const sunTimerHandle* handle) {
+  const sunTimerFrame* frame = handle->last_frame;
+  return SUNTIMER_LIKELY(recorder->frames.last_solver == handle && frame->site == site &&
                          frame->node->live.parent == recorder->tree.live.top &&
-                         !recorder->frames.top && handle->state == SUNTIMER_OUTSIDE &&
-                         site->package->is_unchanged(mem, &frame->setup, frame->counters_total));
+                         handle->state == SUNTIMER_OUTSIDE &&
+                         handle->next_call == SUNTIMER_NEXT_CONTINUES);
 }
 
-void SUNTimer_ProbeEnter(sunTimerEntry* entry, sunTimerSite* site, sunTimerHandle* handle,
-                         void* mem, const void* stack, const void* caller) {
-  sunTimerRecorder* recorder = sunTimerAttachQuickly();
-  if (!recorder || !repeatsLastCall(recorder, site, handle, mem)) {
+/* Opens the last call's frame as it is, unless the solver has changed in between. */
+static SUNTIMER_NOINLINE SUNTIMER_HOT void
+enterAgain(sunTimerEntry* entry, sunTimerRecorder* recorder, sunTimerFrame* frame) {
+  if (SUNTIMER_UNLIKELY(
+          !frame->counted->is_unchanged(frame->mem, &frame->setup, frame->counters_total))) {
+    enterAfresh(entry, frame->site, entry->handle, frame->mem, frame->stack, frame->caller);
+    return;
+  }
+  openFrame(recorder, entry);
+  recorder->frames.repeating = entry->serial;
+  const sunTimerTicks now = sunTimerCounter();
+  frame->counted_at = now;
+  sunTimerLivePush(&recorder->tree.live, &frame->node->live, now);
+  sunTimerStepsBeginAgain(frame, now);
+}
+
+SUNTIMER_HOT void SUNTimer_ProbeEnter(sunTimerEntry* entry, sunTimerSite* site,
+                                      sunTimerHandle* handle, void* mem, const void* stack,
+                                      const void* caller) {
+  sunTimerRecorder* recorder = sunTimerAttachByFrame(handle->last_frame);
+  if (!recorder || !repeatsLastCall(recorder, site, handle)) {
     enterAfresh(entry, site, handle, mem, stack, caller);
     return;
   }
   *entry = (sunTimerEntry){.handle = handle, .outer_state = SUNTIMER_OUTSIDE};
-  recorder->frames.last_solver = NULL;
-  const sunTimerTicks now = openFrame(recorder, entry, stack, caller);
-  sunTimerStepsBeginAgain(entry->frame, now);
+  handle->last_frame->stack = stack;
+  handle->last_frame->caller = caller;
+  enterAgain(entry, recorder, handle->last_frame);
 }

@@ -23,16 +23,17 @@ SUNTIMER_PROBE_EXPORT void SUNTimer_ProbeEnter(sunTimerEntry* entry, sunTimerSit
                                                const void* caller);
 SUNTIMER_PROBE_EXPORT int SUNTimer_ProbeLeave(const sunTimerEntry* entry, int result);
 
-/* The first two take NULL where no solver is at hand. */
+/* The first two take NULL where no solver is at hand. A close returns `result`. */
 SUNTIMER_PROBE_EXPORT SUNTIMER_COLD void SUNTimer_ProbeOpen(sunTimerHandle* handle, int builtin);
-SUNTIMER_PROBE_EXPORT SUNTIMER_COLD void SUNTimer_ProbeClose(sunTimerHandle* handle, int builtin);
-SUNTIMER_PROBE_EXPORT SUNTIMER_COLD void SUNTimer_ProbeCloseAt(sunTimerLive* live, int builtin,
-                                                               sunTimerTicks now);
+SUNTIMER_PROBE_EXPORT SUNTIMER_COLD int SUNTimer_ProbeClose(sunTimerHandle* handle, int builtin,
+                                                            int result);
+SUNTIMER_PROBE_EXPORT SUNTIMER_COLD int SUNTimer_ProbeCloseAfter(sunTimerLive* live, int builtin,
+                                                                 sunTimerTicks ticks, int result);
 SUNTIMER_PROBE_EXPORT void SUNTimer_ProbeAttempt(sunTimerHandle* handle);
 SUNTIMER_PROBE_EXPORT void SUNTimer_ProbeReject(sunTimerHandle* handle, sunTimerCause cause);
 SUNTIMER_PROBE_EXPORT void SUNTimer_ProbeBlame(sunTimerHandle* handle, long long index);
-SUNTIMER_PROBE_EXPORT SUNTIMER_COLD void SUNTimer_ProbeEvent(sunTimerHandle* handle,
-                                                             sunTimerEvent event);
+/* Not cold: the compiler would then take a solver's whole first step for rare. */
+SUNTIMER_PROBE_EXPORT void SUNTimer_ProbeEvent(sunTimerHandle* handle, sunTimerEvent event);
 
 SUNTIMER_PROBE_EXPORT void SUNTimer_ProbePattern(const sunTimerPattern* pattern);
 SUNTIMER_PROBE_EXPORT void SUNTimer_ProbeJacobianCheck(const sunTimerJacobianCheck* check);
@@ -48,70 +49,92 @@ SUNTIMER_ALWAYS_INLINE int sunTimerIsInnermost(const sunTimerHandle* handle) {
   return SUNTIMER_LIKELY(handle->live) && SUNTIMER_LIKELY(handle->live->solver == handle);
 }
 
-/* Opens a timer if that needs no call of the module. Returns its node, or else NULL. */
-SUNTIMER_ALWAYS_INLINE sunTimerLiveNode* sunTimerOpenInline(sunTimerHandle* handle, int builtin) {
-  sunTimerLive* live = handle->live;
-  sunTimerLiveNode* node = NULL;
-  if (!sunTimerIsInnermost(handle)) return NULL;
-  /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): sunTimerIsInnermost tests `live`. */
-  node = live->top->probed[builtin];
-  if (SUNTIMER_UNLIKELY(!node) || SUNTIMER_UNLIKELY(!SUNTIMER_PEEK(live->may_open))) return NULL;
-  if (!sunTimerIsSampled(builtin) || SUNTIMER_LIKELY(node->timed))
-    SUNTIMER_POKE(node->start, sunTimerCounter());
-  SUNTIMER_STORE(live->top, node);
-  return node;
-}
+typedef enum { SUNTIMER_NOT_OPENED, SUNTIMER_OPENED_TIMED, SUNTIMER_OPENED_COUNTED } sunTimerOpened;
 
-SUNTIMER_ALWAYS_INLINE void sunTimerOpen(sunTimerHandle* handle, int builtin) {
-  if (!sunTimerOpenInline(handle, builtin) && handle->state != SUNTIMER_INSIDE_UNRECORDED)
-    SUNTimer_ProbeOpen(handle, builtin);
-}
-
-SUNTIMER_ALWAYS_INLINE void sunTimerCloseTimed(sunTimerLive* live, int builtin) {
-  sunTimerLiveNode* node = live->top;
-  const sunTimerTicks ticks = sunTimerCounter() - node->start;
-  if (sunTimerLiveIsUsual(node, ticks)) {
-    live->last[sunTimerBuiltinId(builtin)] = ticks;
-    sunTimerLiveSplit(live, builtin, ticks);
-    sunTimerLivePop(live, node, ticks, 1);
-  } else {
-    SUNTimer_ProbeCloseAt(live, builtin, node->start + ticks);
-  }
-}
-
-/* Closes the top node if it is this timer's and nothing unusual is to be seen to. Returns whether
- * it did. */
-SUNTIMER_ALWAYS_INLINE int sunTimerCloseInline(sunTimerLive* live, int builtin) {
-  sunTimerLiveNode* node = live->top;
-  if (SUNTIMER_LIKELY(node->inline_close == sunTimerCloser(builtin, 1))) {
-    sunTimerCloseTimed(live, builtin);
-    return 1;
-  }
-  if (!sunTimerIsSampled(builtin)) return 0;
-  if (SUNTIMER_UNLIKELY(node->inline_close != sunTimerCloser(builtin, 0))) return 0;
-  SUNTIMER_STORE(live->top, node->parent);
-  SUNTIMER_STORE(node->calls, node->calls + 1);
+/* Opens the top node's counted child for this timer, if that is the one remembered in `place`. */
+SUNTIMER_ALWAYS_INLINE int sunTimerOpenCounted(sunTimerLive* live, int builtin, int place) {
+  const sunTimerCountedNode* counted = &live->counted[place][builtin];
+  if (!sunTimerIsSampled(builtin) || live->top != counted->parent) return 0;
+  if (SUNTIMER_UNLIKELY(!SUNTIMER_PEEK(live->may_open))) return 0;
+  SUNTIMER_STORE(live->top, counted->node);
   return 1;
 }
 
+/* Opens a timer if that needs no call of the module. */
+SUNTIMER_ALWAYS_INLINE sunTimerOpened sunTimerOpenInline(sunTimerHandle* handle, int builtin) {
+  sunTimerLive* live = handle->live;
+  sunTimerLiveNode* node = NULL;
+  if (!sunTimerIsInnermost(handle)) return SUNTIMER_NOT_OPENED;
+  if (sunTimerOpenCounted(live, builtin, 0)) return SUNTIMER_OPENED_COUNTED;
+  /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): sunTimerIsInnermost tests `live`. */
+  node = live->top->probed[builtin];
+  if (SUNTIMER_LIKELY(sunTimerLiveMayOpen(live, node))) {
+    sunTimerLivePush(live, node, sunTimerCounter());
+    return SUNTIMER_OPENED_TIMED;
+  }
+  return sunTimerOpenCounted(live, builtin, 1) ? SUNTIMER_OPENED_COUNTED : SUNTIMER_NOT_OPENED;
+}
+
+SUNTIMER_ALWAYS_INLINE sunTimerOpened sunTimerOpen(sunTimerHandle* handle, int builtin) {
+  const sunTimerOpened opened = sunTimerOpenInline(handle, builtin);
+  if (!opened && handle->state != SUNTIMER_INSIDE_UNRECORDED) SUNTimer_ProbeOpen(handle, builtin);
+  return opened;
+}
+
+/* Whether the top node is this timer's, timed or counted, with nothing unusual to be seen to. */
+SUNTIMER_ALWAYS_INLINE int sunTimerMayCloseInline(const sunTimerHandle* handle, int builtin,
+                                                  int timed) {
+  return sunTimerIsInnermost(handle) &&
+         SUNTIMER_LIKELY(handle->live->top->inline_close == sunTimerCloser(builtin, timed));
+}
+
+/* The functions that take a `result` act after the call that gave it, and pass it on. */
+SUNTIMER_ALWAYS_INLINE int sunTimerCloseSlowlyWith(sunTimerHandle* handle, int builtin,
+                                                   int result) {
+  if (handle->state == SUNTIMER_INSIDE_UNRECORDED) return result;
+  return SUNTimer_ProbeClose(handle, builtin, result);
+}
+
+/* These two close any visit, and are quick for the kind in their names. */
+SUNTIMER_ALWAYS_INLINE int sunTimerCloseTimedWith(sunTimerHandle* handle, int builtin, int result) {
+  sunTimerLive* live = handle->live;
+  sunTimerLiveNode* node = NULL;
+  sunTimerTicks ticks = 0;
+  if (!sunTimerMayCloseInline(handle, builtin, 1))
+    return sunTimerCloseSlowlyWith(handle, builtin, result);
+  node = live->top;
+  ticks = sunTimerCounter() - node->start;
+  if (!sunTimerLiveIsUsual(node, ticks))
+    return SUNTimer_ProbeCloseAfter(live, builtin, ticks, result);
+  live->last[sunTimerBuiltinId(builtin)] = ticks;
+  sunTimerLiveSplit(live, builtin, ticks);
+  sunTimerLivePop(live, node, ticks, 1);
+  return result;
+}
+
+SUNTIMER_ALWAYS_INLINE int sunTimerCloseCountedWith(sunTimerHandle* handle, int builtin,
+                                                    int result) {
+  sunTimerLive* live = handle->live;
+  sunTimerLiveNode* node = NULL;
+  if (!sunTimerMayCloseInline(handle, builtin, 0))
+    return sunTimerCloseSlowlyWith(handle, builtin, result);
+  node = live->top;
+  SUNTIMER_STORE(live->top, node->parent);
+  SUNTIMER_STORE(node->calls, node->calls + 1);
+  return result;
+}
+
+/* For a caller that does not know how the visit was opened. */
 SUNTIMER_ALWAYS_INLINE void sunTimerClose(sunTimerHandle* handle, int builtin) {
-  if (sunTimerIsInnermost(handle) && sunTimerCloseInline(handle->live, builtin)) return;
-  if (handle->state != SUNTIMER_INSIDE_UNRECORDED) SUNTimer_ProbeClose(handle, builtin);
-}
-
-/* These four act after the call that gave `result`, and pass it on. */
-SUNTIMER_ALWAYS_INLINE int sunTimerCloseWith(sunTimerHandle* handle, int builtin, int result) {
-  sunTimerClose(handle, builtin);
-  return result;
-}
-
-static __inline int sunTimerCloseAloneWith(int builtin, int result) {
-  SUNTimer_ProbeClose(NULL, builtin);
-  return result;
+  if (!sunTimerIsSampled(builtin) || sunTimerMayCloseInline(handle, builtin, 1)) {
+    sunTimerCloseTimedWith(handle, builtin, 0);
+  } else {
+    sunTimerCloseCountedWith(handle, builtin, 0);
+  }
 }
 
 static __inline void* sunTimerCloseAloneWithPointer(int builtin, void* result) {
-  SUNTimer_ProbeClose(NULL, builtin);
+  SUNTimer_ProbeClose(NULL, builtin, 0);
   return result;
 }
 
@@ -139,9 +162,9 @@ SUNTIMER_ALWAYS_INLINE void sunTimerAttempt(sunTimerHandle* handle) {
 SUNTIMER_ALWAYS_INLINE void sunTimerAttemptAndOpen(sunTimerHandle* handle, int builtin) {
   sunTimerLive* live = handle->live;
   if (SUNTIMER_LIKELY(live) && SUNTIMER_LIKELY(live->batch.task == SUNTIMER_ATTEMPT_READ_COUNTER)) {
-    const sunTimerLiveNode* node = sunTimerOpenInline(handle, builtin);
-    if (SUNTIMER_LIKELY(node)) {
-      live->batch.attempt = SUNTIMER_LIKELY(node->timed) ? node->start : sunTimerCounter();
+    const sunTimerOpened opened = sunTimerOpenInline(handle, builtin);
+    if (SUNTIMER_LIKELY(opened)) {
+      live->batch.attempt = opened == SUNTIMER_OPENED_TIMED ? live->top->start : sunTimerCounter();
       return;
     }
   }
@@ -158,8 +181,11 @@ SUNTIMER_ALWAYS_INLINE void sunTimerStep(sunTimerHandle* handle, double t, doubl
   }
   batch->h = size;
   batch->work.t = t;
-  if (SUNTIMER_UNLIKELY(SUNTIMER_LESS(size, batch->work.h_min))) batch->work.h_min = size;
-  if (SUNTIMER_UNLIKELY(SUNTIMER_LESS(batch->work.h_max, size))) batch->work.h_max = size;
+  /* Without branches, which no processor could predict. */
+  if (SUNTIMER_LIKELY(!isnan(size))) {
+    batch->work.h_min = batch->work.h_min < size ? batch->work.h_min : size;
+    batch->work.h_max = batch->work.h_max > size ? batch->work.h_max : size;
+  }
   batch->work.steps++;
   batch->work.order_sum += order;
   batch->taken++;

@@ -17,8 +17,22 @@ static void addChanges(sunTimerFrame* frame) {
     sunTimerAddChange(counters[i], &frame->counters[i], &sums[i]);
 }
 
+void sunTimerFrameAddWaiting(sunTimerLog* log) {
+  sunTimerWaitingCounters* waiting = &log->waiting_counters;
+  sunTimerFrame* frame = waiting->frame;
+  sunTimerLogNextVersion(log);
+  SUNTIMER_STORE(waiting->frame, NULL);
+  for (int i = 0; i < log->counter_count; i++) {
+    long long sum = log->counters[i];
+    sunTimerAddChange(waiting->to[i], &frame->counters[i], &sum);
+    SUNTIMER_STORE(log->counters[i], sum);
+  }
+  sunTimerLogNextVersion(log);
+}
+
 void sunTimerFrameCount(sunTimerFrame* frame) {
   if (!frame->counted) return;
+  if (sunTimerFrameCountersWait(frame)) sunTimerFrameAddWaiting(frame->log);
   if (!frame->counters_known) {
     frame->counted->count(frame->mem, frame->counters);
     frame->counters_known = 1;
@@ -33,6 +47,21 @@ void sunTimerFrameCount(sunTimerFrame* frame) {
     frame->steps_counted += *steps - steps_before;
   }
   frame->steps_credited = 0;
+}
+
+void sunTimerFrameCountAndWait(sunTimerFrame* frame) {
+  sunTimerLog* log = frame->log;
+  sunTimerWaitingCounters* waiting = &log->waiting_counters;
+  sunTimerFrameCount(frame);
+  if (!frame->counted->show_counters || frame->counters_total == ULONG_MAX) return;
+  if (waiting->frame) sunTimerFrameAddWaiting(log); /* of a call that a jump has left */
+  sunTimerLogNextVersion(log);
+  for (int i = 0; i < log->counter_count; i++) {
+    SUNTIMER_STORE(waiting->from[i], frame->counters[i]);
+    SUNTIMER_STORE(waiting->to[i], frame->counters[i]);
+  }
+  SUNTIMER_STORE(waiting->frame, frame);
+  sunTimerLogNextVersion(log);
 }
 
 void sunTimerFrameCreditSteps(sunTimerFrame* frame, long long taken) {

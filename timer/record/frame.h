@@ -38,10 +38,10 @@ struct sunTimerFrame {
 
   /* After a jump the solver may have been freed and its library unloaded. So these are only
    * compared, unless a probe has just passed the same handle. */
-  const sunTimerSite* site;
+  sunTimerSite* site;
   sunTimerHandle* handle;
   void* mem;
-  uintptr_t stack;
+  const void* stack;
   const void* caller;
 
   sunTimerEntryKind kind;
@@ -70,15 +70,28 @@ struct sunTimerFrame {
 /* Adds the change in the solver's counters to its log. The solver must be known to live. */
 void sunTimerFrameCount(sunTimerFrame* frame);
 
-/* The same at its return. */
-static inline void sunTimerFrameCountLast(sunTimerFrame* frame) {
-  const sunTimerPackage* package = frame->counted;
-  if (SUNTIMER_LIKELY(package && package->add_changes && frame->counters_known &&
-                      !frame->steps_credited)) {
-    frame->counters_total = package->add_changes(frame->mem, frame->counters, frame->log->counters);
-  } else {
-    sunTimerFrameCount(frame);
+/* The same at the return of a call that repeats the last. From then on the counters wait. */
+void sunTimerFrameCountAndWait(sunTimerFrame* frame);
+
+static inline int sunTimerFrameCountersWait(const sunTimerFrame* frame) {
+  return frame->log && frame->log->waiting_counters.frame == frame;
+}
+
+/* Adds the counters that wait in a log to its sums, with no look at the solver. */
+void sunTimerFrameAddWaiting(sunTimerLog* log);
+
+/* sunTimerFrameCountAndWait, with the usual case inline. */
+static inline void sunTimerFrameCountAgain(sunTimerFrame* frame) {
+  sunTimerWaitingCounters* waiting = &frame->log->waiting_counters;
+  if (SUNTIMER_LIKELY(waiting->frame == frame && !frame->steps_credited)) {
+    const unsigned long total =
+        frame->counted->show_counters(frame->mem, waiting->to, frame->counters_total);
+    if (SUNTIMER_LIKELY(total >= frame->counters_total)) {
+      frame->counters_total = total;
+      return;
+    }
   }
+  sunTimerFrameCountAndWait(frame);
 }
 
 /* Makes sure that the log counts all steps that were taken in this call, with no look at the

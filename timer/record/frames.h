@@ -13,6 +13,8 @@ typedef struct {
   sunTimerFrame* spare; /* the first of the free ones */
   /* The solver of the last call, if the spare frame is as that call left it; or NULL. */
   const sunTimerHandle* last_solver;
+  /* The serial of a call that took up that frame, while no other has come or gone; or 0. */
+  unsigned long repeating;
   sunTimerFrame *oldest_suspended, *newest_suspended;
   int suspended_count;
 } sunTimerFrames;
@@ -28,7 +30,9 @@ static inline sunTimerFrame* sunTimerFramesSpare(sunTimerFrames* frames) {
 static inline void sunTimerFramesSetTop(sunTimerFrames* frames, sunTimerFrame* frame) {
   sunTimerLive* live = &frames->tree->live;
   frames->top = frame;
-  frames->stack = frame ? frame->stack : UINTPTR_MAX;
+  frames->last_solver = NULL;
+  frames->repeating = 0;
+  frames->stack = frame ? (uintptr_t)frame->stack : UINTPTR_MAX;
   live->solver = frame ? frame->handle : NULL;
   live->watch = frame && frame->log ? &frame->log->watch : NULL;
 }

@@ -173,7 +173,8 @@ void sunTimerJumpsReturnTo(sunTimerFrames* frames, sunTimerFrame* frame) {
 
 void sunTimerJumpsCheckStack(sunTimerFrames* frames, const void* stack) {
   const sunTimerFrame* kept = frames->top;
-  while (kept && (uintptr_t)stack >= kept->stack) kept = kept->outer; /* it grows downwards */
+  while (kept && (uintptr_t)stack >= (uintptr_t)kept->stack)
+    kept = kept->outer; /* it grows downwards */
   suspendInside(frames, kept);
 }
 
@@ -207,10 +208,9 @@ void sunTimerJumpsCheckEntry(sunTimerFrames* frames, const sunTimerSite* site,
                              sunTimerHandle* handle, const void* stack, const void* caller) {
   const sunTimerFrame* kept = frames->top;
   for (const sunTimerFrame* frame = frames->top; frame; frame = frame->outer) {
-    const int inlined =
-        (uintptr_t)stack == frame->stack && caller == frame->caller && site != frame->site;
+    const int inlined = stack == frame->stack && caller == frame->caller && site != frame->site;
     const int again = site == frame->site && handle == frame->handle;
-    if (((uintptr_t)stack >= frame->stack && !inlined) || again) kept = frame->outer;
+    if (((uintptr_t)stack >= (uintptr_t)frame->stack && !inlined) || again) kept = frame->outer;
   }
   suspendInside(frames, kept);
   if (handle->state == SUNTIMER_INSIDE_RECORDED && site->kind != SUNTIMER_ENTRY_QUERY)

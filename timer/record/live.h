@@ -52,7 +52,7 @@ struct sunTimerLiveNode {
   sunTimerLiveNode* parent;
   int timed;        /* false where sampling only counts the visits */
   int inline_close; /* the sunTimerCloser of the open visit, or SUNTIMER_NO_INLINE_CLOSE */
-  sunTimerLiveNode* probed[SUNTIMER_BUILTIN_COUNT]; /* the children that probes may open inline */
+  sunTimerLiveNode* probed[SUNTIMER_BUILTIN_COUNT]; /* the timed children that open inline */
 };
 
 /* Steps that go on the timeline together. Every member is eight bytes wide: it is published word by
@@ -91,14 +91,29 @@ typedef struct {
   int shown; /* snapshots see a copy of the work in the log */
 } sunTimerBatch;
 
+/* A node whose visits are only counted. Between two probes the solver's vectors push the tree out
+ * of the processor's first cache, so such a node is opened with no look at the tree. */
+typedef struct {
+  const sunTimerLiveNode* parent;
+  sunTimerLiveNode* node;
+} sunTimerCountedNode;
+
 typedef struct sunTimerLive {
   sunTimerLiveNode* top;        /* shared; the open visits are this node and its ancestors */
   const sunTimerHandle* solver; /* of the innermost open entry point; only compared */
   struct sunTimerWatch* watch;  /* of that solver's log, or NULL */
-  int may_open;        /* shared; false while recording is off, or a reset waits for this thread */
+  /* Shared. All ones, or 0 while recording is off or a reset waits for this thread. */
+  uintptr_t may_open;
   sunTimerBatch batch; /* of the innermost open entry point, or left waiting by the last one */
-  sunTimerTicks last[SUNTIMER_ID_COUNT]; /* each timer's last finished visit */
+  sunTimerCountedNode counted[2][SUNTIMER_BUILTIN_COUNT]; /* the two that each timer found last */
+  sunTimerTicks last[SUNTIMER_ID_COUNT];                  /* each timer's last finished visit */
 } sunTimerLive;
+
+/* Whether there is a node, and the inline code may open it: one test for both. */
+SUNTIMER_ALWAYS_INLINE int sunTimerLiveMayOpen(const sunTimerLive* live,
+                                               const sunTimerLiveNode* node) {
+  return ((uintptr_t)node & SUNTIMER_PEEK(live->may_open)) != 0;
+}
 
 SUNTIMER_ALWAYS_INLINE int sunTimerBatchMayWait(const sunTimerBatch* batch) {
   return SUNTIMER_LIKELY(SUNTIMER_LESS(batch->low, batch->work.t) &&

@@ -12,21 +12,19 @@
 /* With SUNTIMER_SAMPLE, a run too short to give a fair sample stays exact. */
 enum { STEPS_BEFORE_SAMPLING = 128 };
 
-static void nextVersion(sunTimerLog* log) { SUNTIMER_STORE(log->version, log->version + 1); }
-
 static void showSettings(sunTimerLog* log) {
-  nextVersion(log);
+  sunTimerLogNextVersion(log);
   sunTimerShow(log->shown_low, log->low, sizeof log->low);
   sunTimerShow(log->shown_high, log->high, sizeof log->high);
-  nextVersion(log);
+  sunTimerLogNextVersion(log);
 }
 
 void sunTimerLogShowTimeline(sunTimerLog* log) {
-  nextVersion(log);
+  sunTimerLogNextVersion(log);
   sunTimerShow(log->shown_timeline, &log->timeline,
                offsetof(sunTimerTimeline, intervals) +
                    (size_t)log->timeline.count * sizeof(sunTimerInterval));
-  nextVersion(log);
+  sunTimerLogNextVersion(log);
 }
 
 static void forgetCost(sunTimerLiveCost* cost) {
@@ -35,6 +33,7 @@ static void forgetCost(sunTimerLiveCost* cost) {
 }
 
 void sunTimerLogForget(sunTimerLog* log) {
+  SUNTIMER_STORE(log->waiting_counters.frame, NULL);
   for (int i = 0; i < SUNTIMER_MAX_COUNTERS; i++) SUNTIMER_POKE(log->counters[i], 0);
   for (int i = 0; i < SUNTIMER_CAUSE_COUNT; i++) forgetCost(&log->rejected[i]);
   for (int i = 0; i < SUNTIMER_LOG_SUSPECTS; i++) SUNTIMER_POKE(log->suspects[i].count, 0);
@@ -143,9 +142,9 @@ SUNTIMER_HOT void sunTimerLogBlame(sunTimerLog* log, long long index) {
     }
     if (suspect->count < least->count) least = suspect;
   }
-  nextVersion(log);
+  sunTimerLogNextVersion(log);
   SUNTIMER_STORE(least->index, index);
   SUNTIMER_STORE(least->doubt, least->count);
   SUNTIMER_STORE(least->count, least->count + 1);
-  nextVersion(log);
+  sunTimerLogNextVersion(log);
 }

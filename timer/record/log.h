@@ -39,6 +39,14 @@ typedef struct {
   sunTimerLiveCost timed_rejections[SUNTIMER_CAUSE_COUNT];
 } sunTimerSampler;
 
+/* The counters of a solver whose calls repeat. A copy of them costs half as much as adding their
+ * changes, so that is left to snapshots, and to the frame's next other use. */
+typedef struct {
+  struct sunTimerFrame* frame;      /* NULL while there are none */
+  long from[SUNTIMER_MAX_COUNTERS]; /* as far as they are in the log's sums */
+  long to[SUNTIMER_MAX_COUNTERS];   /* at the last return */
+} sunTimerWaitingCounters;
+
 typedef struct sunTimerLog sunTimerLog;
 struct sunTimerLog {
   /* Fixed. */
@@ -56,10 +64,12 @@ struct sunTimerLog {
   sunTimerCursor cursor;
   sunTimerTimeline timeline;
 
-  /* Shared. `version` is odd while a change to the settings, to several intervals or to a suspect
-   * is under way. A `shown_` member is a copy that snapshots can read word by word. */
+  /* Shared. `version` is odd while a change to the settings, to several intervals, to a suspect or
+   * to which counters wait is under way. A `shown_` member is a copy that snapshots can read word
+   * by word. */
   unsigned long version;
   long long counters[SUNTIMER_MAX_COUNTERS];
+  sunTimerWaitingCounters waiting_counters;
   sunTimerLiveCost rejected[SUNTIMER_CAUSE_COUNT], restarts;
   long long restart_steps;
   int has_waiting; /* work that a finished call has left for the next to go on with */
@@ -86,6 +96,11 @@ void sunTimerLogSettings(sunTimerLog* log, const sunTimerSetup* setup);
 static inline int sunTimerLogIsLatest(const sunTimerLog* log, const sunTimerPackage* package,
                                       const sunTimerSetup* setup) {
   return log->package == package && sunTimerSetupsAreAlike(&log->latest, setup);
+}
+
+/* Before and after a change that `version` covers. */
+static inline void sunTimerLogNextVersion(sunTimerLog* log) {
+  SUNTIMER_STORE(log->version, log->version + 1);
 }
 
 /* Copies data to a `shown_` member. */

@@ -17,8 +17,19 @@ static void load(void* data, const uint64_t* shown, size_t size) {
 typedef struct {
   double low[SUNTIMER_LOG_SETTINGS], high[SUNTIMER_LOG_SETTINGS];
   sunTimerSuspect suspects[SUNTIMER_LOG_SUSPECTS];
+  long long counters[SUNTIMER_MAX_COUNTERS];
   sunTimerSolver solver;
 } Copy;
+
+static void loadCounters(const sunTimerLog* log, long long* counters) {
+  const sunTimerWaitingCounters* waiting = &log->waiting_counters;
+  for (int i = 0; i < log->counter_count; i++) counters[i] = SUNTIMER_LOAD(log->counters[i]);
+  if (!SUNTIMER_LOAD(waiting->frame)) return;
+  for (int i = 0; i < log->counter_count; i++) {
+    long from = SUNTIMER_LOAD(waiting->from[i]);
+    sunTimerAddChange(SUNTIMER_LOAD(waiting->to[i]), &from, &counters[i]);
+  }
+}
 
 /* Copies all that changes several words at a time, between two such changes. They are short and
  * soon become rare. But a signal or a fork may have stopped the writer in one for good. */
@@ -28,6 +39,7 @@ static void loadSteady(const sunTimerLog* log, Copy* copy, sunTimerTimeline* tim
     const unsigned long version = SUNTIMER_LOAD(log->version);
     load(copy->low, log->shown_low, sizeof copy->low);
     load(copy->high, log->shown_high, sizeof copy->high);
+    loadCounters(log, copy->counters);
     load(timeline, log->shown_timeline, sizeof *timeline);
     for (int i = 0; i < SUNTIMER_LOG_SUSPECTS; i++) {
       const sunTimerSuspect* suspect = &log->suspects[i];
@@ -87,8 +99,7 @@ static void readLog(const sunTimerLog* log, double rate, int rank, sunTimerProfi
       sunTimerFactWiden(profile, &solver->settings, settings[i], copy->low[i], copy->high[i]);
   }
   for (int i = 0; i < log->counter_count; i++) {
-    sunTimerFactAdd(profile, &solver->counters, log->counter_names[i],
-                    (double)SUNTIMER_PEEK(log->counters[i]));
+    sunTimerFactAdd(profile, &solver->counters, log->counter_names[i], (double)copy->counters[i]);
   }
   for (int i = 0; i < SUNTIMER_CAUSE_COUNT; i++)
     solver->rejected[i] = costOf(&log->rejected[i], rate);

@@ -74,6 +74,9 @@ typedef struct {
    * that is still their total, and `describe` would give this setup. */
   unsigned long (*add_changes)(void* mem, long* seen, long long* sums);
   int (*is_unchanged)(void* mem, const sunTimerSetup* setup, unsigned long total);
+  /* NULL, or a third. It returns their total and, unless that is below `least`, copies them to
+   * shared words. */
+  unsigned long (*show_counters)(void* mem, long* shown, unsigned long least);
 } sunTimerPackage;
 
 typedef enum {
@@ -120,6 +123,7 @@ typedef struct {
   struct sunTimerLive* live;
   struct sunTimerFrame* frame; /* of its innermost entry point */
 
+  struct sunTimerFrame* last_frame; /* of its last call that a next one may repeat; or NULL */
   sunTimerRecovery recovery;
   unsigned epoch; /* of the last call; what it left unfinished lapses with a reset */
   struct sunTimerFailureCount* failure; /* where the failure is counted that a call would resume */

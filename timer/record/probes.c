@@ -21,6 +21,16 @@ static inline sunTimerFrame* steppingFrame(const sunTimerHandle* handle) {
   return frame && frame->kind == SUNTIMER_ENTRY_STEPS ? frame : NULL;
 }
 
+/* Lets the inline code find this child of the top node from now on. */
+static void allowInline(sunTimerLive* live, int builtin, sunTimerLiveNode* node) {
+  if (node->timed) {
+    live->top->probed[builtin] = node;
+  } else if (live->counted[0][builtin].node != node) {
+    live->counted[1][builtin] = live->counted[0][builtin];
+    live->counted[0][builtin] = (sunTimerCountedNode){.parent = live->top, .node = node};
+  }
+}
+
 void SUNTimer_ProbeOpen(sunTimerHandle* handle, int builtin) {
   sunTimerBegin();
   const int enabled = sunTimerIsEnabled();
@@ -43,7 +53,8 @@ void SUNTimer_ProbeOpen(sunTimerHandle* handle, int builtin) {
     if (outer) sunTimerNodeSetUnusual(outer);
     return;
   }
-  if (node->inline_probe != SUNTIMER_NO_INLINE_CLOSE) tree->live.top->probed[builtin] = &node->live;
+  if (node->inline_probe != SUNTIMER_NO_INLINE_CLOSE)
+    allowInline(&tree->live, builtin, &node->live);
   if (handle && tree->live.solver != handle) {
     node->visit.owner = handle;
     sunTimerNodeSetUnusual(node);
@@ -59,12 +70,13 @@ static void closeProbe(sunTimerTree* tree, sunTimerNodeRecord* node, int builtin
   if (is_own) sunTimerLiveSplit(&tree->live, builtin, ticks);
 }
 
-void SUNTimer_ProbeCloseAt(sunTimerLive* live, int builtin, sunTimerTicks now) {
+int SUNTimer_ProbeCloseAfter(sunTimerLive* live, int builtin, sunTimerTicks ticks, int result) {
   sunTimerTree* tree = (sunTimerTree*)live;
-  closeProbe(tree, sunTimerTop(tree), builtin, now);
+  closeProbe(tree, sunTimerTop(tree), builtin, live->top->start + ticks);
+  return result;
 }
 
-void SUNTimer_ProbeClose(sunTimerHandle* handle, int builtin) {
+static void findAndClose(sunTimerHandle* handle, int builtin) {
   sunTimerRecorder* recorder = sunTimerAttachIfKnown();
   if (!recorder) return;
   sunTimerTree* tree = &recorder->tree;
@@ -87,6 +99,11 @@ void SUNTimer_ProbeClose(sunTimerHandle* handle, int builtin) {
     if (handle && tree->live.solver == handle) sunTimerFrameCount(recorder->frames.top);
     sunTimerUpkeep(recorder, now);
   }
+}
+
+int SUNTimer_ProbeClose(sunTimerHandle* handle, int builtin, int result) {
+  findAndClose(handle, builtin);
+  return result;
 }
 
 SUNTIMER_HOT void SUNTimer_ProbeAttempt(sunTimerHandle* handle) {

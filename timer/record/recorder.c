@@ -40,6 +40,7 @@ sunTimerView sunTimerViewOf(sunTimerRecorder* recorder) {
 
 static void cacheRecorder(sunTimerRecorder* recorder) {
   sunTimerCachedRecorder* place = sunTimerCachePlace(sunTimerThreadPointer());
+  SUNTIMER_POKE(recorder->thread, sunTimerThreadPointer());
   if (place->thread) return;
   place->recorder = recorder;
   SUNTIMER_POKE(place->thread, sunTimerThreadPointer());
@@ -101,7 +102,8 @@ void sunTimerRecorderCatchUp(sunTimerRecorder* recorder) {
 
 void sunTimerRecorderAllowInline(sunTimerRecorder* recorder) {
   sunTimerLock(SUNTIMER_LOCK_STATE);
-  SUNTIMER_POKE(recorder->tree.live.may_open, enabled && recorder->tree.epoch == epoch);
+  const int may_open = enabled && recorder->tree.epoch == epoch;
+  SUNTIMER_POKE(recorder->tree.live.may_open, may_open ? UINTPTR_MAX : 0);
   sunTimerUnlock(SUNTIMER_LOCK_STATE);
 }
 
@@ -148,6 +150,7 @@ void sunTimerRecordersForked(void) {
   memset(sunTimerRecorderCache, 0, sizeof sunTimerRecorderCache);
   for (sunTimerRecorder* recorder = recorders; recorder; recorder = recorder->next) {
     if (recorder == own) continue;
+    recorder->thread = 0;
     recorder->tree.live.top = NULL;
     recorder->tree.live.solver = NULL;
   }
@@ -184,6 +187,7 @@ void sunTimerRecorderThreadEnds(void* data) {
   is_first_thread = 0;
   sunTimerLock(SUNTIMER_LOCK_STATE);
   recorder->taken = 0;
+  SUNTIMER_POKE(recorder->thread, 0);
   if (sunTimerCached()) SUNTIMER_POKE(sunTimerCachePlace(sunTimerThreadPointer())->thread, 0);
   sunTimerUnlock(SUNTIMER_LOCK_STATE);
 }

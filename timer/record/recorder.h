@@ -21,6 +21,7 @@ typedef struct sunTimerRecorder sunTimerRecorder;
 struct sunTimerRecorder {
   sunTimerTree tree;
   sunTimerFrames frames;
+  uintptr_t thread;  /* shared, and written under the lock: its thread's pointer register, or 0 */
   sunTimerLog* logs; /* shared */
   double rate;       /* seconds per tick */
   sunTimerTicks upkeep_due;

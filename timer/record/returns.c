@@ -23,32 +23,43 @@ static SUNTIMER_NOINLINE void recordFailure(const sunTimerFrame* frame, int flag
   frame->handle->failure = count;
 }
 
+/* Member by member, since a wide load would have to wait for the store of `h` just before. */
+static inline void keepRecovery(const sunTimerFrame* frame) {
+  sunTimerHandle* handle = frame->handle;
+  handle->recovery.h = frame->recovery.h;
+  handle->recovery.h_to_regain = frame->recovery.h_to_regain;
+  handle->recovery.steps_left = frame->recovery.steps_left;
+  handle->epoch = frame->tree->epoch;
+}
+
+/* Whether the next call may take up the frame of this one, which has ended. */
+static inline int mayBeRepeated(const sunTimerRecorder* recorder, const sunTimerFrame* frame) {
+  return frame->kind == SUNTIMER_ENTRY_STEPS && frame->counted && frame->counted->is_unchanged &&
+         !recorder->frames.top && recorder->tree.inline_visits && !recorder->tree.traced;
+}
+
 static inline void closeFrame(sunTimerRecorder* recorder, sunTimerFrame* frame, int result) {
   sunTimerTree* tree = &recorder->tree;
   const sunTimerTicks now = sunTimerNow(tree);
   sunTimerNodeRecord* node = sunTimerFramesTopNode(&recorder->frames);
   if (node && SUNTIMER_UNLIKELY(node != sunTimerTop(tree))) sunTimerJumpsAbandonProbes(tree, node);
-  sunTimerStepsEndFrequent(frame, now);
+  sunTimerStepsEnd(frame, now);
   if (node) sunTimerTreeCloseFrequent(tree, node, now);
   sunTimerFramesPop(&recorder->frames);
 
-  sunTimerFrameCountLast(frame);
-  if (frame->kind == SUNTIMER_ENTRY_STEPS) {
-    /* One by one, since a wide load would have to wait for the store of `h` just before. */
-    frame->handle->recovery.h = frame->recovery.h;
-    frame->handle->recovery.h_to_regain = frame->recovery.h_to_regain;
-    frame->handle->recovery.steps_left = frame->recovery.steps_left;
-    frame->handle->epoch = tree->epoch;
-  }
+  sunTimerFrameCount(frame);
+  if (frame->kind == SUNTIMER_ENTRY_STEPS) keepRecovery(frame);
   if (result < 0) recordFailure(frame, result);
-  const sunTimerHandle* solver = frame->handle;
+  sunTimerHandle* solver = frame->handle;
   sunTimerFramesRelease(&recorder->frames, frame);
-  if (frame->kind == SUNTIMER_ENTRY_STEPS && frame->counted && frame->counted->is_unchanged)
+  if (mayBeRepeated(recorder, frame)) {
     recorder->frames.last_solver = solver;
+    solver->last_frame = frame;
+  }
   if (SUNTIMER_UNLIKELY(!tree->inline_visits)) sunTimerUpkeep(recorder, now);
 }
 
-int SUNTimer_ProbeLeave(const sunTimerEntry* entry, int result) {
+static SUNTIMER_NOINLINE int leaveAnyCall(const sunTimerEntry* entry, int result) {
   sunTimerFrame* frame = entry->frame;
   sunTimerRecorder* recorder = frame ? sunTimerAttach() : NULL;
   if (SUNTIMER_LIKELY(recorder && frame->tree == &recorder->tree &&
@@ -60,5 +71,40 @@ int SUNTimer_ProbeLeave(const sunTimerEntry* entry, int result) {
   entry->handle->state = entry->outer_state;
   entry->handle->live = entry->outer_live;
   entry->handle->frame = entry->outer_frame;
+  return result;
+}
+
+/* Whether no visit is open inside the frame's own, but for that of its sampled steps. */
+static inline int hasNoOpenVisit(const sunTimerFrame* frame) {
+  const sunTimerNodeRecord* top = sunTimerTop(frame->tree);
+  if (SUNTIMER_LIKELY(top->visit.owner == frame)) return 1;
+  return sunTimerIsHidden(top) && top->key.kind == frame->phase &&
+         sunTimerParent(top)->visit.owner == frame;
+}
+
+/* What leaveAnyCall comes to for a call that repeats the last, and has met no other entry point. */
+static inline void leaveRepeat(sunTimerRecorder* recorder, sunTimerFrame* frame) {
+  sunTimerTree* tree = &recorder->tree;
+  sunTimerHandle* handle = frame->handle;
+  const sunTimerTicks now = sunTimerCounter();
+  sunTimerStepsEndAgain(frame, now);
+  sunTimerTreeCloseFrequent(tree, sunTimerTop(tree), now);
+  sunTimerFramesSetTop(&recorder->frames, NULL);
+  keepRecovery(frame);
+  handle->state = SUNTIMER_OUTSIDE;
+  handle->live = NULL;
+  handle->frame = NULL;
+  sunTimerFramesRelease(&recorder->frames, frame);
+  recorder->frames.last_solver = handle;
+  sunTimerFrameCountAgain(frame);
+}
+
+SUNTIMER_HOT int SUNTimer_ProbeLeave(const sunTimerEntry* entry, int result) {
+  sunTimerRecorder* recorder = sunTimerAttachByFrame(entry->frame);
+  if (SUNTIMER_UNLIKELY(!recorder || result < 0 || entry->serial != recorder->frames.repeating) ||
+      !hasNoOpenVisit(entry->frame)) {
+    return leaveAnyCall(entry, result);
+  }
+  leaveRepeat(recorder, entry->frame);
   return result;
 }

@@ -116,6 +116,12 @@ void sunTimerStepsBegin(sunTimerFrame* frame, sunTimerTicks now) {
   if (sunTimerIsSampling(frame)) sunTimerSamplingOpen(frame, now);
 }
 
+static inline void leaveWaiting(const sunTimerFrame* frame, sunTimerBatch* batch) {
+  sunTimerLogShowWaiting(frame->log, &batch->work);
+  batch->shown = 1;
+  instruct(frame, batch);
+}
+
 static void endSteps(sunTimerFrame* frame, sunTimerBatch* batch, sunTimerTicks now) {
   const int step_waits = batch->task == SUNTIMER_ATTEMPT_FILE_STEP;
   if (sunTimerIsSampling(frame)) sunTimerSamplingClose(frame, now);
@@ -133,9 +139,7 @@ static void endSteps(sunTimerFrame* frame, sunTimerBatch* batch, sunTimerTicks n
     fileBatch(batch);
     batch->log = NULL;
   } else {
-    sunTimerLogShowWaiting(frame->log, &batch->work);
-    batch->shown = 1;
-    instruct(frame, batch);
+    leaveWaiting(frame, batch);
   }
 }
 
@@ -143,6 +147,14 @@ void sunTimerStepsEnd(sunTimerFrame* frame, sunTimerTicks now) {
   sunTimerBatch* batch = &frame->tree->live.batch;
   if (frame->kind == SUNTIMER_ENTRY_STEPS) endSteps(frame, batch, now);
   if (!keepsBatch(frame)) *batch = frame->outer_batch;
+}
+
+void sunTimerStepsEndAndWait(sunTimerFrame* frame, sunTimerTicks now) {
+  sunTimerBatch* batch = &frame->tree->live.batch;
+  endSteps(frame, batch, now);
+  if (batch->log) return;
+  startBatch(batch, frame->log, sunTimerWorkEnd(&batch->work), now);
+  leaveWaiting(frame, batch);
 }
 
 static void changePhase(sunTimerFrame* frame, sunTimerTicks now) {

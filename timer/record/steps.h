@@ -33,8 +33,11 @@ static inline void sunTimerStepsBeginAgain(sunTimerFrame* frame, sunTimerTicks n
   }
 }
 
-/* sunTimerStepsEnd, with the usual case of one step a call inline. */
-static inline void sunTimerStepsEndFrequent(sunTimerFrame* frame, sunTimerTicks now) {
+/* In place of sunTimerStepsEnd, for such a frame. It leaves a batch waiting for the next call. */
+void sunTimerStepsEndAndWait(sunTimerFrame* frame, sunTimerTicks now);
+
+/* The same, with the usual case inline. */
+static inline void sunTimerStepsEndAgain(sunTimerFrame* frame, sunTimerTicks now) {
   sunTimerBatch* batch = &frame->tree->live.batch;
   if (sunTimerStepsOnlyWait(frame, batch) &&
       SUNTIMER_LIKELY(!sunTimerIsDue(now, batch->deadline))) {
@@ -46,7 +49,7 @@ static inline void sunTimerStepsEndFrequent(sunTimerFrame* frame, sunTimerTicks 
     batch->log->sampler.steps_left = frame->phase_end - batch->taken;
     sunTimerLogShowWaiting(batch->log, &batch->work);
   } else {
-    sunTimerStepsEnd(frame, now);
+    sunTimerStepsEndAndWait(frame, now);
   }
 }
 
