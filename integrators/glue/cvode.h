@@ -1,5 +1,8 @@
 /* Reads the configuration, counters and errors of a CVODE or CVODES solver. */
 #define SUNTIMER_RESUMABLE CV_TOO_MUCH_WORK
+#define SUNTIMER_IS_PLAIN(mem)                                                                     \
+  ((mem)->cv_nst != 0 && (mem)->cv_lmem && (mem)->cv_lsolve == cvLsSolve &&                        \
+   !((CVLsMem)(mem)->cv_lmem)->psolve && (mem)->cv_ewt && sunTimerIsSerial((mem)->cv_ewt))
 #include "package.h"
 
 SUNTIMER_EXPOSED(Diagonal);
@@ -39,7 +42,8 @@ SUNTIMER_ALWAYS_INLINE void readCounters(void* solver, sunTimerReader* reader) {
   SUNTIMER_PART(CVBandPrecDataRec, band, SUNTIMER_IS(ls->psolve, Band), ls->P_data);
   SUNTIMER_PART(CVBBDPrecDataRec, bbd, SUNTIMER_IS(ls->psolve, BBD), ls->P_data);
   const CVDiagMemRec* diagonal =
-      mem->cv_lmem && SUNTIMER_IS(mem->cv_lsolve, Diagonal) ? mem->cv_lmem : &no_diagonal;
+      ls == &no_ls && mem->cv_lmem && SUNTIMER_IS(mem->cv_lsolve, Diagonal) ? mem->cv_lmem
+                                                                            : &no_diagonal;
   SUNTIMER_COUNTERS(SUNTIMER_READ_COUNTER)
 }
 

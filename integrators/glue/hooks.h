@@ -83,7 +83,7 @@ SUNTIMER_PRIVATE void* SUNTIMER_OWN(StepperSolver)(void* stepper);
   SUNTIMER_EXPOSED(name);                                                                          \
   const sunTimerFunction SUNTIMER_OWN(name) = (sunTimerFunction)(function)
 #define SUNTIMER_IS(function, name)                                                                \
-  SUNTIMER_UNLIKELY((sunTimerFunction)(function) == SUNTIMER_OWN(name))
+  SUNTIMER_UNLIKELY((function) && (sunTimerFunction)(function) == SUNTIMER_OWN(name))
 
 #define SUNTIMER_SINCE(major, minor)                                                               \
   (SUNDIALS_VERSION_MAJOR * 100 + SUNDIALS_VERSION_MINOR >= 100 * (major) + (minor))

@@ -1,5 +1,8 @@
 /* Reads the configuration, counters and errors of an IDA or IDAS solver. */
 #define SUNTIMER_RESUMABLE IDA_TOO_MUCH_WORK
+#define SUNTIMER_IS_PLAIN(mem)                                                                     \
+  ((mem)->ida_nst != 0 && (mem)->ida_lmem && (mem)->ida_lsolve == idaLsSolve &&                    \
+   !((IDALsMem)(mem)->ida_lmem)->psolve && (mem)->ida_ewt && sunTimerIsSerial((mem)->ida_ewt))
 #include "package.h"
 
 SUNTIMER_ALWAYS_INLINE void describe(void* solver, sunTimerSetup* setup) {

@@ -34,7 +34,7 @@ typedef char counters_fit[(int)COUNTER_COUNT <= (int)SUNTIMER_MAX_COUNTERS ? 1 :
 /* What is done with each counter. All of it is inlined, so each use of readCounters becomes one
  * straight pass over the solver. */
 typedef struct {
-  enum { SUNTIMER_COPY, SUNTIMER_ADD_CHANGE, SUNTIMER_ONLY_TOTAL } use;
+  enum { SUNTIMER_COPY, SUNTIMER_SHOW, SUNTIMER_ADD_CHANGE, SUNTIMER_ONLY_TOTAL } use;
   long* values;
   long long* sums;
   int at;
@@ -45,6 +45,7 @@ SUNTIMER_ALWAYS_INLINE void readCounter(sunTimerReader* reader, long value) {
   const int at = reader->at++;
   reader->total += (unsigned long)value;
   if (reader->use == SUNTIMER_COPY) reader->values[at] = value;
+  if (reader->use == SUNTIMER_SHOW) SUNTIMER_POKE(reader->values[at], value);
   if (reader->use == SUNTIMER_ADD_CHANGE)
     sunTimerAddChange(value, &reader->values[at], &reader->sums[at]);
 }
@@ -65,25 +66,55 @@ static unsigned long addChanges(void* solver, long* seen, long long* sums) {
   return reader.total;
 }
 
-static unsigned long showCounters(void* solver, long* shown, unsigned long least) {
-  long values[COUNTER_COUNT + 1];
-  sunTimerReader reader = {.use = SUNTIMER_COPY, .values = values};
+SUNTIMER_ALWAYS_INLINE unsigned long totalOfCounters(void* solver) {
+  sunTimerReader reader = {.use = SUNTIMER_ONLY_TOTAL};
   readCounters(solver, &reader);
-  if (SUNTIMER_UNLIKELY(reader.total < least)) return reader.total;
-  SUNTIMER_UNROLL
-  for (int i = 0; i < COUNTER_COUNT; i++) SUNTIMER_POKE(shown[i], values[i]);
   return reader.total;
 }
 
+SUNTIMER_ALWAYS_INLINE unsigned long showCounters(void* solver, long* shown, unsigned long least) {
+  sunTimerReader reader = {.use = SUNTIMER_SHOW, .values = shown};
+  const unsigned long total = totalOfCounters(solver);
+  if (SUNTIMER_LIKELY(total >= least)) readCounters(solver, &reader);
+  return total;
+}
+
 /* Between two calls a counter can only be zeroed, so the same total means the same counters. */
-static int isUnchanged(void* solver, const sunTimerSetup* before, unsigned long total) {
-  sunTimerReader reader = {.use = SUNTIMER_ONLY_TOTAL};
+SUNTIMER_ALWAYS_INLINE int isUnchanged(void* solver, const sunTimerSetup* before,
+                                       unsigned long total) {
   sunTimerSetup setup;
-  readCounters(solver, &reader);
-  if (SUNTIMER_UNLIKELY(reader.total != total)) return 0;
+  if (SUNTIMER_UNLIKELY(totalOfCounters(solver) != total)) return 0;
   sunTimerSetupPreset(&setup);
   describe(solver, &setup);
   return sunTimerSetupsAreAlike(&setup, before) && sunTimerSameBits(setup.t, before->t);
+}
+
+/* Those two are compiled twice. A package may define SUNTIMER_IS_PLAIN as the tests that hold for
+ * most small problems. In the copy behind them the compiler drops other tests, and all calls. */
+#ifndef SUNTIMER_IS_PLAIN
+#define SUNTIMER_IS_PLAIN(mem) ((void)(mem), 0)
+#endif
+
+static SUNTIMER_NOINLINE unsigned long showAnyCounters(void* solver, long* shown,
+                                                       unsigned long least) {
+  return showCounters(solver, shown, least);
+}
+
+static unsigned long showCountersQuickly(void* solver, long* shown, unsigned long least) {
+  const struct SUNTIMER_SOLVER_STRUCT* mem = solver;
+  if (SUNTIMER_LIKELY(SUNTIMER_IS_PLAIN(mem))) return showCounters(solver, shown, least);
+  return showAnyCounters(solver, shown, least);
+}
+
+static SUNTIMER_NOINLINE int isAnyUnchanged(void* solver, const sunTimerSetup* before,
+                                            unsigned long total) {
+  return isUnchanged(solver, before, total);
+}
+
+static int isUnchangedQuickly(void* solver, const sunTimerSetup* before, unsigned long total) {
+  const struct SUNTIMER_SOLVER_STRUCT* mem = solver;
+  if (SUNTIMER_LIKELY(SUNTIMER_IS_PLAIN(mem))) return isUnchanged(solver, before, total);
+  return isAnyUnchanged(solver, before, total);
 }
 
 static const char* const missing[] = {SUNTIMER_MISSING NULL};
@@ -99,8 +130,8 @@ const sunTimerPackage SUNTIMER_OWN(Package) = {.name = SUNTIMER_PACKAGE_NAME,
                                                .count = count,
                                                .locate = locate,
                                                .add_changes = addChanges,
-                                               .is_unchanged = isUnchanged,
-                                               .show_counters = showCounters};
+                                               .is_unchanged = isUnchangedQuickly,
+                                               .show_counters = showCountersQuickly};
 
 /* Gives the tolerances. `atols` is NULL for a scalar one, and is read only at a `fresh` start. */
 SUNTIMER_ALWAYS_INLINE void sunTimerDescribeTolerances(SUNTIMER_REAL rtol, SUNTIMER_REAL atol,

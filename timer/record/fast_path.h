@@ -51,9 +51,9 @@ SUNTIMER_ALWAYS_INLINE int sunTimerIsInnermost(const sunTimerHandle* handle) {
 
 typedef enum { SUNTIMER_NOT_OPENED, SUNTIMER_OPENED_TIMED, SUNTIMER_OPENED_COUNTED } sunTimerOpened;
 
-/* Opens the top node's counted child for this timer, if that is the one remembered in `place`. */
-SUNTIMER_ALWAYS_INLINE int sunTimerOpenCounted(sunTimerLive* live, int builtin, int place) {
-  const sunTimerCountedNode* counted = &live->counted[place][builtin];
+/* Opens the top node's counted child for this timer, if it is the one that was opened last. */
+SUNTIMER_ALWAYS_INLINE int sunTimerOpenCounted(sunTimerLive* live, int builtin) {
+  const sunTimerCountedNode* counted = &live->counted[0][builtin];
   if (!sunTimerIsSampled(builtin) || live->top != counted->parent) return 0;
   if (SUNTIMER_UNLIKELY(!SUNTIMER_PEEK(live->may_open))) return 0;
   SUNTIMER_STORE(live->top, counted->node);
@@ -65,14 +65,17 @@ SUNTIMER_ALWAYS_INLINE sunTimerOpened sunTimerOpenInline(sunTimerHandle* handle,
   sunTimerLive* live = handle->live;
   sunTimerLiveNode* node = NULL;
   if (!sunTimerIsInnermost(handle)) return SUNTIMER_NOT_OPENED;
-  if (sunTimerOpenCounted(live, builtin, 0)) return SUNTIMER_OPENED_COUNTED;
+  if (sunTimerOpenCounted(live, builtin)) return SUNTIMER_OPENED_COUNTED;
   /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): sunTimerIsInnermost tests `live`. */
   node = live->top->probed[builtin];
   if (SUNTIMER_LIKELY(sunTimerLiveMayOpen(live, node))) {
     sunTimerLivePush(live, node, sunTimerCounter());
     return SUNTIMER_OPENED_TIMED;
   }
-  return sunTimerOpenCounted(live, builtin, 1) ? SUNTIMER_OPENED_COUNTED : SUNTIMER_NOT_OPENED;
+  if (!sunTimerIsSampled(builtin) || live->top != live->counted[1][builtin].parent)
+    return SUNTIMER_NOT_OPENED;
+  sunTimerLiveRemember(live, builtin, live->counted[1][builtin]);
+  return sunTimerOpenCounted(live, builtin) ? SUNTIMER_OPENED_COUNTED : SUNTIMER_NOT_OPENED;
 }
 
 SUNTIMER_ALWAYS_INLINE sunTimerOpened sunTimerOpen(sunTimerHandle* handle, int builtin) {

@@ -105,7 +105,7 @@ typedef struct sunTimerLive {
   /* Shared. All ones, or 0 while recording is off or a reset waits for this thread. */
   uintptr_t may_open;
   sunTimerBatch batch; /* of the innermost open entry point, or left waiting by the last one */
-  sunTimerCountedNode counted[2][SUNTIMER_BUILTIN_COUNT]; /* the two that each timer found last */
+  sunTimerCountedNode counted[2][SUNTIMER_BUILTIN_COUNT]; /* the two that each timer opened last */
   sunTimerTicks last[SUNTIMER_ID_COUNT];                  /* each timer's last finished visit */
 } sunTimerLive;
 
@@ -113,6 +113,13 @@ typedef struct sunTimerLive {
 SUNTIMER_ALWAYS_INLINE int sunTimerLiveMayOpen(const sunTimerLive* live,
                                                const sunTimerLiveNode* node) {
   return ((uintptr_t)node & SUNTIMER_PEEK(live->may_open)) != 0;
+}
+
+/* Makes this the counted node that a timer opened last. */
+SUNTIMER_ALWAYS_INLINE void sunTimerLiveRemember(sunTimerLive* live, int builtin,
+                                                 sunTimerCountedNode counted) {
+  live->counted[1][builtin] = live->counted[0][builtin];
+  live->counted[0][builtin] = counted;
 }
 
 SUNTIMER_ALWAYS_INLINE int sunTimerBatchMayWait(const sunTimerBatch* batch) {

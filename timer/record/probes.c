@@ -26,8 +26,7 @@ static void allowInline(sunTimerLive* live, int builtin, sunTimerLiveNode* node)
   if (node->timed) {
     live->top->probed[builtin] = node;
   } else if (live->counted[0][builtin].node != node) {
-    live->counted[1][builtin] = live->counted[0][builtin];
-    live->counted[0][builtin] = (sunTimerCountedNode){.parent = live->top, .node = node};
+    sunTimerLiveRemember(live, builtin, (sunTimerCountedNode){.parent = live->top, .node = node});
   }
 }
 

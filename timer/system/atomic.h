@@ -45,7 +45,7 @@
 
 /* Before a loop of a few turns, whose number the compiler knows. */
 #if defined(__GNUC__) && __GNUC__ >= 8
-#define SUNTIMER_UNROLL _Pragma("GCC unroll 40")
+#define SUNTIMER_UNROLL _Pragma("GCC unroll 16")
 #else
 #define SUNTIMER_UNROLL
 #endif
