@@ -4,8 +4,9 @@
 A figure is a median over sets of processes, with its 95% interval in brackets (for under nine sets,
 their range). Each set is a mean over four link layouts. `control` is the pristine build again, with
 its layouts in another order: how far it is from 1 is the method's error. `disabled` is the
-instrumented build with SUNTIMER_ENABLE=0, and `sampled` the same with SUNTIMER_SAMPLE=32. A missed
-target leaves the exit status at 0; a wrong solution or count does not.
+instrumented build with SUNTIMER_ENABLE=0, and `sampled` the same with SUNTIMER_SAMPLE=32.
+`treeless` and `floor` (see floor.h) run only when named. A missed target leaves the exit status at
+0; a wrong solution or count does not.
 """
 import argparse
 import os
@@ -31,7 +32,10 @@ SOLVES = {"robertson": 3, "hires": 8, "akzo": 400, "diurnal": 200, "diurnal-fine
           "one-step": 3, "cycles": 1}  # with their unknowns
 CASES = [*SOLVES, "visit", "million"]
 VARIANTS = ["control", "instrumented", "sampled", "disabled", "profiler"]
-SETTINGS = {"sampled": {"SUNTIMER_SAMPLE": "32"}, "disabled": {"SUNTIMER_ENABLE": "0"}}
+FLOORS = ["treeless", "floor"]
+BUILDS = {"control": "pristine", "sampled": "instrumented", "disabled": "instrumented"}
+SETTINGS = {**dict.fromkeys(["sampled", *FLOORS], {"SUNTIMER_SAMPLE": "32"}),
+            "disabled": {"SUNTIMER_ENABLE": "0"}}
 TARGETS = {("robertson", "instrumented"): 1.14, ("robertson", "disabled"): 1.03,
            ("one-step", "instrumented"): 1.25, ("cycles", "instrumented"): 1.12,
            ("robertson", "sampled"): 1.06, ("diurnal", "sampled"): 1.01,
@@ -63,7 +67,7 @@ class Benchmark:
         self.cores = sorted(os.sched_getaffinity(0), reverse=True)
         self.visitor = [options.build / "bench" / "visit_worker", self.cores[0],
                         self.cores[:2][-1]]
-        self.ours = [name for name in variants if name not in ("pristine", *VARIANTS)
+        self.ours = [name for name in variants if name not in ("pristine", *VARIANTS, *FLOORS)
                      or name == "instrumented"]
         self.clocks: set[str] = set()
         self.targets: list[list[str]] = []
@@ -296,7 +300,7 @@ def find_variants(options: argparse.Namespace) -> dict[str, Variant]:
     variants = {}
     for name in dict.fromkeys(["pristine", *options.variants,
                                *(n for n, _ in options.prefix if n not in VARIANTS)]):
-        build = {"control": "pristine", **dict.fromkeys(SETTINGS, "instrumented")}.get(name, name)
+        build = BUILDS.get(name, name)
         if build not in prefixes:
             script = Path(__file__).resolve().parents[1] / "cmake" / "variant"
             made = subprocess.run([script, build if release == "7.1.1" else f"{build}-{release}"],
@@ -315,8 +319,8 @@ def main() -> None:
     parser.add_argument("build", type=Path, help="the build folder")
     parser.add_argument("--cases", type=partial(subset, CASES), default=CASES,
                         help=f"some of {','.join(CASES)}")
-    parser.add_argument("--variants", type=partial(subset, VARIANTS), default=VARIANTS,
-                        help=f"some of {','.join(VARIANTS)}")
+    parser.add_argument("--variants", type=partial(subset, VARIANTS + FLOORS), default=VARIANTS,
+                        help=f"some of {','.join(VARIANTS + FLOORS)}")
     parser.add_argument("--prefix", type=named_prefix, action="append", default=[],
                         metavar="NAME=DIR", help="where pristine, instrumented or profiler is "
                         "installed; any other name adds an instrumented build to the comparison")
