@@ -39,13 +39,15 @@ typedef struct {
   long long* sums;
   int at;
   unsigned long total;
+  int has_fallen;
 } sunTimerReader;
 
 SUNTIMER_ALWAYS_INLINE void readCounter(sunTimerReader* reader, long value) {
   const int at = reader->at++;
   reader->total += (unsigned long)value;
   if (reader->use == SUNTIMER_COPY) reader->values[at] = value;
-  if (reader->use == SUNTIMER_SHOW) SUNTIMER_POKE(reader->values[at], value);
+  if (reader->use == SUNTIMER_SHOW && !sunTimerShowUnlessFallen(value, &reader->values[at]))
+    reader->has_fallen = 1;
   if (reader->use == SUNTIMER_ADD_CHANGE)
     sunTimerAddChange(value, &reader->values[at], &reader->sums[at]);
 }
@@ -66,24 +68,19 @@ static unsigned long addChanges(void* solver, long* seen, long long* sums) {
   return reader.total;
 }
 
-SUNTIMER_ALWAYS_INLINE unsigned long totalOfCounters(void* solver) {
-  sunTimerReader reader = {.use = SUNTIMER_ONLY_TOTAL};
-  readCounters(solver, &reader);
-  return reader.total;
-}
-
-SUNTIMER_ALWAYS_INLINE unsigned long showCounters(void* solver, long* shown, unsigned long least) {
+SUNTIMER_ALWAYS_INLINE unsigned long showCounters(void* solver, long* shown) {
   sunTimerReader reader = {.use = SUNTIMER_SHOW, .values = shown};
-  const unsigned long total = totalOfCounters(solver);
-  if (SUNTIMER_LIKELY(total >= least)) readCounters(solver, &reader);
-  return total;
+  readCounters(solver, &reader);
+  return reader.has_fallen ? ULONG_MAX : reader.total;
 }
 
 /* Between two calls a counter can only be zeroed, so the same total means the same counters. */
 SUNTIMER_ALWAYS_INLINE int isUnchanged(void* solver, const sunTimerSetup* before,
                                        unsigned long total) {
+  sunTimerReader reader = {.use = SUNTIMER_ONLY_TOTAL};
   sunTimerSetup setup;
-  if (SUNTIMER_UNLIKELY(totalOfCounters(solver) != total)) return 0;
+  readCounters(solver, &reader);
+  if (SUNTIMER_UNLIKELY(reader.total != total)) return 0;
   sunTimerSetupPreset(&setup);
   describe(solver, &setup);
   return sunTimerSetupsAreAlike(&setup, before) && sunTimerSameBits(setup.t, before->t);
@@ -95,15 +92,14 @@ SUNTIMER_ALWAYS_INLINE int isUnchanged(void* solver, const sunTimerSetup* before
 #define SUNTIMER_IS_PLAIN(mem) ((void)(mem), 0)
 #endif
 
-static SUNTIMER_NOINLINE unsigned long showAnyCounters(void* solver, long* shown,
-                                                       unsigned long least) {
-  return showCounters(solver, shown, least);
+static SUNTIMER_NOINLINE unsigned long showAnyCounters(void* solver, long* shown) {
+  return showCounters(solver, shown);
 }
 
-static unsigned long showCountersQuickly(void* solver, long* shown, unsigned long least) {
+static unsigned long showCountersQuickly(void* solver, long* shown) {
   const struct SUNTIMER_SOLVER_STRUCT* mem = solver;
-  if (SUNTIMER_LIKELY(SUNTIMER_IS_PLAIN(mem))) return showCounters(solver, shown, least);
-  return showAnyCounters(solver, shown, least);
+  if (SUNTIMER_LIKELY(SUNTIMER_IS_PLAIN(mem))) return showCounters(solver, shown);
+  return showAnyCounters(solver, shown);
 }
 
 static SUNTIMER_NOINLINE int isAnyUnchanged(void* solver, const sunTimerSetup* before,

@@ -162,12 +162,7 @@ static inline int sunTimerScan(N_Vector v, N_Vector weights, N_Vector mask, sunT
 static inline long long sunTimerWorst(N_Vector error, N_Vector weights, N_Vector mask,
                                       double scale) {
   sunTimerExtremes found = {0, 0, -1, 0};
-  if (!mask && sunTimerIsSerial(error) && sunTimerIsSerial(weights)) {
-    /* The usual case, without the checks that would be most of its cost for a small problem. */
-    sunTimerScanProducts(NV_DATA_S(error), NV_DATA_S(weights), NULL, NV_LENGTH_S(error), &found);
-  } else if (!sunTimerScan(error, weights, mask, &found)) {
-    return -1;
-  }
+  if (!sunTimerScan(error, weights, mask, &found)) return -1;
   return isgreater((double)found.largest * scale, 1.0) ? found.largest_at : -1;
 }
 

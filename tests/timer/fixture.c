@@ -91,12 +91,11 @@ static unsigned long addChanges(void* mem, long* seen, long long* sums) {
   return totalOf(toy);
 }
 
-static unsigned long showCounters(void* mem, long* shown, unsigned long least) {
+static unsigned long showCounters(void* mem, long* shown) {
   const Toy* toy = mem;
-  if (totalOf(toy) < least) return totalOf(toy);
-  SUNTIMER_POKE(shown[0], toy->steps);
-  SUNTIMER_POKE(shown[1], toy->evaluations);
-  return totalOf(toy);
+  const int shows_steps = sunTimerShowUnlessFallen(toy->steps, &shown[0]);
+  const int shows_evaluations = sunTimerShowUnlessFallen(toy->evaluations, &shown[1]);
+  return shows_steps && shows_evaluations ? totalOf(toy) : ULONG_MAX;
 }
 
 static int isUnchanged(void* mem, const sunTimerSetup* before, unsigned long total) {

@@ -18,7 +18,7 @@ VERSIONED = """ProbeAttempt ProbeBlame ProbeClose ProbeCloseAfter ProbeEnter Pro
     ProbeJacobianCheck ProbeLeave ProbeName ProbeNameOf ProbeOpen ProbePattern ProbeReject
     WatchAttempt WatchCall WatchRepeatedRejection""".split()
 # By the version in abi.h, a digest of the types that solver libraries are compiled against.
-LAYOUTS = {2: "df2e30d9405fd6ee", 3: "42cd86a470190e80", 4: "7db185e8b4bb566c"}
+LAYOUTS = {2: "df2e30d9405fd6ee", 3: "42cd86a470190e80", 4: "2f54028c11b976b3"}
 VERSION = int(re.search(r"name##_v(\d+)", (TIMER / "abi.h").read_text())[1])
 
 

@@ -42,6 +42,11 @@ static void keepsCountsThatACallbackZeroes(void) {
   toy.callback = zeroesOnce;
   takeSingleSteps(&toy, 600);
   CHECK_EQUAL(counter("rhs_evals"), 1100);
+
+  /* The other counter rises by more than this one falls. */
+  toy.callback = zeroesOnce;
+  toySolve(&toy, 550);
+  CHECK_EQUAL(counter("rhs_evals"), 1650);
 }
 
 static jmp_buf escape;

@@ -60,6 +60,16 @@ static void timesOneStepInThirtyTwo(void) {
   CHECK_WITHIN(timed_steps, 128 + STEPS / 32.0, 0.05);
 }
 
+static void timesAsManyWithFewStepsACall(void) {
+  Toy toy = {.h = 1, .callback = notesTiming};
+  timed_steps = 0;
+  for (int i = 0; i < STEPS / 4; i++) {
+    if (i % 3 == 0) toy.steps = 0; /* so that this call does not repeat the last */
+    toySolve(&toy, 4);
+  }
+  CHECK_WITHIN(timed_steps, 128 + STEPS / 32.0, 0.05);
+}
+
 static int factorizes(void) { return SUNTIMER_CALL_ALONE(KLU_FACTOR, pass(SETUP_TICKS)); }
 
 static int setsUpRarely(Toy* toy) {
@@ -133,6 +143,7 @@ int main(void) {
                                  oneStepACall,
                                  manySmallSolves,
                                  timesOneStepInThirtyTwo,
+                                 timesAsManyWithFewStepsACall,
                                  rareCallsAndTheUsersStayExact,
                                  noRhythmBiasesTheShares,
                                  countsAllRejections,

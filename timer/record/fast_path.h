@@ -184,8 +184,8 @@ SUNTIMER_ALWAYS_INLINE void sunTimerStep(sunTimerHandle* handle, double t, doubl
   }
   batch->h = size;
   batch->work.t = t;
-  /* Without branches, which no processor could predict. */
-  if (SUNTIMER_LIKELY(!isnan(size))) {
+  /* Unless it is NaN. With no further branch, which no processor could predict. */
+  if (SUNTIMER_LIKELY(SUNTIMER_LESS(-1.0, size))) {
     batch->work.h_min = batch->work.h_min < size ? batch->work.h_min : size;
     batch->work.h_max = batch->work.h_max > size ? batch->work.h_max : size;
   }

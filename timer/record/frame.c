@@ -1,8 +1,6 @@
 /* The counters that a call of an entry point takes to its solver's log. */
 #include "frame.h"
 
-#include <limits.h>
-
 static void addChanges(sunTimerFrame* frame) {
   const sunTimerPackage* package = frame->counted;
   long long* sums = frame->log->counters;
@@ -17,17 +15,21 @@ static void addChanges(sunTimerFrame* frame) {
     sunTimerAddChange(counters[i], &frame->counters[i], &sums[i]);
 }
 
+static void nextVersion(sunTimerWaitingCounters* waiting) {
+  SUNTIMER_STORE(waiting->version, waiting->version + 1);
+}
+
 void sunTimerFrameAddWaiting(sunTimerLog* log) {
   sunTimerWaitingCounters* waiting = &log->waiting_counters;
   sunTimerFrame* frame = waiting->frame;
-  sunTimerLogNextVersion(log);
+  nextVersion(waiting);
   SUNTIMER_STORE(waiting->frame, NULL);
   for (int i = 0; i < log->counter_count; i++) {
     long long sum = log->counters[i];
     sunTimerAddChange(waiting->to[i], &frame->counters[i], &sum);
     SUNTIMER_STORE(log->counters[i], sum);
   }
-  sunTimerLogNextVersion(log);
+  nextVersion(waiting);
 }
 
 void sunTimerFrameCount(sunTimerFrame* frame) {
@@ -55,13 +57,13 @@ void sunTimerFrameCountAndWait(sunTimerFrame* frame) {
   sunTimerFrameCount(frame);
   if (!frame->counted->show_counters || frame->counters_total == ULONG_MAX) return;
   if (waiting->frame) sunTimerFrameAddWaiting(log); /* of a call that a jump has left */
-  sunTimerLogNextVersion(log);
+  nextVersion(waiting);
   for (int i = 0; i < log->counter_count; i++) {
     SUNTIMER_STORE(waiting->from[i], frame->counters[i]);
     SUNTIMER_STORE(waiting->to[i], frame->counters[i]);
   }
   SUNTIMER_STORE(waiting->frame, frame);
-  sunTimerLogNextVersion(log);
+  nextVersion(waiting);
 }
 
 void sunTimerFrameCreditSteps(sunTimerFrame* frame, long long taken) {

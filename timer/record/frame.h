@@ -84,12 +84,8 @@ void sunTimerFrameAddWaiting(sunTimerLog* log);
 static inline void sunTimerFrameCountAgain(sunTimerFrame* frame) {
   sunTimerWaitingCounters* waiting = &frame->log->waiting_counters;
   if (SUNTIMER_LIKELY(waiting->frame == frame && !frame->steps_credited)) {
-    const unsigned long total =
-        frame->counted->show_counters(frame->mem, waiting->to, frame->counters_total);
-    if (SUNTIMER_LIKELY(total >= frame->counters_total)) {
-      frame->counters_total = total;
-      return;
-    }
+    frame->counters_total = frame->counted->show_counters(frame->mem, waiting->to);
+    if (SUNTIMER_LIKELY(frame->counters_total != ULONG_MAX)) return;
   }
   sunTimerFrameCountAndWait(frame);
 }

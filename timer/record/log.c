@@ -12,19 +12,21 @@
 /* With SUNTIMER_SAMPLE, a run too short to give a fair sample stays exact. */
 enum { STEPS_BEFORE_SAMPLING = 128 };
 
+static void nextVersion(sunTimerLog* log) { SUNTIMER_STORE(log->version, log->version + 1); }
+
 static void showSettings(sunTimerLog* log) {
-  sunTimerLogNextVersion(log);
+  nextVersion(log);
   sunTimerShow(log->shown_low, log->low, sizeof log->low);
   sunTimerShow(log->shown_high, log->high, sizeof log->high);
-  sunTimerLogNextVersion(log);
+  nextVersion(log);
 }
 
 void sunTimerLogShowTimeline(sunTimerLog* log) {
-  sunTimerLogNextVersion(log);
+  nextVersion(log);
   sunTimerShow(log->shown_timeline, &log->timeline,
                offsetof(sunTimerTimeline, intervals) +
                    (size_t)log->timeline.count * sizeof(sunTimerInterval));
-  sunTimerLogNextVersion(log);
+  nextVersion(log);
 }
 
 static void forgetCost(sunTimerLiveCost* cost) {
@@ -142,9 +144,9 @@ SUNTIMER_HOT void sunTimerLogBlame(sunTimerLog* log, long long index) {
     }
     if (suspect->count < least->count) least = suspect;
   }
-  sunTimerLogNextVersion(log);
+  nextVersion(log);
   SUNTIMER_STORE(least->index, index);
   SUNTIMER_STORE(least->doubt, least->count);
   SUNTIMER_STORE(least->count, least->count + 1);
-  sunTimerLogNextVersion(log);
+  nextVersion(log);
 }

@@ -42,6 +42,7 @@ typedef struct {
 /* The counters of a solver whose calls repeat. A copy of them costs half as much as adding their
  * changes, so that is left to snapshots, and to the frame's next other use. */
 typedef struct {
+  unsigned long version;            /* odd while they begin to wait, or go into the sums */
   struct sunTimerFrame* frame;      /* NULL while there are none */
   long from[SUNTIMER_MAX_COUNTERS]; /* as far as they are in the log's sums */
   long to[SUNTIMER_MAX_COUNTERS];   /* at the last return */
@@ -64,9 +65,8 @@ struct sunTimerLog {
   sunTimerCursor cursor;
   sunTimerTimeline timeline;
 
-  /* Shared. `version` is odd while a change to the settings, to several intervals, to a suspect or
-   * to which counters wait is under way. A `shown_` member is a copy that snapshots can read word
-   * by word. */
+  /* Shared. `version` is odd while a change to the settings, to several intervals or to a suspect
+   * is under way. A `shown_` member is a copy that snapshots can read word by word. */
   unsigned long version;
   long long counters[SUNTIMER_MAX_COUNTERS];
   sunTimerWaitingCounters waiting_counters;
@@ -96,11 +96,6 @@ void sunTimerLogSettings(sunTimerLog* log, const sunTimerSetup* setup);
 static inline int sunTimerLogIsLatest(const sunTimerLog* log, const sunTimerPackage* package,
                                       const sunTimerSetup* setup) {
   return log->package == package && sunTimerSetupsAreAlike(&log->latest, setup);
-}
-
-/* Before and after a change that `version` covers. */
-static inline void sunTimerLogNextVersion(sunTimerLog* log) {
-  SUNTIMER_STORE(log->version, log->version + 1);
 }
 
 /* Copies data to a `shown_` member. */

@@ -7,6 +7,9 @@
 #include "log_timeline.h"
 #include "notes.h"
 
+/* A signal or a fork may have stopped the writer in the midst of a change for good. */
+enum { MAX_TRIES = 10000 };
+
 static void load(void* data, const uint64_t* shown, size_t size) {
   for (size_t i = 0; i < size / sizeof *shown; i++) {
     const uint64_t word = SUNTIMER_LOAD(shown[i]);
@@ -31,15 +34,21 @@ static void loadCounters(const sunTimerLog* log, long long* counters) {
   }
 }
 
-/* Copies all that changes several words at a time, between two such changes. They are short and
- * soon become rare. But a signal or a fork may have stopped the writer in one for good. */
+static void loadSteadyCounters(const sunTimerLog* log, long long* counters) {
+  for (int tries = 0; tries < MAX_TRIES; tries++) {
+    const unsigned long version = SUNTIMER_LOAD(log->waiting_counters.version);
+    loadCounters(log, counters);
+    if (version % 2 == 0 && version == SUNTIMER_LOAD(log->waiting_counters.version)) return;
+  }
+}
+
+/* Copies all else that changes several words at a time, between two such changes. They are short
+ * and soon become rare. */
 static void loadSteady(const sunTimerLog* log, Copy* copy, sunTimerTimeline* timeline) {
-  enum { MAX_TRIES = 10000 };
   for (int tries = 0; tries < MAX_TRIES; tries++) {
     const unsigned long version = SUNTIMER_LOAD(log->version);
     load(copy->low, log->shown_low, sizeof copy->low);
     load(copy->high, log->shown_high, sizeof copy->high);
-    loadCounters(log, copy->counters);
     load(timeline, log->shown_timeline, sizeof *timeline);
     for (int i = 0; i < SUNTIMER_LOG_SUSPECTS; i++) {
       const sunTimerSuspect* suspect = &log->suspects[i];
@@ -91,6 +100,7 @@ static void readLog(const sunTimerLog* log, double rate, int rank, sunTimerProfi
   static const char* const settings[] = {"unknowns", "rtol", "atol", "krylov_dimension"};
   sunTimerSolver* solver = &copy->solver;
   loadSteady(log, copy, &solver->timeline);
+  loadSteadyCounters(log, copy->counters);
   removeOverlaps(&solver->timeline);
   addWaiting(log, &solver->timeline);
   convert(&solver->timeline, rate);

@@ -2,6 +2,7 @@
 #ifndef SUNTIMER_RECORD_PACKAGE_H
 #define SUNTIMER_RECORD_PACKAGE_H
 
+#include <limits.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -54,6 +55,13 @@ SUNTIMER_ALWAYS_INLINE void sunTimerAddChange(long value, long* seen, long long*
   *seen = value;
 }
 
+/* Copies a counter to a shared word, unless it has fallen below that. Returns whether it did. */
+SUNTIMER_ALWAYS_INLINE int sunTimerShowUnlessFallen(long value, long* shown) {
+  if (SUNTIMER_UNLIKELY(value < *shown)) return 0;
+  SUNTIMER_POKE(*shown, value);
+  return 1;
+}
+
 /* How to read one package's solvers. `describe` and `count` run at every entry, so they are cheap.
  * All must cope with a solver that is not yet initialized, never communicate, and change nothing.
  */
@@ -74,9 +82,9 @@ typedef struct {
    * that is still their total, and `describe` would give this setup. */
   unsigned long (*add_changes)(void* mem, long* seen, long long* sums);
   int (*is_unchanged)(void* mem, const sunTimerSetup* setup, unsigned long total);
-  /* NULL, or a third. It returns their total and, unless that is below `least`, copies them to
-   * shared words. */
-  unsigned long (*show_counters)(void* mem, long* shown, unsigned long least);
+  /* NULL, or a third. It copies each counter that has not fallen to a shared word, and returns the
+   * total of all; or ULONG_MAX if one has fallen. */
+  unsigned long (*show_counters)(void* mem, long* shown);
 } sunTimerPackage;
 
 typedef enum {

@@ -46,6 +46,7 @@ static inline void sunTimerStepsEndAgain(sunTimerFrame* frame, sunTimerTicks now
     batch->since = now;
     frame->recovery.h = batch->h;
     frame->setup.t = batch->work.t;
+    batch->log->sampler.phase = frame->phase;
     batch->log->sampler.steps_left = frame->phase_end - batch->taken;
     sunTimerLogShowWaiting(batch->log, &batch->work);
   } else {
