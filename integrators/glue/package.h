@@ -25,7 +25,8 @@
   (void)name
 
 #define SUNTIMER_NAME_COUNTER(name, expression) #name,
-#define SUNTIMER_READ_COUNTER(name, expression) readCounter(reader, (expression));
+#define SUNTIMER_READ_COUNTER(name, expression)                                                    \
+  if (!readCounter(reader, (expression))) return;
 
 static const char* const counter_names[] = {SUNTIMER_COUNTERS(SUNTIMER_NAME_COUNTER) NULL};
 enum { COUNTER_COUNT = sizeof counter_names / sizeof counter_names[0] - 1 };
@@ -39,17 +40,20 @@ typedef struct {
   long long* sums;
   int at;
   unsigned long total;
-  int has_fallen;
 } sunTimerReader;
 
-SUNTIMER_ALWAYS_INLINE void readCounter(sunTimerReader* reader, long value) {
+/* Returns whether to go on with the next. */
+SUNTIMER_ALWAYS_INLINE int readCounter(sunTimerReader* reader, long value) {
   const int at = reader->at++;
   reader->total += (unsigned long)value;
+  if (reader->use == SUNTIMER_SHOW) SUNTIMER_COMPUTE(reader->total);
   if (reader->use == SUNTIMER_COPY) reader->values[at] = value;
-  if (reader->use == SUNTIMER_SHOW && !sunTimerShowUnlessFallen(value, &reader->values[at]))
-    reader->has_fallen = 1;
   if (reader->use == SUNTIMER_ADD_CHANGE)
     sunTimerAddChange(value, &reader->values[at], &reader->sums[at]);
+  if (reader->use != SUNTIMER_SHOW || sunTimerShowUnlessFallen(value, &reader->values[at]))
+    return 1;
+  reader->total = ULONG_MAX;
+  return 0;
 }
 
 /* Each package's file defines these three, and SUNTIMER_RESUMABLE before it includes this one. */
@@ -71,7 +75,7 @@ static unsigned long addChanges(void* solver, long* seen, long long* sums) {
 SUNTIMER_ALWAYS_INLINE unsigned long showCounters(void* solver, long* shown) {
   sunTimerReader reader = {.use = SUNTIMER_SHOW, .values = shown};
   readCounters(solver, &reader);
-  return reader.has_fallen ? ULONG_MAX : reader.total;
+  return reader.total;
 }
 
 /* Between two calls a counter can only be zeroed, so the same total means the same counters. */
@@ -96,7 +100,7 @@ static SUNTIMER_NOINLINE unsigned long showAnyCounters(void* solver, long* shown
   return showCounters(solver, shown);
 }
 
-static unsigned long showCountersQuickly(void* solver, long* shown) {
+static SUNTIMER_HOT unsigned long showCountersQuickly(void* solver, long* shown) {
   const struct SUNTIMER_SOLVER_STRUCT* mem = solver;
   if (SUNTIMER_LIKELY(SUNTIMER_IS_PLAIN(mem))) return showCounters(solver, shown);
   return showAnyCounters(solver, shown);
@@ -107,7 +111,8 @@ static SUNTIMER_NOINLINE int isAnyUnchanged(void* solver, const sunTimerSetup* b
   return isUnchanged(solver, before, total);
 }
 
-static int isUnchangedQuickly(void* solver, const sunTimerSetup* before, unsigned long total) {
+static SUNTIMER_HOT int isUnchangedQuickly(void* solver, const sunTimerSetup* before,
+                                           unsigned long total) {
   const struct SUNTIMER_SOLVER_STRUCT* mem = solver;
   if (SUNTIMER_LIKELY(SUNTIMER_IS_PLAIN(mem))) return isUnchanged(solver, before, total);
   return isAnyUnchanged(solver, before, total);

@@ -82,8 +82,8 @@ typedef struct {
    * that is still their total, and `describe` would give this setup. */
   unsigned long (*add_changes)(void* mem, long* seen, long long* sums);
   int (*is_unchanged)(void* mem, const sunTimerSetup* setup, unsigned long total);
-  /* NULL, or a third. It copies each counter that has not fallen to a shared word, and returns the
-   * total of all; or ULONG_MAX if one has fallen. */
+  /* NULL, or a third. It copies the counters to shared words, and returns their total. One that has
+   * fallen is not copied, and the result is then ULONG_MAX. */
   unsigned long (*show_counters)(void* mem, long* shown);
 } sunTimerPackage;
 
