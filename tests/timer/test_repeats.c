@@ -66,7 +66,8 @@ static void keepsTheCountsBeforeAJump(void) {
   takeSingleSteps(&left, 500);
   left.callback = jumps;
   stepAndCatch(&left);
-  takeSingleSteps(&next, 300);
+  toySolve(&next, 1); /* from higher in the stack, which shows the jump */
+  takeSingleSteps(&next, 299);
   CHECK_EQUAL(counter("steps"), 800);
   CHECK_EQUAL(counter("rhs_evals"), 800);
   CHECK_EQUAL(nodeAt(look(), "Solve").calls, 801);
