@@ -32,6 +32,17 @@ static inline double counter(const char* name) {
 }
 static inline double warned(const char* key) { return sunTimerFactValue(&look()->warnings, key); }
 
+/* Runs each test after a reset, and returns what main should. It is inline because each file that
+ * includes check.h has its own count of failures. */
+static inline int runTests(void (*const* tests)(void), size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    SUNTimer_Reset();
+    tests[i]();
+  }
+  forget();
+  return checkResult();
+}
+
 /* A seeded number below `bound`. */
 unsigned draw(unsigned long long* seed, unsigned bound);
 

@@ -206,10 +206,5 @@ int main(void) {
                                  overlapsWithUserTimers,
                                  extremesOfUnusualVisits,
                                  namesFunctions};
-  for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) {
-    SUNTimer_Reset();
-    tests[i]();
-  }
-  forget();
-  return checkResult();
+  return runTests(tests, sizeof tests / sizeof *tests);
 }

@@ -198,10 +198,5 @@ int main(void) {
                                  countsWhatALivingSolverDid,   countsTheStepsOfSolversThatVanish,
                                  countsStepsOfOneACall,        countsCreditedStepsOnce,
                                  abandonsAProbeWithoutASolver, takesNoCallFromInsideForAJump};
-  for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) {
-    SUNTimer_Reset();
-    tests[i]();
-  }
-  forget();
-  return checkResult();
+  return runTests(tests, sizeof tests / sizeof *tests);
 }

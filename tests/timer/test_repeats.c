@@ -136,10 +136,5 @@ static void isExactAfterEveryCall(void) {
 int main(void) {
   void (*const tests[])(void) = {keepsCountsThatACallbackZeroes, keepsTheCountsBeforeAJump,
                                  isExactAfterEveryCall, noticesChangesBetweenCalls};
-  for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) {
-    SUNTimer_Reset();
-    tests[i]();
-  }
-  forget();
-  return checkResult();
+  return runTests(tests, sizeof tests / sizeof *tests);
 }

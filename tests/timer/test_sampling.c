@@ -149,10 +149,5 @@ int main(void) {
                                  countsAllRejections,
                                  aTimerMaySpanSteps,
                                  jumpsLoseNoStep};
-  for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) {
-    SUNTimer_Reset();
-    tests[i]();
-  }
-  forget();
-  return checkResult();
+  return runTests(tests, sizeof tests / sizeof *tests);
 }

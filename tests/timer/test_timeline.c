@@ -208,10 +208,5 @@ int main(void) {
       elevenDecades,         forwardBurst,       backwardBurst, manySolvesOverOneSpan,
       timesThatAreNoNumbers, restarts,           components,    addingUp,
       laterForwardBurst,     laterBackwardBurst, gradualBursts};
-  for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) {
-    SUNTimer_Reset();
-    tests[i]();
-  }
-  forget();
-  return checkResult();
+  return runTests(tests, sizeof tests / sizeof *tests);
 }
