@@ -20,7 +20,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Optional, Sequence
 
 from _layouts import LAYOUTS, relink
 from _sampling import Estimate, Round, Set, Turns, ratio, take_turns, typical
@@ -144,9 +144,10 @@ class Benchmark:
 
     def solves(self, cases: list[str]) -> None:
         results = {case: Solves() for case in cases}
-        for _ in range(self.options.sets):
+        for index in range(self.options.sets):
+            first = index * LAYOUTS if self.options.shuffle else 0
             for case in cases:
-                results[case].sets.append([self.solve_group(case, layout, results[case])
+                results[case].sets.append([self.solve_group(case, first + layout, results[case])
                                            for layout in range(LAYOUTS)])
         others = [name for name in self.variants if name != "pristine"]
         times = [["case", "unknowns", "pristine", *others]]
@@ -296,7 +297,8 @@ def find_variants(options: argparse.Namespace) -> dict[str, Variant]:
     """The builds to compare. Those not given are of the release that the workers were built for."""
     release, built_with = (options.build / "bench" / "sundials.txt").read_text().splitlines()
     prefixes = {"instrumented": Path(built_with), **dict(options.prefix)}
-    layouts: dict[str, list[Path]] = {}
+    seeds: Sequence[Optional[int]] = range(options.sets) if options.shuffle else [None]
+    layouts: dict[str, list[list[Path]]] = {}
     variants = {}
     for name in dict.fromkeys(["pristine", *options.variants,
                                *(n for n, _ in options.prefix if n not in VARIANTS)]):
@@ -307,8 +309,11 @@ def find_variants(options: argparse.Namespace) -> dict[str, Variant]:
                                   stdout=subprocess.PIPE, text=True, check=True)
             prefixes[build] = Path(made.stdout.strip())
         if build not in layouts:
-            layouts[build] = relink(prefixes[build], options.build / "bench" / "overhead" / build)
-        order = layouts[build][1:] + layouts[build][:1] if name == "control" else layouts[build]
+            folder = options.build / "bench" / "overhead" / build
+            layouts[build] = [relink(prefixes[build], folder / f"link-{seed}", seed)
+                              for seed in seeds]
+        first = int(name == "control")
+        order = [layout for link in layouts[build] for layout in link[first:] + link[:first]]
         variants[name] = Variant(prefixes[build], order, SETTINGS.get(name, {}))
     return variants
 
@@ -327,6 +332,8 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=20,
                         help="time per case (default 20); 0 counts instructions only")
     parser.add_argument("--sets", type=int, default=9, help="sets of processes (default 9)")
+    parser.add_argument("--shuffle", action="store_true",
+                        help="link the objects in another order for each set of solves")
     parser.add_argument("--no-instructions", dest="instructions", action="store_false")
     options = parser.parse_args()
     options.build = options.build.resolve()
