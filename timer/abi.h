@@ -8,7 +8,7 @@
 
 #include "status.h"
 
-#define SUNTIMER_VERSIONED(name) name##_v4
+#define SUNTIMER_VERSIONED(name) name##_v5
 
 #define SUNTimer_ProbeEnter SUNTIMER_VERSIONED(SUNTimer_ProbeEnter)
 #define SUNTimer_ProbeLeave SUNTIMER_VERSIONED(SUNTimer_ProbeLeave)
@@ -18,6 +18,7 @@
 #define SUNTimer_ProbeAttempt SUNTIMER_VERSIONED(SUNTimer_ProbeAttempt)
 #define SUNTimer_ProbeReject SUNTIMER_VERSIONED(SUNTimer_ProbeReject)
 #define SUNTimer_ProbeBlame SUNTIMER_VERSIONED(SUNTimer_ProbeBlame)
+#define SUNTimer_ProbeBlameWeight SUNTIMER_VERSIONED(SUNTimer_ProbeBlameWeight)
 #define SUNTimer_ProbeEvent SUNTIMER_VERSIONED(SUNTimer_ProbeEvent)
 #define SUNTimer_ProbePattern SUNTIMER_VERSIONED(SUNTimer_ProbePattern)
 #define SUNTimer_ProbeJacobianCheck SUNTIMER_VERSIONED(SUNTimer_ProbeJacobianCheck)

@@ -17,14 +17,16 @@
  *   SUNTIMER_CALL_ALONE(timer, call)          the same where no solver is at hand; slower
  *   SUNTIMER_CALL_POINTER(timer, call)        as _ALONE, for a call that gives a pointer
  *
- * Steps. These are void expressions, and do nothing outside an entry point of the kind STEPS. A
+ * Steps. These are expressions, and do nothing outside an entry point of the kind STEPS. A
  * step is filed at the next attempt or at the return, so each needs an attempt before it.
  *
  *   SUNTIMER_RECORDING(mem)             whether the ones below may record, to skip dear work
  *   SUNTIMER_ATTEMPT(mem)               an attempt at a step begins
  *   SUNTIMER_REJECT(mem, cause)         it failed; `cause` is a sunTimerCause
- *   SUNTIMER_BLAME(mem, index)          this component had the largest weighted error
+ *   SUNTIMER_BLAME(mem, index, weight)  this component had the largest weighted error
  *   SUNTIMER_STEP(mem, t, h, order)     it succeeded, and led from t - h to t
+ *   SUNTIMER_BLAME_WEIGHT(mem)          ask once at each failed error test: the failures that its
+ *                                       blame stands for, or 0 to spare the search
  *   SUNTIMER_WATCH(mem)                 the solver's sunTimerWatch inside any entry point, or NULL
  *
  * Counters are taken as their change across an entry point. One inside another of the same solver
@@ -77,8 +79,9 @@
 #define SUNTIMER_ATTEMPT(mem) SUNTIMER_IF_RECORDING(mem, sunTimerAttempt(&(mem)->suntimer))
 #define SUNTIMER_REJECT(mem, cause) \
   SUNTIMER_IF_RECORDING(mem, SUNTimer_ProbeReject(&(mem)->suntimer, (cause)))
-#define SUNTIMER_BLAME(mem, index) \
-  SUNTIMER_IF_RECORDING(mem, SUNTimer_ProbeBlame(&(mem)->suntimer, (index)))
+#define SUNTIMER_BLAME_WEIGHT(mem) (SUNTIMER_RECORDING(mem) ? sunTimerBlameWeight(&(mem)->suntimer) : 0)
+#define SUNTIMER_BLAME(mem, index, weight) \
+  SUNTIMER_IF_RECORDING(mem, SUNTimer_ProbeBlame(&(mem)->suntimer, (index), (weight)))
 #define SUNTIMER_STEP(mem, t, h, order) \
   SUNTIMER_IF_RECORDING(mem, sunTimerStep(&(mem)->suntimer, (double)(t), (double)(h), (order)))
 #define SUNTIMER_WATCH(mem) sunTimerWatchOf(&(mem)->suntimer)
@@ -103,7 +106,8 @@
 #define SUNTIMER_RECORDING(mem) 0
 #define SUNTIMER_ATTEMPT(mem) ((void)0)
 #define SUNTIMER_REJECT(mem, cause) ((void)0)
-#define SUNTIMER_BLAME(mem, index) ((void)0)
+#define SUNTIMER_BLAME_WEIGHT(mem) 0
+#define SUNTIMER_BLAME(mem, index, weight) ((void)0)
 #define SUNTIMER_STEP(mem, t, h, order) ((void)0)
 #define SUNTIMER_RECOUNT(mem, call) call
 #define SUNTIMER_RESTART(mem) ((void)0)

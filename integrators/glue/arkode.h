@@ -99,17 +99,15 @@ void* SUNTIMER_OWN(StepperSolver)(void* stepper) {
 }
 #endif
 
-int SUNTIMER_OWN(ATimes)(void* solver, N_Vector v, N_Vector z) {
+static SUNLinearSolver linearInUse(void* solver) {
   ARKodeMem mem = solver;
-  sunTimerRereadLinear(&mem->suntimer_linear, linear(mem)->LS);
-  return SUNTIMER_CALL(mem, ATIMES, arkLsATimes(mem, v, z));
+  return linear(mem)->LS;
 }
 
 /* Every stepper leaves its error estimate in tempv1. */
 void SUNTIMER_OWN(Blame)(void* solver, double scale) {
   ARKodeMem mem = solver;
-  long long worst = sunTimerWorst(mem->tempv1, mem->ewt, NULL, scale);
-  if (worst >= 0) SUNTIMER_BLAME(mem, worst);
+  sunTimerBlameWorst(mem, mem->tempv1, mem->ewt, NULL, scale);
 }
 
 /* A fixed step has no error estimate. */

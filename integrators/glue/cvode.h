@@ -47,10 +47,9 @@ SUNTIMER_ALWAYS_INLINE void readCounters(void* solver, sunTimerReader* reader) {
   SUNTIMER_COUNTERS(SUNTIMER_READ_COUNTER)
 }
 
-int SUNTIMER_OWN(ATimes)(void* solver, N_Vector v, N_Vector z) {
+static SUNLinearSolver linearInUse(void* solver) {
   CVodeMem mem = solver;
-  sunTimerRereadLinear(&mem->suntimer_linear, ((CVLsMem)mem->cv_lmem)->LS);
-  return SUNTIMER_CALL(mem, ATIMES, cvLsATimes(mem, v, z));
+  return ((CVLsMem)mem->cv_lmem)->LS;
 }
 
 void SUNTIMER_OWN(Blame)(void* solver, double scale) {
@@ -59,8 +58,7 @@ void SUNTIMER_OWN(Blame)(void* solver, double scale) {
 #ifdef CV_PROJFUNC_FAIL
   if (mem->proj_applied && mem->proj_mem->err_proj) error = mem->cv_ftemp;
 #endif
-  long long worst = sunTimerWorst(error, mem->cv_ewt, NULL, scale);
-  if (worst >= 0) SUNTIMER_BLAME(mem, worst);
+  sunTimerBlameWorst(mem, error, mem->cv_ewt, NULL, scale);
 }
 
 static void viewAttempt(void* solver, sunTimerAttemptView* attempt) {

@@ -38,8 +38,6 @@ typedef struct {
 
 #ifdef SUNTIMER_OWN
 SUNTIMER_PRIVATE const sunTimerPackage SUNTIMER_OWN(Package);
-/* The package's *LsATimes, timed. */
-SUNTIMER_PRIVATE int SUNTIMER_OWN(ATimes)(void* mem, N_Vector v, N_Vector z);
 /* Learns about a linear solver that is being attached. */
 SUNTIMER_PRIVATE void SUNTIMER_OWN(Attach)(sunTimerLinear* linear, SUNLinearSolver solver);
 /* Blames the component whose weighted error, times `scale`, is largest and above 1. */
@@ -59,7 +57,6 @@ SUNTIMER_PRIVATE void* SUNTIMER_OWN(StepperSolver)(void* stepper);
 
 #define SUNTIMER_ATTACH(mem, solver) SUNTIMER_OWN(Attach)(&(mem)->suntimer_linear, solver)
 #define SUNTIMER_DIRECT(solver) (SUNLinSolGetType(solver) == SUNLINEARSOLVER_DIRECT)
-#define SUNTIMER_TIMED_ATIMES(function) SUNTIMER_OWN(ATimes)
 
 #define SUNTIMER_CLEAR(counter) ((void)((counter) = 0))
 /* Around an assignment that zeroes counters; keeps their counts so far. */
@@ -123,7 +120,6 @@ SUNTIMER_PRIVATE void* SUNTIMER_OWN(StepperSolver)(void* stepper);
 #define SUNTIMER_WRAP(kind, function, ...)
 #define SUNTIMER_WRAP_FOR(solver, kind, function, ...)
 #define SUNTIMER_ATTACH(mem, solver) ((void)0)
-#define SUNTIMER_TIMED_ATIMES(function) function
 #define SUNTIMER_CLEAR(counter) ((void)0)
 #define SUNTIMER_ZEROING(mem, assignment) assignment
 #define SUNTIMER_FORGET(mem, counter) ((void)0)
@@ -133,6 +129,7 @@ SUNTIMER_PRIVATE void* SUNTIMER_OWN(StepperSolver)(void* stepper);
 
 #endif
 
+#include "atimes.h"
 #include "evidence.h"
 
 #endif

@@ -38,17 +38,15 @@ SUNTIMER_ALWAYS_INLINE void readCounters(void* solver, sunTimerReader* reader) {
   SUNTIMER_COUNTERS(SUNTIMER_READ_COUNTER)
 }
 
-int SUNTIMER_OWN(ATimes)(void* solver, N_Vector v, N_Vector z) {
+static SUNLinearSolver linearInUse(void* solver) {
   IDAMem mem = solver;
-  sunTimerRereadLinear(&mem->suntimer_linear, ((IDALsMem)mem->ida_lmem)->LS);
-  return SUNTIMER_CALL(mem, ATIMES, idaLsATimes(mem, v, z));
+  return ((IDALsMem)mem->ida_lmem)->LS;
 }
 
 void SUNTIMER_OWN(Blame)(void* solver, double scale) {
   IDAMem mem = solver;
-  long long worst =
-      sunTimerWorst(mem->ida_ee, mem->ida_ewt, mem->ida_suppressalg ? mem->ida_id : NULL, scale);
-  if (worst >= 0) SUNTIMER_BLAME(mem, worst);
+  sunTimerBlameWorst(mem, mem->ida_ee, mem->ida_ewt, mem->ida_suppressalg ? mem->ida_id : NULL,
+                     scale);
 }
 
 static void viewAttempt(void* solver, sunTimerAttemptView* attempt) {

@@ -41,9 +41,9 @@ SUNTIMER_ALWAYS_INLINE void readCounters(void* solver, sunTimerReader* reader) {
   SUNTIMER_COUNTERS(SUNTIMER_READ_COUNTER)
 }
 
-int SUNTIMER_OWN(ATimes)(void* solver, N_Vector v, N_Vector z) {
+static SUNLinearSolver linearInUse(void* solver) {
   KINMem mem = solver;
-  return SUNTIMER_CALL(mem, ATIMES, kinLsATimes(mem, v, z));
+  return ((KINLsMem)mem->kin_lmem)->LS;
 }
 
 static void viewAttempt(void* solver, sunTimerAttemptView* attempt) {

@@ -49,6 +49,15 @@ static inline void sunTimerRereadLinear(sunTimerLinear* linear, SUNLinearSolver 
   linear->applies_preconditioner = *linear->pretype_member != SUN_PREC_NONE;
 }
 
+/* Each package's file defines this: the linear solver that is calling back. */
+static SUNLinearSolver linearInUse(void* solver);
+
+void SUNTIMER_OWN(RereadLinear)(void* solver) {
+  struct SUNTIMER_SOLVER_STRUCT* mem = solver;
+  sunTimerRereadLinear(&mem->suntimer_linear, linearInUse(solver));
+  mem->suntimer_wrapping.has_read_linear = 1;
+}
+
 void SUNTIMER_OWN(Attach)(sunTimerLinear* linear, SUNLinearSolver solver) {
   *linear = (sunTimerLinear){.solver = solver,
                              .name = sunTimerLinearName(solver),

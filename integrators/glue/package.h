@@ -24,6 +24,14 @@
   const struct type* const name = (present) ? (const struct type*)(address) : &no_##name;          \
   (void)name
 
+/* The body of a package's Blame. `mask` may be NULL. */
+static inline void sunTimerBlameWorst(struct SUNTIMER_SOLVER_STRUCT* mem, N_Vector error,
+                                      N_Vector weights, N_Vector mask, double scale) {
+  const long long failures = SUNTIMER_BLAME_WEIGHT(mem);
+  const long long worst = failures ? sunTimerWorst(error, weights, mask, scale) : -1;
+  if (worst >= 0) SUNTIMER_BLAME(mem, worst, failures);
+}
+
 #define SUNTIMER_NAME_COUNTER(name, expression) #name,
 #define SUNTIMER_READ_COUNTER(name, expression)                                                    \
   if (!readCounter(reader, (expression))) return;

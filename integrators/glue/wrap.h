@@ -29,8 +29,9 @@
 #endif
 
 typedef struct {
-  int second_call; /* the next call of an entry point is the wrapper's own */
-  int only_query;  /* the entry point being entered does not use the linear solver */
+  int second_call;     /* the next call of an entry point is the wrapper's own */
+  int only_query;      /* the entry point being entered does not use the linear solver */
+  int has_read_linear; /* the linear solver's settings, since that entry point began */
 } sunTimerWrapping;
 
 /* clang-format off */
@@ -44,6 +45,7 @@ typedef struct {
   struct SUNTIMER_SOLVER_STRUCT* const suntimer_solver = (struct SUNTIMER_SOLVER_STRUCT*)(solver); \
   if (suntimer_solver && !suntimer_solver->suntimer_wrapping.second_call) { \
     suntimer_solver->suntimer_wrapping.only_query = SUNTIMER_ENTRY_##kind == SUNTIMER_ENTRY_QUERY; \
+    suntimer_solver->suntimer_wrapping.has_read_linear = 0; \
     { \
       SUNTIMER_ENTER(#function, suntimer_solver, &SUNTIMER_OWN(Package), kind); \
       suntimer_solver->suntimer_wrapping.second_call = 1; \

@@ -83,5 +83,5 @@ SUNTIMER_HOT void passOnRejection(Record* record) {
   if (cause < 0) return;
   const long long culprit = by_state ? findCulprit(record) : -1;
   SUNTIMER_REJECT(record, (sunTimerCause)cause);
-  if (culprit >= 0) SUNTIMER_BLAME(record, culprit);
+  if (culprit >= 0) SUNTIMER_BLAME(record, culprit, 1);
 }

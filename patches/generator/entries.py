@@ -1,4 +1,5 @@
-"""Wraps a package's entry points, and shows some of its static functions to the glue."""
+"""Wraps a package's entry points and its Krylov product, and shows some of its static
+functions to the glue."""
 
 import re
 from typing import Dict, List, Tuple
@@ -44,6 +45,9 @@ def place(package: Package) -> None:
         name, pattern = rule.columns
         file, function = _required(package, rule, pattern)[0]
         endings[file.path].append(f"SUNTIMER_EXPOSE({name}, {function.name});\n")
+    for rule in package.of("atimes"):
+        file, function = _required(package, rule, rule.columns[0])[0]
+        endings[file.path].append(f"SUNTIMER_DEFINE_ATIMES({function.name});\n")
     for file in package.files:
         if endings[file.path]:
             file.insertions.append((len(file.source.text), "\n#ifdef SUNDIALS_USE_INSTRUMENTATION\n"

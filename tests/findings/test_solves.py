@@ -39,11 +39,14 @@ HEALTHY = ["relaxation bdf 1e-3", "relaxation bdf 1e-6 jacobian", "relaxation id
 
 
 class Solves(Case):
+    settings = {}
+
     def solve(self, program, *arguments, options=()):
         """The run file's data, with the text report as `report` and the program's `calls`."""
         folder = "examples/ailments" if program in AILMENTS else "tests/findings"
         done = self.suntimer("run", "--probes", PROBES, *options, "-o", "run.json", "--",
-                             BUILD / folder / program, *arguments, status=None, **LIBRARIES)
+                             BUILD / folder / program, *arguments, status=None, **LIBRARIES,
+                             **self.settings)
         run = self.load("run.json")
         self.assertEqual(run["meta"]["probes"], PROBES)
         run["report"] = self.suntimer("report", "run.json").stdout
@@ -78,6 +81,12 @@ class Solves(Case):
                     self.assertEqual(finding["component"], component)
                 if t is not None:
                     self.assertAlmostEqual(finding["t"], t, delta=0.01 * t)
+
+    def test_sampling_changes_no_cause(self):
+        self.settings = {"SUNTIMER_SAMPLE": "32"}
+        self.assertEqual(self.solve("chatter")["sample"], 32)
+        self.test_ailments()
+        self.test_healthy_runs()
 
     def test_second_models(self):
         names = self.execute(BUILD / "tests/findings/second").stdout.split()

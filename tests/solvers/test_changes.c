@@ -47,6 +47,25 @@ static void aPreconditionerComesLater(void** state) {
   solverFree(solver);
 }
 
+/* SUNDIALS is not told, so the change shows from the call after the one that met it. */
+static void aPreconditionerIsTurnedOff(void** state) {
+  Model model = modelDefault();
+  Solver* solver = solverCreate(tested, &(Setup){.linear_solver = "spgmr"}, &model);
+  MUST(SUNLinSol_SPGMRSetPrecType(solver->linear_solver, SUN_PREC_LEFT));
+  MUST(CVodeSetLinearSolver(solver->mem, solver->linear_solver, NULL));
+  MUST(CVBandPrecInit(solver->mem, model.size, 1, 1));
+  assert_at_most(0, solverAdvance(solver, SUN_RCONST(0.1)));
+  MUST(SUNLinSol_SPGMRSetPrecType(solver->linear_solver, SUN_PREC_NONE));
+  assert_at_most(0, solverAdvance(solver, SUN_RCONST(0.5)));
+  const Counters before = solverCounters(solver);
+  assert_at_most(0, solverAdvance(solver, 1));
+
+  runRead();
+  assert_same(json_array_size(runMember("solvers")), 2);
+  assertCounters(solverWith("preconditioner", "band"), before);
+  solverFree(solver);
+}
+
 /* A call that only interpolates needs no linear solver. */
 static void theLinearSolverIsFreedEarly(void** state) {
   Model model = modelDefault();
@@ -85,6 +104,7 @@ static void tolerancesAreRanges(void** state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {TEST(anotherLinearSolver), TEST(aPreconditionerComesLater),
+                                     TEST(aPreconditionerIsTurnedOff),
                                      TEST(theLinearSolverIsFreedEarly), TEST(tolerancesAreRanges)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

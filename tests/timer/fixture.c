@@ -136,7 +136,8 @@ static int attempt(Toy* toy) {
   const int result = SUNTIMER_CALL(toy, FEVAL, evaluate(toy));
   (void)SUNTIMER_CALL(toy, LS_SOLVE, pass(5));
   if (result > 0) {
-    SUNTIMER_BLAME(toy, result);
+    const long long failures = SUNTIMER_BLAME_WEIGHT(toy);
+    if (failures) SUNTIMER_BLAME(toy, result, failures);
     SUNTIMER_REJECT(toy, SUNTIMER_CAUSE_ERROR_TEST);
   }
   return result;

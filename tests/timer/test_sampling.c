@@ -107,6 +107,51 @@ static void countsAllRejections(void) {
   CHECK_WITHIN(rejected->seconds / TICK, rejected->count * ATTEMPT_TICKS, 0.01);
 }
 
+static int blamed[3];
+
+/* Every other attempt fails. The components take turns, and late in the run 2 takes 1's place. */
+static int blames(Toy* toy) {
+  if (toy->evaluations % 2) return 0;
+  const int component = toy->evaluations % 8 && toy->steps < 3 * STEPS / 4 ? 1 : 2;
+  blamed[component]++;
+  return component;
+}
+
+static void blamesComeNearTheirCounts(void) {
+  toySolve(&(Toy){.h = 1, .callback = blames}, STEPS);
+  const sunTimerSolver* solver = &look()->solvers[0];
+  const sunTimerComponent* top = solver->components;
+  CHECK(solver->component_count == 2 && top[0].index == 1 && top[1].index == 2);
+  CHECK_WITHIN(top[0].count, blamed[1], 0.05);
+  CHECK_WITHIN(top[1].count, blamed[2], 0.05);
+  const long long unblamed = blamed[1] + blamed[2] - top[0].count - top[1].count;
+  CHECK(unblamed >= 0 && unblamed < 2 * 32);
+}
+
+static int failsRarely(Toy* toy) {
+  return toy->evaluations % 1000 ? 0 : (int)(toy->evaluations / 1000 % 10) + 1;
+}
+
+static void aFewFailuresAreAllBlamed(void) {
+  toySolve(&(Toy){.h = 1, .callback = failsRarely}, 30000);
+  const sunTimerSolver* solver = &look()->solvers[0];
+  CHECK_EQUAL(solver->component_count, 10);
+  for (int i = 0; i < solver->component_count; i++) CHECK_EQUAL(solver->components[i].count, 3);
+}
+
+static void theTimelineIsCoarserButExact(void) {
+  enum { SOLVES = 100, LENGTH = 640 };
+  for (int i = 0; i < SOLVES; i++) toySolve(&(Toy){.h = 1}, LENGTH);
+  const sunTimerTimeline* timeline = &look()->solvers[0].timeline;
+  CHECK_EQUAL(timeline->count, 16);
+  for (int i = 0; i < timeline->count; i++) {
+    const sunTimerInterval* interval = &timeline->intervals[i];
+    CHECK_EQUAL(interval->steps, SOLVES * (interval->t_end - interval->t_begin));
+    CHECK_WITHIN(interval->seconds / TICK, interval->steps * ATTEMPT_TICKS, 1e-9);
+    CHECK(interval->steps <= SOLVES * LENGTH / 8);
+  }
+}
+
 static int overlaps(Toy* toy) {
   if (toy->evaluations % 100 == 10) SUNTimer_Start(12);
   if (toy->evaluations % 100 == 60) SUNTimer_Stop(12);
@@ -147,6 +192,9 @@ int main(void) {
                                  rareCallsAndTheUsersStayExact,
                                  noRhythmBiasesTheShares,
                                  countsAllRejections,
+                                 blamesComeNearTheirCounts,
+                                 aFewFailuresAreAllBlamed,
+                                 theTimelineIsCoarserButExact,
                                  aTimerMaySpanSteps,
                                  jumpsLoseNoStep};
   return runTests(tests, sizeof tests / sizeof *tests);

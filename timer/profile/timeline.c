@@ -129,26 +129,28 @@ static int extend(sunTimerTimeline* timeline, int at, const sunTimerInterval* wo
  * fix the resolution. Until the table is full an interval is one step wide, and shorter steps will
  * do. After that they must lie much closer than those of all earlier solves together, and the two
  * parts must cost enough not to be joined again at once. */
-static int divides(const sunTimerTimeline* timeline, int at, const sunTimerInterval* earlier,
+static int divides(const sunTimerTimeline* timeline, const sunTimerCursor* cursor, int at,
                    const sunTimerInterval* work, double length) {
   enum { CLOSER = 4 };
   const sunTimerInterval* list = timeline->intervals;
+  const sunTimerInterval* earlier = &cursor->earlier;
   const double width = earlier->t_end - earlier->t_begin;
   if (length <= 0 || 2 * length > width) return 0;
-  if (timeline->count < SUNTIMER_MAX_INTERVALS) return 1;
+  if (timeline->count < cursor->capacity) return 1;
   if ((double)work->steps <= CLOSER * (length / width) * (double)earlier->steps) return 0;
-  const int pair = cheapestPair(list, SUNTIMER_MAX_INTERVALS);
+  const int pair = cheapestPair(list, cursor->capacity);
   return list[at].seconds > list[pair].seconds + list[pair + 1].seconds;
 }
 
 /* Divides an interval at `t`. What earlier solves put there is shared out by length, and what the
  * present one has added since stays behind it. */
-static void divide(sunTimerTimeline* timeline, int at, sunTimerInterval earlier, double t,
+static void divide(sunTimerTimeline* timeline, const sunTimerCursor* cursor, int at, double t,
                    int forward) {
   sunTimerInterval list[SUNTIMER_MAX_INTERVALS + 1];
   const int count = (int)timeline->count;
   memcpy(list, timeline->intervals, (size_t)(at + 1) * sizeof *list);
   memcpy(&list[at + 1], &timeline->intervals[at], (size_t)(count - at) * sizeof *list);
+  sunTimerInterval earlier = cursor->earlier;
   const sunTimerInterval head = cutBefore(&earlier, t);
   sunTimerInterval* ahead = &list[at + forward];
   sunTimerInterval* behind = &list[at + !forward];
@@ -159,7 +161,7 @@ static void divide(sunTimerTimeline* timeline, int at, sunTimerInterval earlier,
   behind->steps -= ahead->steps;
   behind->rejections -= ahead->rejections;
   behind->order_sum -= ahead->order_sum;
-  if (count == SUNTIMER_MAX_INTERVALS) {
+  if (count == cursor->capacity) {
     joinCheapest(list, count + 1);
   } else {
     timeline->count++;
@@ -173,7 +175,7 @@ int sunTimerTimelineRecord(sunTimerTimeline* timeline, sunTimerCursor* cursor,
   const int forward = to > from;
   const double low = forward ? from : to;
   const double high = forward ? to : from;
-  const int full = timeline->count == SUNTIMER_MAX_INTERVALS;
+  const int full = timeline->count == cursor->capacity;
   const int at = search(timeline, cursor->at, from, !forward);
   const double begin = beginOf(timeline, at);
   const int goes_on = cursor->inside && cursor->t == from;
@@ -183,8 +185,8 @@ int sunTimerTimelineRecord(sunTimerTimeline* timeline, sunTimerCursor* cursor,
     if (to <= begin || to >= list[at].t_end) return extend(timeline, at, work, low, high);
     if (!goes_on) cursor->earlier = list[at];
     sunTimerIntervalAdd(&list[at], work);
-    if (divides(timeline, at, &cursor->earlier, work, high - low)) {
-      divide(timeline, at, cursor->earlier, to, forward);
+    if (divides(timeline, cursor, at, work, high - low)) {
+      divide(timeline, cursor, at, to, forward);
       return -1;
     }
     cursor->inside = 1;
@@ -200,7 +202,7 @@ int sunTimerTimelineRecord(sunTimerTimeline* timeline, sunTimerCursor* cursor,
   }
   const int last = forward ? at - 1 : at;
   if (last >= 0 && last < timeline->count && (forward ? list[last].t_end : begin) == from &&
-      list[last].seconds + work->seconds < total / SUNTIMER_MAX_INTERVALS) {
+      list[last].seconds + work->seconds < total / cursor->capacity) {
     return extend(timeline, last, work, low, high);
   }
   joinCheapest(list, (int)timeline->count--);

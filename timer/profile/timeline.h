@@ -44,10 +44,11 @@ sunTimerInterval sunTimerTimelineSum(const sunTimerTimeline* timeline);
 /* The median step size, as far as the intervals tell it; 0 without steps. */
 double sunTimerTimelineTypicalStep(const sunTimerTimeline* timeline);
 
-/* Where the one who records has got to. It starts out zeroed. */
+/* Where the one who records has got to. All but `capacity` starts out zeroed. */
 typedef struct {
-  int at;     /* near the latest interval; searches start here */
-  int inside; /* the latest work ended at `t`, inside an interval that held `earlier` before */
+  int capacity; /* the intervals that it may use, from 2 to SUNTIMER_MAX_INTERVALS; never changes */
+  int at;       /* near the latest interval; searches start here */
+  int inside;   /* the latest work ended at `t`, inside an interval that held `earlier` before */
   double t;
   sunTimerInterval earlier;
 } sunTimerCursor;

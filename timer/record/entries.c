@@ -130,7 +130,7 @@ static SUNTIMER_NOINLINE void enterAfresh(sunTimerEntry* entry, sunTimerSite* si
   if (recorder) recorder->frames.last_solver = NULL;
   sunTimerFrame* frame = recorder ? sunTimerFramesSpare(&recorder->frames) : NULL;
   if (recorder && !frame) sunTimerWarn(SUNTIMER_WARN_MEMORY);
-  if (frame && sunTimerFrameCountersWait(frame)) sunTimerFrameAddWaiting(frame->log);
+  if (frame && sunTimerFrameCountersWait(frame)) sunTimerFrameAddWaiting(frame);
   sunTimerNodeRecord* node = frame ? findNode(recorder, site, mem, &frame->setup) : NULL;
   if (!node) {
     handle->state = SUNTIMER_INSIDE_UNRECORDED;

@@ -12,8 +12,8 @@ static double ownTicks(const sunTimerNodeRecord* node) {
   return (double)(node->reading.ticks - node->reading.inside);
 }
 
-static int isInTimedStep(const sunTimerNodeRecord* node) {
-  return node->steps && node->steps->key.kind == SUNTIMER_NODE_TIMED_STEP;
+static int isInTimedSteps(const sunTimerNodeRecord* node) {
+  return node->steps && node->steps->key.kind == SUNTIMER_NODE_TIMED_STEPS;
 }
 
 static void addSample(const sunTimerNodeRecord* node) {
@@ -50,7 +50,7 @@ void sunTimerEstimateCounted(sunTimerNodeRecord* newest) {
   sunTimerNodeRecord* node = NULL;
   for (node = newest; node; node = node->older) node->estimate = (sunTimerEstimate){0};
   for (node = newest; node; node = node->older) {
-    if (isInTimedStep(node)) addSample(node);
+    if (isInTimedSteps(node)) addSample(node);
   }
   for (node = newest; node; node = node->older) {
     if (node->live.timed) continue;

@@ -31,7 +31,9 @@ SUNTIMER_PROBE_EXPORT SUNTIMER_COLD int SUNTimer_ProbeCloseAfter(sunTimerLive* l
                                                                  sunTimerTicks ticks, int result);
 SUNTIMER_PROBE_EXPORT void SUNTimer_ProbeAttempt(sunTimerHandle* handle);
 SUNTIMER_PROBE_EXPORT void SUNTimer_ProbeReject(sunTimerHandle* handle, sunTimerCause cause);
-SUNTIMER_PROBE_EXPORT void SUNTimer_ProbeBlame(sunTimerHandle* handle, long long index);
+SUNTIMER_PROBE_EXPORT long long SUNTimer_ProbeBlameWeight(sunTimerHandle* handle);
+SUNTIMER_PROBE_EXPORT void SUNTimer_ProbeBlame(sunTimerHandle* handle, long long index,
+                                               long long weight);
 /* Not cold: the compiler would then take a solver's whole first step for rare. */
 SUNTIMER_PROBE_EXPORT void SUNTimer_ProbeEvent(sunTimerHandle* handle, sunTimerEvent event);
 
@@ -150,7 +152,7 @@ SUNTIMER_ALWAYS_INLINE struct sunTimerWatch* sunTimerWatchOf(const sunTimerHandl
   return sunTimerIsInnermost(handle) ? handle->live->watch : NULL;
 }
 
-/* This and sunTimerStep are for a solver that is being recorded. */
+/* This, sunTimerBlameWeight and sunTimerStep are for a solver that is being recorded. */
 SUNTIMER_ALWAYS_INLINE void sunTimerAttempt(sunTimerHandle* handle) {
   sunTimerBatch* batch = &handle->live->batch;
   if (SUNTIMER_UNLIKELY(!sunTimerIsInnermost(handle) ||
@@ -173,6 +175,12 @@ SUNTIMER_ALWAYS_INLINE void sunTimerAttemptAndOpen(sunTimerHandle* handle, int b
   }
   if (live) sunTimerAttempt(handle);
   sunTimerOpen(handle, builtin);
+}
+
+SUNTIMER_ALWAYS_INLINE long long sunTimerBlameWeight(sunTimerHandle* handle) {
+  if (sunTimerIsInnermost(handle) && handle->live->batch.task == SUNTIMER_ATTEMPT_READ_COUNTER)
+    return 1;
+  return SUNTimer_ProbeBlameWeight(handle);
 }
 
 SUNTIMER_ALWAYS_INLINE void sunTimerStep(sunTimerHandle* handle, double t, double h, int order) {

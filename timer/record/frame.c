@@ -15,26 +15,22 @@ static void addChanges(sunTimerFrame* frame) {
     sunTimerAddChange(counters[i], &frame->counters[i], &sums[i]);
 }
 
-static void nextVersion(sunTimerWaitingCounters* waiting) {
-  SUNTIMER_STORE(waiting->version, waiting->version + 1);
-}
-
-void sunTimerFrameAddWaiting(sunTimerLog* log) {
+void sunTimerFrameAddWaiting(sunTimerFrame* frame) {
+  sunTimerLog* log = frame->log;
   sunTimerWaitingCounters* waiting = &log->waiting_counters;
-  sunTimerFrame* frame = waiting->frame;
-  nextVersion(waiting);
+  sunTimerNextVersion(&waiting->version);
   SUNTIMER_STORE(waiting->frame, NULL);
   for (int i = 0; i < log->counter_count; i++) {
     long long sum = log->counters[i];
     sunTimerAddChange(waiting->to[i], &frame->counters[i], &sum);
     SUNTIMER_STORE(log->counters[i], sum);
   }
-  nextVersion(waiting);
+  sunTimerNextVersion(&waiting->version);
 }
 
 void sunTimerFrameCount(sunTimerFrame* frame) {
   if (!frame->counted) return;
-  if (sunTimerFrameCountersWait(frame)) sunTimerFrameAddWaiting(frame->log);
+  if (sunTimerFrameCountersWait(frame)) sunTimerFrameAddWaiting(frame);
   if (!frame->counters_known) {
     frame->counted->count(frame->mem, frame->counters);
     frame->counters_known = 1;
@@ -56,14 +52,14 @@ void sunTimerFrameCountAndWait(sunTimerFrame* frame) {
   sunTimerWaitingCounters* waiting = &log->waiting_counters;
   sunTimerFrameCount(frame);
   if (!frame->counted->show_counters || frame->counters_total == ULONG_MAX) return;
-  if (waiting->frame) sunTimerFrameAddWaiting(log); /* of a call that a jump has left */
-  nextVersion(waiting);
+  if (waiting->frame) sunTimerFrameAddWaiting(waiting->frame); /* of a call that a jump has left */
+  sunTimerNextVersion(&waiting->version);
   for (int i = 0; i < log->counter_count; i++) {
     SUNTIMER_STORE(waiting->from[i], frame->counters[i]);
     SUNTIMER_STORE(waiting->to[i], frame->counters[i]);
   }
   SUNTIMER_STORE(waiting->frame, frame);
-  nextVersion(waiting);
+  sunTimerNextVersion(&waiting->version);
 }
 
 void sunTimerFrameCreditSteps(sunTimerFrame* frame, long long taken) {

@@ -77,8 +77,8 @@ static inline int sunTimerFrameCountersWait(const sunTimerFrame* frame) {
   return frame->log && frame->log->waiting_counters.frame == frame;
 }
 
-/* Adds the counters that wait in a log to its sums, with no look at the solver. */
-void sunTimerFrameAddWaiting(sunTimerLog* log);
+/* Adds the frame's waiting counters to its log's sums, with no look at the solver. */
+void sunTimerFrameAddWaiting(sunTimerFrame* frame);
 
 /* sunTimerFrameCountAndWait, with the usual case inline. */
 static inline void sunTimerFrameCountAgain(sunTimerFrame* frame) {

@@ -9,24 +9,25 @@
 #include "environment.h"
 #include "notes.h"
 
-/* With SUNTIMER_SAMPLE, a run too short to give a fair sample stays exact. */
-enum { STEPS_BEFORE_SAMPLING = 128 };
-
-static void nextVersion(sunTimerLog* log) { SUNTIMER_STORE(log->version, log->version + 1); }
+/* With SUNTIMER_SAMPLE. */
+enum {
+  STEPS_BEFORE_SAMPLING = 128, /* a run too short to give a fair sample stays exact */
+  SAMPLED_INTERVALS = 16       /* a solve that repeats reads the clock at the end of each */
+};
 
 static void showSettings(sunTimerLog* log) {
-  nextVersion(log);
+  sunTimerNextVersion(&log->version);
   sunTimerShow(log->shown_low, log->low, sizeof log->low);
   sunTimerShow(log->shown_high, log->high, sizeof log->high);
-  nextVersion(log);
+  sunTimerNextVersion(&log->version);
 }
 
 void sunTimerLogShowTimeline(sunTimerLog* log) {
-  nextVersion(log);
+  sunTimerNextVersion(&log->version);
   sunTimerShow(log->shown_timeline, &log->timeline,
                offsetof(sunTimerTimeline, intervals) +
                    (size_t)log->timeline.count * sizeof(sunTimerInterval));
-  nextVersion(log);
+  sunTimerNextVersion(&log->version);
 }
 
 static void forgetCost(sunTimerLiveCost* cost) {
@@ -44,6 +45,7 @@ void sunTimerLogForget(sunTimerLog* log) {
   forgetCost(&log->restarts);
   SUNTIMER_POKE(log->restart_steps, 0);
   log->sampler = (sunTimerSampler){.phase = SUNTIMER_NODE_ENTRY,
+                                   .steps = STEPS_BEFORE_SAMPLING,
                                    .steps_left = sunTimerSettings.sample > 1 ? STEPS_BEFORE_SAMPLING
                                                                              : LLONG_MAX,
                                    .random = log->sampler.random};
@@ -63,6 +65,7 @@ static sunTimerLog* createLog(const sunTimerPackage* package, const char* const*
   for (int i = 0; i < 4; i++) copyName(log->names[i], names[i]);
   log->counter_count = package->counter_count;
   log->steps_counter = -1;
+  log->cursor.capacity = sunTimerSettings.sample > 1 ? SAMPLED_INTERVALS : SUNTIMER_MAX_INTERVALS;
   for (int i = 0; i < log->counter_count; i++) {
     copyName(log->counter_names[i], package->counter_names[i]);
     if (strcmp(log->counter_names[i], "steps") == 0) log->steps_counter = i;
@@ -134,19 +137,19 @@ void sunTimerLogSettings(sunTimerLog* log, const sunTimerSetup* setup) {
 
 /* The Space-Saving method: a newcomer takes over the slot with the lowest count, so a component
  * with more than one in SUNTIMER_LOG_SUSPECTS of all blames is sure to be kept. */
-SUNTIMER_HOT void sunTimerLogBlame(sunTimerLog* log, long long index) {
+SUNTIMER_HOT void sunTimerLogBlame(sunTimerLog* log, long long index, long long weight) {
   sunTimerSuspect* least = log->suspects;
   for (sunTimerSuspect* suspect = least; suspect < log->suspects + SUNTIMER_LOG_SUSPECTS;
        suspect++) {
     if (suspect->count && suspect->index == index) {
-      SUNTIMER_ADD(suspect->count, 1);
+      SUNTIMER_ADD(suspect->count, weight);
       return;
     }
     if (suspect->count < least->count) least = suspect;
   }
-  nextVersion(log);
+  sunTimerNextVersion(&log->version);
   SUNTIMER_STORE(least->index, index);
   SUNTIMER_STORE(least->doubt, least->count);
-  SUNTIMER_STORE(least->count, least->count + 1);
-  nextVersion(log);
+  SUNTIMER_STORE(least->count, least->count + weight);
+  sunTimerNextVersion(&log->version);
 }

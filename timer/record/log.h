@@ -34,9 +34,11 @@ typedef struct {
   sunTimerNodeKind phase;
   long long steps_left; /* in that phase */
   uint64_t random;
-  long long timed_steps;
+  long long steps, timed_steps; /* by the end of that phase; and in those that have ended */
   double ticks, split[SUNTIMER_SPLIT_COUNT]; /* without set-ups */
   sunTimerLiveCost timed_rejections[SUNTIMER_CAUSE_COUNT];
+  long long failed_tests, last_blamed; /* in counted steps: so far, and at the last blame */
+  long long blame_gap;                 /* those after that which get none */
 } sunTimerSampler;
 
 /* The counters of a solver whose calls repeat. A copy of them costs half as much as adding their
@@ -98,6 +100,16 @@ static inline int sunTimerLogIsLatest(const sunTimerLog* log, const sunTimerPack
   return log->package == package && sunTimerSetupsAreAlike(&log->latest, setup);
 }
 
+/* Before and after a change that readers must see whole. */
+static inline void sunTimerNextVersion(unsigned long* version) {
+  SUNTIMER_STORE(*version, *version + 1);
+}
+
+/* Whether all that was read since `version` had the value `before` is free of such a change. */
+static inline int sunTimerVersionHeld(const unsigned long* version, unsigned long before) {
+  return before % 2 == 0 && before == SUNTIMER_LOAD(*version);
+}
+
 /* Copies data to a `shown_` member. */
 SUNTIMER_ALWAYS_INLINE void sunTimerShow(uint64_t* shown, const void* data, size_t size) {
   SUNTIMER_UNROLL
@@ -120,7 +132,7 @@ static inline void sunTimerLogShowWaiting(sunTimerLog* log, const sunTimerWork* 
 
 static inline void sunTimerLogHideWaiting(sunTimerLog* log) { SUNTIMER_STORE(log->has_waiting, 0); }
 
-void sunTimerLogBlame(sunTimerLog* log, long long index);
+void sunTimerLogBlame(sunTimerLog* log, long long index, long long weight);
 void sunTimerLogForget(sunTimerLog* log);
 
 #endif

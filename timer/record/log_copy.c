@@ -38,7 +38,7 @@ static void loadSteadyCounters(const sunTimerLog* log, long long* counters) {
   for (int tries = 0; tries < MAX_TRIES; tries++) {
     const unsigned long version = SUNTIMER_LOAD(log->waiting_counters.version);
     loadCounters(log, counters);
-    if (version % 2 == 0 && version == SUNTIMER_LOAD(log->waiting_counters.version)) return;
+    if (sunTimerVersionHeld(&log->waiting_counters.version, version)) return;
   }
 }
 
@@ -56,7 +56,7 @@ static void loadSteady(const sunTimerLog* log, Copy* copy, sunTimerTimeline* tim
           (sunTimerSuspect){SUNTIMER_LOAD(suspect->index), SUNTIMER_LOAD(suspect->count),
                             SUNTIMER_LOAD(suspect->doubt)};
     }
-    if (version % 2 == 0 && version == SUNTIMER_LOAD(log->version)) return;
+    if (sunTimerVersionHeld(&log->version, version)) return;
   }
 }
 
@@ -67,7 +67,7 @@ static void addWaiting(const sunTimerLog* log, sunTimerTimeline* timeline) {
   if (!work.steps && !work.ticks) return;
   const sunTimerInterval part = sunTimerWorkAsPart(&work);
   /* A cursor that knows of no earlier solve divides no interval. */
-  sunTimerCursor cursor = {.inside = 1, .t = work.t_from};
+  sunTimerCursor cursor = {.capacity = log->cursor.capacity, .inside = 1, .t = work.t_from};
   sunTimerTimelineRecord(timeline, &cursor, &part, work.t_from, sunTimerWorkEnd(&work),
                          sunTimerTimelineSum(timeline).seconds);
 }

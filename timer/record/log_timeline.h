@@ -97,9 +97,9 @@ SUNTIMER_ALWAYS_INLINE sunTimerTicks sunTimerLogReach(sunTimerLog* log, double t
   } else {
     sunTimerTimelineReach(&log->timeline, &log->cursor, t, low, high);
   }
-  if (log->timeline.count < SUNTIMER_MAX_INTERVALS) return 0;
+  if (log->timeline.count < log->cursor.capacity) return 0;
   /* A batch costs at most half of what an interval should. */
-  const double half = log->total / (2 * SUNTIMER_MAX_INTERVALS);
+  const double half = log->total / (2 * log->cursor.capacity);
   return half > (double)SUNTIMER_MAX_LAG ? SUNTIMER_MAX_LAG : (sunTimerTicks)(int64_t)half;
 }
 

@@ -115,9 +115,14 @@ SUNTIMER_HOT void SUNTimer_ProbeReject(sunTimerHandle* handle, sunTimerCause cau
   if (frame) sunTimerStepsReject(frame, cause);
 }
 
-SUNTIMER_HOT void SUNTimer_ProbeBlame(sunTimerHandle* handle, long long index) {
+SUNTIMER_HOT long long SUNTimer_ProbeBlameWeight(sunTimerHandle* handle) {
   const sunTimerFrame* frame = steppingFrame(handle);
-  if (frame) sunTimerLogBlame(frame->log, index);
+  return frame ? sunTimerSamplingBlameWeight(frame) : 0;
+}
+
+SUNTIMER_HOT void SUNTimer_ProbeBlame(sunTimerHandle* handle, long long index, long long weight) {
+  const sunTimerFrame* frame = steppingFrame(handle);
+  if (frame) sunTimerLogBlame(frame->log, index, weight);
 }
 
 static void countBeforeZeroing(sunTimerFrame* frame) {

@@ -1,27 +1,38 @@
 /* SUNTIMER_SAMPLE: which steps are timed inside, and which only have their calls counted.
  *
- * A configuration's first steps are all timed, directly under their entry point. After that, one
- * timed step and a run of counted ones take turns, each under a node that profiles do not show. The
- * tree decides from that node which probes read the clock, and estimate.c fills in the others. The
- * runs have random lengths, so that no rhythm of the solver's can line up with them. */
+ * A configuration's first steps are all timed, directly under their entry point. After that, a few
+ * timed steps and a run of counted ones take turns, each under a node that profiles do not show.
+ * The tree decides from that node which probes read the clock, and estimate.c fills in the others.
+ * The runs have random lengths, so that no rhythm of the solver's can line up with them. */
 #include "sampling.h"
 
 #include "environment.h"
 
+enum {
+  /* Timing costs most in the first, whose code has left the processor's caches. */
+  TIMED_STEPS_IN_A_ROW = 4,
+  /* In counted steps, the mean gap between the failed error tests that get a blame is this part of
+     all so far, and at most the sampling's own. So a few are all blamed. */
+  BLAME_GAP_PART = 32
+};
+
 /* From 0 to twice the mean, by a linear congruential generator. */
-static long long drawRunLength(sunTimerSampler* sampler) {
-  const uint64_t choices = 2 * (uint64_t)(sunTimerSettings.sample - 1) + 1;
+static long long drawGap(sunTimerSampler* sampler, long long mean) {
+  const uint64_t choices = 2 * (uint64_t)mean + 1;
   sampler->random = sampler->random * 6364136223846793005ULL + 1442695040888963407ULL;
   return (long long)((sampler->random >> 32) * choices >> 32);
 }
 
 void sunTimerSamplingAdvance(sunTimerFrame* frame) {
   sunTimerSampler* sampler = &frame->log->sampler;
-  const int was_timed = frame->phase == SUNTIMER_NODE_TIMED_STEP;
-  const long long counted = was_timed ? drawRunLength(sampler) : 0;
-  sampler->timed_steps += was_timed;
-  frame->phase = counted ? SUNTIMER_NODE_COUNTED_STEPS : SUNTIMER_NODE_TIMED_STEP;
-  frame->phase_end = frame->tree->live.batch.taken + (counted ? counted : 1);
+  const int was_timed = frame->phase == SUNTIMER_NODE_TIMED_STEPS;
+  const long long mean_counted = TIMED_STEPS_IN_A_ROW * (sunTimerSettings.sample - 1LL);
+  const long long counted = was_timed ? drawGap(sampler, mean_counted) : 0;
+  if (was_timed) sampler->timed_steps += TIMED_STEPS_IN_A_ROW;
+  frame->phase = counted ? SUNTIMER_NODE_COUNTED_STEPS : SUNTIMER_NODE_TIMED_STEPS;
+  const long long length = counted ? counted : TIMED_STEPS_IN_A_ROW;
+  frame->phase_end = frame->tree->live.batch.taken + length;
+  sampler->steps += length;
 }
 
 /* Set-ups are always timed. The other timers get the shares of the rest that timed steps gave them.
@@ -34,7 +45,7 @@ void sunTimerSamplingSplit(sunTimerFrame* frame) {
   const sunTimerTicks* seen = batch->split_seen;
   const double rest = (double)(int64_t)sunTimerSince(split[SETUP] - seen[SETUP],
                                                      batch->work.ticks - batch->ticks_seen);
-  if (frame->phase == SUNTIMER_NODE_TIMED_STEP) {
+  if (frame->phase == SUNTIMER_NODE_TIMED_STEPS) {
     sampler->ticks += rest;
     for (int i = 0; i < SUNTIMER_SPLIT_COUNT; i++) {
       if (i != SETUP) sampler->split[i] += (double)(int64_t)(split[i] - seen[i]);
@@ -63,4 +74,17 @@ SUNTIMER_HOT sunTimerTicks sunTimerSamplingRejection(sunTimerFrame* frame, sunTi
   }
   if (timed->count) return timed->ticks / (sunTimerTicks)timed->count;
   return sampler->timed_steps ? (sunTimerTicks)(sampler->ticks / (double)sampler->timed_steps) : 0;
+}
+
+long long sunTimerSamplingBlameWeight(const sunTimerFrame* frame) {
+  sunTimerSampler* sampler = &frame->log->sampler;
+  if (frame->phase != SUNTIMER_NODE_COUNTED_STEPS) return 1;
+  sampler->failed_tests++;
+  const long long weight = sampler->failed_tests - sampler->last_blamed;
+  if (weight <= sampler->blame_gap) return 0;
+  const long long grown = sampler->failed_tests / BLAME_GAP_PART;
+  const long long most = sunTimerSettings.sample - 1;
+  sampler->blame_gap = drawGap(sampler, grown < most ? grown : most);
+  sampler->last_blamed = sampler->failed_tests;
+  return weight;
 }

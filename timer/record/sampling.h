@@ -16,7 +16,7 @@ static inline void sunTimerSamplingOpen(const sunTimerFrame* frame, sunTimerTick
   sunTimerTree* tree = frame->tree;
   sunTimerNodeRecord* top = sunTimerTop(tree);
   sunTimerNodeRecord** node =
-      frame->phase == SUNTIMER_NODE_TIMED_STEP ? &top->timed_step : &top->counted_steps;
+      frame->phase == SUNTIMER_NODE_TIMED_STEPS ? &top->timed_steps : &top->counted_steps;
   if (!*node)
     *node = sunTimerTreeChild(tree, (sunTimerKey){.kind = frame->phase, .id = SUNTIMER_NO_ID});
   if (*node) sunTimerLivePush(&tree->live, &(*node)->live, now);
@@ -29,6 +29,16 @@ static inline void sunTimerSamplingClose(const sunTimerFrame* frame, sunTimerTic
   if (node) sunTimerTreeCloseFrequent(frame->tree, node, now);
 }
 
+/* The steps taken in this call by which the module must be called again. Counted steps do not see
+ * the clock, so they are held to a part of all steps so far. That keeps the timeline even. */
+static inline long long sunTimerSamplingLimit(const sunTimerFrame* frame, long long taken) {
+  enum { PART = 32 };
+  if (SUNTIMER_LIKELY(frame->phase != SUNTIMER_NODE_COUNTED_STEPS)) return frame->phase_end;
+  const long long left = frame->phase_end - taken;
+  const long long most = (frame->log->sampler.steps - left) / PART;
+  return taken + (left < most ? left : most);
+}
+
 /* Chooses the phase after the one that has just ended. */
 void sunTimerSamplingAdvance(sunTimerFrame* frame);
 
@@ -38,5 +48,8 @@ void sunTimerSamplingSplit(sunTimerFrame* frame);
 
 /* The ticks of an attempt that has just been rejected: as measured, or else an estimate. */
 sunTimerTicks sunTimerSamplingRejection(sunTimerFrame* frame, sunTimerCause cause);
+
+/* Counts a failed error test. Returns how many its blame stands for, or 0 if it is to get none. */
+long long sunTimerSamplingBlameWeight(const sunTimerFrame* frame);
 
 #endif

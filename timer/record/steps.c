@@ -61,7 +61,8 @@ static inline void charge(sunTimerFrame* frame, sunTimerBatch* batch, sunTimerTi
 
 /* Tells the inline probes what to do until this file is next needed. */
 static inline void instruct(const sunTimerFrame* frame, sunTimerBatch* batch) {
-  batch->limit = frame->recovery.steps_left ? batch->taken + 1 : frame->phase_end;
+  batch->limit =
+      frame->recovery.steps_left ? batch->taken + 1 : sunTimerSamplingLimit(frame, batch->taken);
   batch->task = frame->phase == SUNTIMER_NODE_COUNTED_STEPS ? SUNTIMER_ATTEMPT_NOTHING
                 : frame->tree->inline_clock                 ? SUNTIMER_ATTEMPT_READ_COUNTER
                                                             : SUNTIMER_ATTEMPT_READ_CLOCK;
@@ -166,13 +167,13 @@ static void changePhase(sunTimerFrame* frame, sunTimerTicks now) {
 static void fileStep(sunTimerFrame* frame, sunTimerBatch* batch, sunTimerTicks now) {
   if (SUNTIMER_UNLIKELY(frame->recovery.steps_left)) countRecoveryStep(frame, batch->h, now);
   charge(frame, batch, now);
+  batch->attempt = now;
   if (SUNTIMER_LIKELY(!sunTimerBatchMayWait(batch))) renewBatch(batch, now);
   if (SUNTIMER_UNLIKELY(!frame->counters_known) ||
       SUNTIMER_UNLIKELY(sunTimerIsDue(now, frame->counted_at + SUNTIMER_MAX_LAG))) {
     sunTimerFrameCount(frame);
     frame->counted_at = now;
   }
-  batch->attempt = now;
   if (SUNTIMER_UNLIKELY(batch->taken >= frame->phase_end)) changePhase(frame, now);
   instruct(frame, batch);
 }

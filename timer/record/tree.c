@@ -41,7 +41,7 @@ static void chooseTiming(const sunTimerTree* tree, sunTimerNodeRecord* node) {
   const int by_probe = node->key.kind == SUNTIMER_NODE_PROBE;
   const int repeats_parent = builtin >= 0 && parent->key.id == node->key.id;
   if (by_probe && sunTimerIsSampled(builtin)) node->steps = parent->steps;
-  node->live.timed = !node->steps || node->steps->key.kind == SUNTIMER_NODE_TIMED_STEP;
+  node->live.timed = !node->steps || node->steps->key.kind == SUNTIMER_NODE_TIMED_STEPS;
   if (sunTimerIsHidden(node)) node->steps = node;
   node->inline_probe = by_probe && (tree->inline_visits || !node->live.timed)
                            ? sunTimerCloser(builtin, node->live.timed)

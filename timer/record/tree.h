@@ -14,7 +14,7 @@ typedef enum {
   SUNTIMER_NODE_PROBE,
   SUNTIMER_NODE_ENTRY,
   /* Sampling puts one of these between an entry point and its probes. Profiles do not show them. */
-  SUNTIMER_NODE_TIMED_STEP,
+  SUNTIMER_NODE_TIMED_STEPS,
   SUNTIMER_NODE_COUNTED_STEPS
 } sunTimerNodeKind;
 
@@ -77,7 +77,7 @@ struct sunTimerNodeRecord {
   unsigned salt;                       /* spreads its children over the hash table */
   sunTimerVisit visit;
   sunTimerNodeRecord* entered; /* the entry point among its children that was opened last */
-  sunTimerNodeRecord *timed_step, *counted_steps; /* its hidden children, once they are known */
+  sunTimerNodeRecord *timed_steps, *counted_steps; /* its hidden children, once they are known */
   sunTimerNodeRecord *first_child, *sibling, *chain;
   sunTimerVisit moving; /* its visit, on the way to another node */
   sunTimerNodeRecord* next_moving;
@@ -135,7 +135,7 @@ static inline sunTimerNodeRecord* sunTimerParent(const sunTimerNodeRecord* node)
 }
 
 static inline int sunTimerIsHidden(const sunTimerNodeRecord* node) {
-  return node->key.kind == SUNTIMER_NODE_TIMED_STEP ||
+  return node->key.kind == SUNTIMER_NODE_TIMED_STEPS ||
          node->key.kind == SUNTIMER_NODE_COUNTED_STEPS;
 }
 

@@ -60,7 +60,7 @@ static void limits(sunTimerReport* report) {
   }
   if (profile->sample > 1) {
     field(report, "sampled", "about one step in ");
-    sunTimerReportMore(report, "%d; times marked ~ and their shares are estimates",
+    sunTimerReportMore(report, "%d; figures marked ~ and their shares are estimates",
                        profile->sample);
   }
   if (profile->traced) field(report, "traced", "tracing has distorted the times of this run");

@@ -249,7 +249,8 @@ static void components(const Section* section) {
     if (component->name) sunTimerReportMore(report, "%s = ", component->name);
     sunTimerReportMore(report, "y[%lld]", component->index);
     if (report->ranks->members > 1) sunTimerReportMore(report, " on rank %d", component->rank);
-    sunTimerReportMore(report, " (%lld)", component->count);
+    sunTimerReportMore(report, " (%s%lld)", report->profile->sample > 1 ? "~" : "",
+                       component->count);
   }
 }
 
