@@ -20,7 +20,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any, Optional, Sequence
+from typing import Any, Optional, Sequence, TypeVar
 
 from _layouts import LAYOUTS, relink
 from _sampling import Estimate, Round, Set, Turns, ratio, take_turns, typical
@@ -46,6 +46,7 @@ WARM_SOLVES = {"robertson": 20, "hires": 20, "one-step": 20, "cycles": 2000, "di
 SAMPLE_SECONDS = 0.001
 EXAMPLE = """example, for tuning:
   bench/overhead.py build --cases robertson,visit --variants instrumented --prefix new=$HOME/opt"""
+Item = TypeVar("Item")
 
 
 @dataclass
@@ -293,12 +294,16 @@ def named_prefix(text: str) -> tuple[str, Path]:
     return name, Path(folder).resolve()
 
 
+def rotated(items: list[Item]) -> list[Item]:
+    return items[1:] + items[:1]
+
+
 def find_variants(options: argparse.Namespace) -> dict[str, Variant]:
     """The builds to compare. Those not given are of the release that the workers were built for."""
     release, built_with = (options.build / "bench" / "sundials.txt").read_text().splitlines()
     prefixes = {"instrumented": Path(built_with), **dict(options.prefix)}
     seeds: Sequence[Optional[int]] = range(options.sets) if options.shuffle else [None]
-    layouts: dict[str, list[list[Path]]] = {}
+    links: dict[str, list[list[Path]]] = {}
     variants = {}
     for name in dict.fromkeys(["pristine", *options.variants,
                                *(n for n, _ in options.prefix if n not in VARIANTS)]):
@@ -308,12 +313,13 @@ def find_variants(options: argparse.Namespace) -> dict[str, Variant]:
             made = subprocess.run([script, build if release == "7.1.1" else f"{build}-{release}"],
                                   stdout=subprocess.PIPE, text=True, check=True)
             prefixes[build] = Path(made.stdout.strip())
-        if build not in layouts:
+        if build not in links:
             folder = options.build / "bench" / "overhead" / build
-            layouts[build] = [relink(prefixes[build], folder / f"link-{seed}", seed)
-                              for seed in seeds]
-        first = int(name == "control")
-        order = [layout for link in layouts[build] for layout in link[first:] + link[:first]]
+            links[build] = [relink(prefixes[build], folder / f"link-{seed}", seed) for seed in seeds]
+        own = links[build]
+        if name == "control":
+            own = rotated([rotated(link) for link in own])
+        order = [layout for link in own for layout in link]
         variants[name] = Variant(prefixes[build], order, SETTINGS.get(name, {}))
     return variants
 

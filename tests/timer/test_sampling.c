@@ -13,6 +13,7 @@ static void shortRunsStayExact(void) {
   toySolve(&(Toy){.h = 1}, 100);
   CHECK_EQUAL(look()->sample, 0);
   CHECK_EQUAL(ticksAt("Solve/FEVAL"), 1000);
+  CHECK_EQUAL(look()->solvers[0].timeline.count, SUNTIMER_MAX_INTERVALS);
 }
 
 static void checkEvenSteps(int steps, int calls) {
@@ -139,7 +140,23 @@ static void aFewFailuresAreAllBlamed(void) {
   for (int i = 0; i < solver->component_count; i++) CHECK_EQUAL(solver->components[i].count, 3);
 }
 
-static void theTimelineIsCoarserButExact(void) {
+static int blamesAnyOfMany(Toy* toy) {
+  return toy->evaluations % 2 ? 0 : 1 + (int)(toy->evaluations / 2 % 8000);
+}
+
+static void failuresThatAreSpreadOutNameNoOne(void) {
+  toySolve(&(Toy){.h = 1, .callback = blamesAnyOfMany}, STEPS);
+  CHECK(look()->solvers[0].components[0].count <= STEPS / 8000);
+}
+
+static void longSolvesKeepTheirTimeline(void) {
+  for (int i = 0; i < 10; i++) toySolve(&(Toy){.h = 1}, STEPS / 10);
+  const sunTimerTimeline* timeline = &look()->solvers[0].timeline;
+  CHECK_EQUAL(timeline->count, SUNTIMER_MAX_INTERVALS);
+  for (int i = 0; i < timeline->count; i++) CHECK(timeline->intervals[i].steps < STEPS / 16);
+}
+
+static void shortSolvesGetACoarserOne(void) {
   enum { SOLVES = 100, LENGTH = 640 };
   for (int i = 0; i < SOLVES; i++) toySolve(&(Toy){.h = 1}, LENGTH);
   const sunTimerTimeline* timeline = &look()->solvers[0].timeline;
@@ -194,7 +211,9 @@ int main(void) {
                                  countsAllRejections,
                                  blamesComeNearTheirCounts,
                                  aFewFailuresAreAllBlamed,
-                                 theTimelineIsCoarserButExact,
+                                 failuresThatAreSpreadOutNameNoOne,
+                                 longSolvesKeepTheirTimeline,
+                                 shortSolvesGetACoarserOne,
                                  aTimerMaySpanSteps,
                                  jumpsLoseNoStep};
   return runTests(tests, sizeof tests / sizeof *tests);

@@ -210,6 +210,12 @@ int sunTimerTimelineRecord(sunTimerTimeline* timeline, sunTimerCursor* cursor,
   return -1;
 }
 
+void sunTimerTimelineCoarsen(sunTimerTimeline* timeline, sunTimerCursor* cursor, int capacity) {
+  *cursor = (sunTimerCursor){.capacity = capacity};
+  for (; timeline->count > capacity; timeline->count--)
+    joinCheapest(timeline->intervals, (int)timeline->count);
+}
+
 int sunTimerTimelineAdd(sunTimerTimeline* sum, const sunTimerTimeline* part) {
   struct {
     sunTimerTimeline sides[2];

@@ -122,9 +122,13 @@ SUNTIMER_ALWAYS_INLINE void sunTimerLiveRemember(sunTimerLive* live, int builtin
   live->counted[0][builtin] = counted;
 }
 
-SUNTIMER_ALWAYS_INLINE int sunTimerBatchMayWait(const sunTimerBatch* batch) {
+SUNTIMER_ALWAYS_INLINE int sunTimerBatchIsInBounds(const sunTimerBatch* batch) {
   return SUNTIMER_LIKELY(SUNTIMER_LESS(batch->low, batch->work.t) &&
-                         SUNTIMER_LESS(batch->work.t, batch->high) &&
+                         SUNTIMER_LESS(batch->work.t, batch->high));
+}
+
+SUNTIMER_ALWAYS_INLINE int sunTimerBatchMayWait(const sunTimerBatch* batch) {
+  return SUNTIMER_LIKELY(sunTimerBatchIsInBounds(batch) &&
                          !sunTimerIsDue(batch->attempt, batch->deadline));
 }
 

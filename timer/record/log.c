@@ -9,11 +9,8 @@
 #include "environment.h"
 #include "notes.h"
 
-/* With SUNTIMER_SAMPLE. */
-enum {
-  STEPS_BEFORE_SAMPLING = 128, /* a run too short to give a fair sample stays exact */
-  SAMPLED_INTERVALS = 16       /* a solve that repeats reads the clock at the end of each */
-};
+/* With SUNTIMER_SAMPLE, a run too short to give a fair sample stays exact. */
+enum { STEPS_BEFORE_SAMPLING = 128 };
 
 static void showSettings(sunTimerLog* log) {
   sunTimerNextVersion(&log->version);
@@ -53,6 +50,7 @@ void sunTimerLogForget(sunTimerLog* log) {
   showSettings(log);
   sunTimerLogHideWaiting(log);
   log->timeline.count = 0;
+  log->cursor.capacity = SUNTIMER_MAX_INTERVALS;
   log->total = 0;
   sunTimerLogShowTimeline(log);
 }
@@ -65,7 +63,6 @@ static sunTimerLog* createLog(const sunTimerPackage* package, const char* const*
   for (int i = 0; i < 4; i++) copyName(log->names[i], names[i]);
   log->counter_count = package->counter_count;
   log->steps_counter = -1;
-  log->cursor.capacity = sunTimerSettings.sample > 1 ? SAMPLED_INTERVALS : SUNTIMER_MAX_INTERVALS;
   for (int i = 0; i < log->counter_count; i++) {
     copyName(log->counter_names[i], package->counter_names[i]);
     if (strcmp(log->counter_names[i], "steps") == 0) log->steps_counter = i;
@@ -136,13 +133,16 @@ void sunTimerLogSettings(sunTimerLog* log, const sunTimerSetup* setup) {
 }
 
 /* The Space-Saving method: a newcomer takes over the slot with the lowest count, so a component
- * with more than one in SUNTIMER_LOG_SUSPECTS of all blames is sure to be kept. */
+ * with more than one in SUNTIMER_LOG_SUSPECTS of all blames is sure to be kept. Among many
+ * components a sample meets some by chance, so their first blames stand for themselves alone. */
 SUNTIMER_HOT void sunTimerLogBlame(sunTimerLog* log, long long index, long long weight) {
+  enum { CHANCE_BLAMES = 2 };
   sunTimerSuspect* least = log->suspects;
   for (sunTimerSuspect* suspect = least; suspect < log->suspects + SUNTIMER_LOG_SUSPECTS;
        suspect++) {
     if (suspect->count && suspect->index == index) {
-      SUNTIMER_ADD(suspect->count, weight);
+      suspect->blames++;
+      SUNTIMER_ADD(suspect->count, suspect->blames > CHANCE_BLAMES ? weight : 1);
       return;
     }
     if (suspect->count < least->count) least = suspect;
@@ -150,6 +150,7 @@ SUNTIMER_HOT void sunTimerLogBlame(sunTimerLog* log, long long index, long long 
   sunTimerNextVersion(&log->version);
   SUNTIMER_STORE(least->index, index);
   SUNTIMER_STORE(least->doubt, least->count);
-  SUNTIMER_STORE(least->count, least->count + weight);
+  SUNTIMER_STORE(least->count, least->count + 1);
+  least->blames = 1;
   sunTimerNextVersion(&log->version);
 }

@@ -27,6 +27,7 @@ typedef struct {
 /* A component that was blamed `count` times, of which up to `doubt` were another's in its slot. */
 typedef struct {
   long long index, count, doubt;
+  long long blames; /* the thread's alone: its own, without their weights */
 } sunTimerSuspect;
 
 /* Where sampling.c has got to between calls, and what it has learnt from the timed steps. */
@@ -36,6 +37,7 @@ typedef struct {
   uint64_t random;
   long long steps, timed_steps; /* by the end of that phase; and in those that have ended */
   double ticks, split[SUNTIMER_SPLIT_COUNT]; /* without set-ups */
+  long long crossings; /* of counted steps, from one interval of the timeline to another */
   sunTimerLiveCost timed_rejections[SUNTIMER_CAUSE_COUNT];
   long long failed_tests, last_blamed; /* in counted steps: so far, and at the last blame */
   long long blame_gap;                 /* those after that which get none */

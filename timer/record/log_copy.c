@@ -52,9 +52,9 @@ static void loadSteady(const sunTimerLog* log, Copy* copy, sunTimerTimeline* tim
     load(timeline, log->shown_timeline, sizeof *timeline);
     for (int i = 0; i < SUNTIMER_LOG_SUSPECTS; i++) {
       const sunTimerSuspect* suspect = &log->suspects[i];
-      copy->suspects[i] =
-          (sunTimerSuspect){SUNTIMER_LOAD(suspect->index), SUNTIMER_LOAD(suspect->count),
-                            SUNTIMER_LOAD(suspect->doubt)};
+      copy->suspects[i] = (sunTimerSuspect){.index = SUNTIMER_LOAD(suspect->index),
+                                            .count = SUNTIMER_LOAD(suspect->count),
+                                            .doubt = SUNTIMER_LOAD(suspect->doubt)};
     }
     if (sunTimerVersionHeld(&log->version, version)) return;
   }
@@ -67,7 +67,7 @@ static void addWaiting(const sunTimerLog* log, sunTimerTimeline* timeline) {
   if (!work.steps && !work.ticks) return;
   const sunTimerInterval part = sunTimerWorkAsPart(&work);
   /* A cursor that knows of no earlier solve divides no interval. */
-  sunTimerCursor cursor = {.capacity = log->cursor.capacity, .inside = 1, .t = work.t_from};
+  sunTimerCursor cursor = {.capacity = SUNTIMER_MAX_INTERVALS, .inside = 1, .t = work.t_from};
   sunTimerTimelineRecord(timeline, &cursor, &part, work.t_from, sunTimerWorkEnd(&work),
                          sunTimerTimelineSum(timeline).seconds);
 }

@@ -60,6 +60,20 @@ void sunTimerSamplingSplit(sunTimerFrame* frame) {
   for (int i = 0; i < SUNTIMER_SPLIT_COUNT; i++) batch->split_seen[i] = split[i];
 }
 
+/* Each crossing reads the clock. Only short solves that repeat have many, and their timeline is
+ * made coarser. */
+void sunTimerSamplingCrossing(const sunTimerFrame* frame) {
+  enum { MANY = 128, LEAST_STEPS_BETWEEN = 32, COARSE_INTERVALS = 16 };
+  sunTimerLog* log = frame->log;
+  sunTimerSampler* sampler = &log->sampler;
+  if (log->cursor.capacity == COARSE_INTERVALS) return;
+  sampler->crossings++;
+  if (sampler->crossings < MANY || sampler->crossings * LEAST_STEPS_BETWEEN < sampler->steps)
+    return;
+  sunTimerTimelineCoarsen(&log->timeline, &log->cursor, COARSE_INTERVALS);
+  sunTimerLogShowTimeline(log);
+}
+
 SUNTIMER_HOT sunTimerTicks sunTimerSamplingRejection(sunTimerFrame* frame, sunTimerCause cause) {
   sunTimerSampler* sampler = &frame->log->sampler;
   sunTimerLiveCost* timed = &sampler->timed_rejections[cause];

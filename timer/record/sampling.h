@@ -46,6 +46,9 @@ void sunTimerSamplingAdvance(sunTimerFrame* frame);
  * split. */
 void sunTimerSamplingSplit(sunTimerFrame* frame);
 
+/* Counted steps have left an interval of the timeline, or the gap before one. */
+void sunTimerSamplingCrossing(const sunTimerFrame* frame);
+
 /* The ticks of an attempt that has just been rejected: as measured, or else an estimate. */
 sunTimerTicks sunTimerSamplingRejection(sunTimerFrame* frame, sunTimerCause cause);
 

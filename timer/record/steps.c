@@ -168,6 +168,9 @@ static void fileStep(sunTimerFrame* frame, sunTimerBatch* batch, sunTimerTicks n
   if (SUNTIMER_UNLIKELY(frame->recovery.steps_left)) countRecoveryStep(frame, batch->h, now);
   charge(frame, batch, now);
   batch->attempt = now;
+  if (SUNTIMER_UNLIKELY(frame->phase == SUNTIMER_NODE_COUNTED_STEPS) &&
+      !sunTimerBatchIsInBounds(batch))
+    sunTimerSamplingCrossing(frame);
   if (SUNTIMER_LIKELY(!sunTimerBatchMayWait(batch))) renewBatch(batch, now);
   if (SUNTIMER_UNLIKELY(!frame->counters_known) ||
       SUNTIMER_UNLIKELY(sunTimerIsDue(now, frame->counted_at + SUNTIMER_MAX_LAG))) {
@@ -220,6 +223,8 @@ void sunTimerStepsForget(sunTimerTree* tree, sunTimerFrame* top, sunTimerTicks n
     frame->steps_counted = batch->taken;
     frame->recovery.steps_left = 0;
     if (frame->log) sunTimerLogSettings(frame->log, &frame->setup);
+    if (frame->kind == SUNTIMER_ENTRY_STEPS && sunTimerIsSampling(frame))
+      frame->log->sampler.steps += frame->phase_end - batch->taken;
     if (keepsBatch(frame)) break;
     batch = &frame->outer_batch;
     forgetBatch(batch, now);
