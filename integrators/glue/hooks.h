@@ -40,6 +40,8 @@ typedef struct {
 SUNTIMER_PRIVATE const sunTimerPackage SUNTIMER_OWN(Package);
 /* Learns about a linear solver that is being attached. */
 SUNTIMER_PRIVATE void SUNTIMER_OWN(Attach)(sunTimerLinear* linear, SUNLinearSolver solver);
+/* Whether any counter is above zero. */
+SUNTIMER_PRIVATE int SUNTIMER_OWN(HasCounts)(void* mem);
 /* Blames the component whose weighted error, times `scale`, is largest and above 1. */
 SUNTIMER_PRIVATE void SUNTIMER_OWN(Blame)(void* mem, double scale);
 /* KINSOL: `mem`, after it has been told the strategy that KINSol is about to store in it. */
@@ -56,11 +58,14 @@ SUNTIMER_PRIVATE void* SUNTIMER_OWN(StepperSolver)(void* stepper);
 #define SUNTIMER_BEHIND SUNTIMER_OWN(StepperSolver)
 
 #define SUNTIMER_ATTACH(mem, solver) SUNTIMER_OWN(Attach)(&(mem)->suntimer_linear, solver)
-#define SUNTIMER_DIRECT(solver) (SUNLinSolGetType(solver) == SUNLINEARSOLVER_DIRECT)
+#define SUNTIMER_DIRECT(solver) ((solver)->ops->gettype(solver) == SUNLINEARSOLVER_DIRECT)
 
 #define SUNTIMER_CLEAR(counter) ((void)((counter) = 0))
 /* Around an assignment that zeroes counters; keeps their counts so far. */
 #define SUNTIMER_ZEROING(mem, assignment) ((void)SUNTIMER_RECOUNT(mem, (int)(assignment)))
+/* SUNTIMER_RECOUNT for an initialization. A new solver has no counts to keep. */
+#define SUNTIMER_INITIALIZING(mem, call)                                                           \
+  (SUNTIMER_OWN(HasCounts)(mem) ? SUNTIMER_RECOUNT(mem, call) : (call))
 /* Before a counter is set afresh. */
 #define SUNTIMER_FORGET(mem, counter) ((counter) ? SUNTIMER_ZEROING(mem, (counter) = 0) : (void)0)
 
@@ -122,6 +127,7 @@ SUNTIMER_PRIVATE void* SUNTIMER_OWN(StepperSolver)(void* stepper);
 #define SUNTIMER_ATTACH(mem, solver) ((void)0)
 #define SUNTIMER_CLEAR(counter) ((void)0)
 #define SUNTIMER_ZEROING(mem, assignment) assignment
+#define SUNTIMER_INITIALIZING(mem, call) call
 #define SUNTIMER_FORGET(mem, counter) ((void)0)
 #define SUNTIMER_RESTART_IF(mem, test) ((void)0)
 #define SUNTIMER_BLAME_WORST(mem, test, scale) ((void)0)

@@ -86,6 +86,12 @@ SUNTIMER_ALWAYS_INLINE unsigned long showCounters(void* solver, long* shown) {
   return reader.total;
 }
 
+int SUNTIMER_OWN(HasCounts)(void* solver) {
+  sunTimerReader reader = {.use = SUNTIMER_ONLY_TOTAL};
+  readCounters(solver, &reader);
+  return reader.total != 0;
+}
+
 /* Between two calls a counter can only be zeroed, so the same total means the same counters. */
 SUNTIMER_ALWAYS_INLINE int isUnchanged(void* solver, const sunTimerSetup* before,
                                        unsigned long total) {
