@@ -315,7 +315,8 @@ def find_variants(options: argparse.Namespace) -> dict[str, Variant]:
             prefixes[build] = Path(made.stdout.strip())
         if build not in links:
             folder = options.build / "bench" / "overhead" / build
-            links[build] = [relink(prefixes[build], folder / f"link-{seed}", seed) for seed in seeds]
+            links[build] = [relink(prefixes[build], folder / f"link-{seed}", seed)
+                            for seed in seeds]
         own = links[build]
         if name == "control":
             own = rotated([rotated(link) for link in own])

@@ -79,7 +79,8 @@
 #define SUNTIMER_ATTEMPT(mem) SUNTIMER_IF_RECORDING(mem, sunTimerAttempt(&(mem)->suntimer))
 #define SUNTIMER_REJECT(mem, cause) \
   SUNTIMER_IF_RECORDING(mem, SUNTimer_ProbeReject(&(mem)->suntimer, (cause)))
-#define SUNTIMER_BLAME_WEIGHT(mem) (SUNTIMER_RECORDING(mem) ? sunTimerBlameWeight(&(mem)->suntimer) : 0)
+#define SUNTIMER_BLAME_WEIGHT(mem) \
+  (SUNTIMER_RECORDING(mem) ? sunTimerBlameWeight(&(mem)->suntimer) : 0)
 #define SUNTIMER_BLAME(mem, index, weight) \
   SUNTIMER_IF_RECORDING(mem, SUNTimer_ProbeBlame(&(mem)->suntimer, (index), (weight)))
 #define SUNTIMER_STEP(mem, t, h, order) \

@@ -18,7 +18,8 @@ VERSIONED = """ProbeAttempt ProbeBlame ProbeBlameWeight ProbeClose ProbeCloseAft
     ProbeEvent ProbeJacobianCheck ProbeLeave ProbeName ProbeNameOf ProbeOpen ProbePattern
     ProbeReject WatchAttempt WatchCall WatchRepeatedRejection""".split()
 # By the version in abi.h, a digest of the types that solver libraries are compiled against.
-LAYOUTS = {2: "df2e30d9405fd6ee", 3: "42cd86a470190e80", 4: "2f54028c11b976b3", 5: "27c8f263ae348ea9"}
+LAYOUTS = {2: "df2e30d9405fd6ee", 3: "42cd86a470190e80", 4: "2f54028c11b976b3",
+           5: "27c8f263ae348ea9"}
 VERSION = int(re.search(r"name##_v(\d+)", (TIMER / "abi.h").read_text())[1])
 
 

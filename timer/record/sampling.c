@@ -9,10 +9,10 @@
 #include "environment.h"
 
 enum {
-  /* Timing costs most in the first, whose code has left the processor's caches. */
+  /* They share the cost of changing between the two kinds of step. */
   TIMED_STEPS_IN_A_ROW = 4,
   /* In counted steps, the mean gap between the failed error tests that get a blame is this part of
-     all so far, and at most the sampling's own. So a few are all blamed. */
+   * all so far, up to the sampling's own. Where there are few, each gets one. */
   BLAME_GAP_PART = 32
 };
 

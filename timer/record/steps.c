@@ -215,6 +215,13 @@ static void forgetBatch(sunTimerBatch* batch, sunTimerTicks now) {
   if (batch->log) startBatch(batch, batch->log, sunTimerWorkEnd(&batch->work), now);
 }
 
+/* Gives a log that has been cleared what still holds of an open frame. */
+static void restateInLog(const sunTimerFrame* frame, const sunTimerBatch* batch) {
+  sunTimerLogSettings(frame->log, &frame->setup);
+  if (frame->kind == SUNTIMER_ENTRY_STEPS && sunTimerIsSampling(frame))
+    frame->log->sampler.steps += frame->phase_end - batch->taken;
+}
+
 void sunTimerStepsForget(sunTimerTree* tree, sunTimerFrame* top, sunTimerTicks now) {
   sunTimerBatch* batch = &tree->live.batch;
   forgetBatch(batch, now);
@@ -222,9 +229,7 @@ void sunTimerStepsForget(sunTimerTree* tree, sunTimerFrame* top, sunTimerTicks n
     frame->counters_known = 0;
     frame->steps_counted = batch->taken;
     frame->recovery.steps_left = 0;
-    if (frame->log) sunTimerLogSettings(frame->log, &frame->setup);
-    if (frame->kind == SUNTIMER_ENTRY_STEPS && sunTimerIsSampling(frame))
-      frame->log->sampler.steps += frame->phase_end - batch->taken;
+    if (frame->log) restateInLog(frame, batch);
     if (keepsBatch(frame)) break;
     batch = &frame->outer_batch;
     forgetBatch(batch, now);
