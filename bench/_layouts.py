@@ -3,7 +3,7 @@
 Any patch moves the code behind it, and where a hot loop lands changes a solve by several percent,
 in either direction. Only the mean over these places tells what the patch itself costs.
 
-Which code shares the processor's caches with which still moves that mean by up to half a percent.
+Which code shares the processor's caches with which still moves that mean.
 Shuffled links also draw the order of the objects and the place of each library in its page.
 """
 import random

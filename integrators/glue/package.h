@@ -86,19 +86,19 @@ SUNTIMER_ALWAYS_INLINE unsigned long showCounters(void* solver, long* shown) {
   return reader.total;
 }
 
-int SUNTIMER_OWN(HasCounts)(void* solver) {
+SUNTIMER_ALWAYS_INLINE unsigned long totalOfCounters(void* solver) {
   sunTimerReader reader = {.use = SUNTIMER_ONLY_TOTAL};
   readCounters(solver, &reader);
-  return reader.total != 0;
+  return reader.total;
 }
+
+int SUNTIMER_OWN(HasCounts)(void* solver) { return totalOfCounters(solver) != 0; }
 
 /* Between two calls a counter can only be zeroed, so the same total means the same counters. */
 SUNTIMER_ALWAYS_INLINE int isUnchanged(void* solver, const sunTimerSetup* before,
                                        unsigned long total) {
-  sunTimerReader reader = {.use = SUNTIMER_ONLY_TOTAL};
   sunTimerSetup setup;
-  readCounters(solver, &reader);
-  if (SUNTIMER_UNLIKELY(reader.total != total)) return 0;
+  if (SUNTIMER_UNLIKELY(totalOfCounters(solver) != total)) return 0;
   sunTimerSetupPreset(&setup);
   describe(solver, &setup);
   return sunTimerSetupsAreAlike(&setup, before) && sunTimerSameBits(setup.t, before->t);
