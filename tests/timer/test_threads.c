@@ -31,6 +31,7 @@ static void* work(void* unused) {
 
 static void watchWorkers(int resetting) {
   pthread_t threads[WORKERS];
+  double steps_before = 0;
   running = WORKERS;
   rejecting = resetting;
   for (int i = 0; i < WORKERS; i++) REQUIRE(pthread_create(&threads[i], NULL, work, NULL) == 0);
@@ -43,6 +44,8 @@ static void watchWorkers(int resetting) {
     if (!resetting && look()->solver_count) {
       const double steps = counter("steps");
       CHECK(steps <= (double)SUNTimer_Calls(SUNDIALS_TIMER_FEVAL)); /* none counts twice */
+      CHECK(steps >= steps_before && steps <= WORKERS * SOLVES * STEPS);
+      steps_before = steps;
     }
     if (resetting) SUNTimer_Reset();
   }
