@@ -9,7 +9,7 @@ project(suntimer VERSION ${version} DESCRIPTION "Timers and reports for SUNDIALS
 
 string(COMPARE NOTEQUAL "${PROJECT_IS_TOP_LEVEL}" "ON" included)
 option(SUNTIMER_BUNDLE "Get, patch and build SUNDIALS, and install it too" ${included})
-option(SUNTIMER_COMMAND "Build the command, which needs Jansson and POSIX" ON)
+option(SUNTIMER_COMMAND "Build the command, which needs Jansson, libdw and POSIX" ON)
 option(SUNTIMER_EXAMPLES "Build the examples and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(SUNTIMER_TESTS "Build the tests, which need the examples" ${PROJECT_IS_TOP_LEVEL})
 
@@ -49,6 +49,8 @@ foreach(part IN LISTS parts)
   endforeach()
 endforeach()
 
-if(SUNDIALS_FOUND OR SUNTIMER_COMMAND)
+if(SKBUILD AND PROJECT_IS_TOP_LEVEL)
+  include(cmake/wheel.cmake)
+elseif(SUNDIALS_FOUND OR SUNTIMER_COMMAND)
   include(cmake/package.cmake)
 endif()

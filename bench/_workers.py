@@ -15,6 +15,15 @@ class Variant:
     environment: dict[str, str] = field(default_factory=dict)
 
 
+def built_with(build: Path) -> tuple[str, Path]:
+    """The release and the prefix of the SUNDIALS that a build folder's workers were built for."""
+    try:
+        release, prefix = (build / "bench" / "sundials.txt").read_text().splitlines()
+    except OSError as cause:
+        raise SystemExit(f"{build} is no build folder with benchmarks: {cause}")
+    return release, Path(prefix)
+
+
 class Worker:
     """Answers each line with a line of numbers. Ends the benchmark where it fails."""
 

@@ -16,8 +16,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from _sampling import Turns, take_turns
 from _table import print_table
+from _turns import Turns, take_turns
 
 AILING, CURED = "ailing", "--cured"
 

@@ -52,10 +52,10 @@ def solver(randomness: random.Random) -> Json:
 
 def write_ranks(folder: Path, ranks: int) -> None:
     randomness = random.Random(1)
-    samples = [(tree(randomness), solver(randomness)) for _ in range(16)]
+    pool = [(tree(randomness), solver(randomness)) for _ in range(16)]
     folder.mkdir()
     for rank in range(ranks):
-        root, used = samples[rank % len(samples)]
+        root, used = pool[rank % len(pool)]
         place = {"rank": rank, "coords": [rank // 10, rank % 10]}
         location = {"rank": rank, "thread": 0, "host": f"n{rank // RANKS_PER_HOST}", "tree": root,
                     "counters": [{"solver": 0, "counters": used["counters"]}]}

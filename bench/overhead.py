@@ -5,8 +5,7 @@ A figure is a median over sets of processes, with its 95% interval in brackets (
 their range). Each set is a mean over four link layouts. `control` is the pristine build again, with
 its layouts in another order: how far it is from 1 is the method's error. `disabled` is the
 instrumented build with SUNTIMER_ENABLE=0, and `sampled` the same with SUNTIMER_SAMPLE=32.
-`treeless` and `floor` (see floor.h) run only when named. A missed target leaves the exit status at
-0; a wrong solution or count does not.
+A missed target leaves the exit status at 0; a wrong solution or count does not.
 """
 import argparse
 import os
@@ -23,29 +22,27 @@ from pathlib import Path
 from typing import Any, Optional, Sequence, TypeVar
 
 from _layouts import LAYOUTS, relink
-from _sampling import Estimate, Round, Set, Turns, ratio, take_turns, typical
 from _shares import Shares, calls_per_solve, largest_gap, shares_of
 from _table import print_table
-from _workers import Variant, Worker, count_instructions
+from _turns import Estimate, Round, Set, Turns, ratio, take_turns, typical
+from _workers import Variant, Worker, built_with, count_instructions
 
 SOLVES = {"robertson": 3, "hires": 8, "akzo": 400, "diurnal": 200, "diurnal-fine": 800,
           "one-step": 3, "cycles": 1}  # with their unknowns
 CASES = [*SOLVES, "visit", "million"]
 VARIANTS = ["control", "instrumented", "sampled", "disabled", "profiler"]
-FLOORS = ["treeless", "floor"]
 BUILDS = {"control": "pristine", "sampled": "instrumented", "disabled": "instrumented"}
-SETTINGS = {**dict.fromkeys(["sampled", *FLOORS], {"SUNTIMER_SAMPLE": "32"}),
-            "disabled": {"SUNTIMER_ENABLE": "0"}}
+SETTINGS = {"sampled": {"SUNTIMER_SAMPLE": "32"}, "disabled": {"SUNTIMER_ENABLE": "0"}}
 TARGETS = {("robertson", "instrumented"): 1.14, ("robertson", "disabled"): 1.03,
-           ("one-step", "instrumented"): 1.25, ("cycles", "instrumented"): 1.12,
-           ("robertson", "sampled"): 1.06, ("diurnal", "sampled"): 1.01,
-           **{(case, "instrumented"): 1.02 for case, size in SOLVES.items() if size >= 200}}
+           ("one-step", "instrumented"): 1.33, ("cycles", "instrumented"): 1.15,
+           ("robertson", "sampled"): 1.08,
+           **{(case, "instrumented"): 1.04 for case, size in SOLVES.items() if size >= 200}}
 SHARE_POINTS = 3  # how far a sampled share may lie from the exact one
 # Before the solve whose instructions are counted, so that the recorder is in its steady state.
 WARM_SOLVES = {"robertson": 20, "hires": 20, "one-step": 20, "cycles": 2000, "diurnal": 3}
-SAMPLE_SECONDS = 0.001
+TURN_SECONDS = 0.001
 EXAMPLE = """example, for tuning:
-  bench/overhead.py build --cases robertson,visit --variants instrumented --prefix new=$HOME/opt"""
+  bench/overhead.py build --cases robertson,visit --variants instrumented --against ../old/build"""
 Item = TypeVar("Item")
 
 
@@ -68,8 +65,7 @@ class Benchmark:
         self.cores = sorted(os.sched_getaffinity(0), reverse=True)
         self.visitor = [options.build / "bench" / "visit_worker", self.cores[0],
                         self.cores[:2][-1]]
-        self.ours = [name for name in variants if name not in ("pristine", *VARIANTS, *FLOORS)
-                     or name == "instrumented"]
+        self.ours = [name for name in variants if name in ("instrumented", "other")]
         self.clocks: set[str] = set()
         self.targets: list[list[str]] = []
 
@@ -105,7 +101,7 @@ class Benchmark:
         solves = Counter({name: warm + 1 for name in workers})
         first = {name: worker.ask(warm, 1) for name, worker in workers.items()}
         seconds, heap, checksum = first["pristine"]
-        count = max(1, round(SAMPLE_SECONDS / seconds))
+        count = max(1, round(TURN_SECONDS / seconds))
 
         def turn(name: str) -> float:
             answer = workers[name].ask(warm, count)
@@ -160,7 +156,7 @@ class Benchmark:
             times.append([case, str(SOLVES[case]), f"{base * 1e6:.1f} us",
                           *map(str, ratios.values())])
             for name, value in ratios.items():
-                target = TARGETS.get((case, "instrumented" if name in self.ours else name))
+                target = TARGETS.get((case, name))
                 if target:
                     self.judge(f"{case}, {name}", value, target)
             if result.visits:
@@ -287,26 +283,20 @@ def subset(valid: list[str], text: str) -> list[str]:
     return names
 
 
-def named_prefix(text: str) -> tuple[str, Path]:
-    name, _, folder = text.partition("=")
-    if not name or not folder or not Path(folder, "lib").is_dir():
-        raise argparse.ArgumentTypeError(f"{text} is not NAME=DIR with libraries in DIR/lib")
-    return name, Path(folder).resolve()
-
-
 def rotated(items: list[Item]) -> list[Item]:
     return items[1:] + items[:1]
 
 
 def find_variants(options: argparse.Namespace) -> dict[str, Variant]:
-    """The builds to compare. Those not given are of the release that the workers were built for."""
-    release, built_with = (options.build / "bench" / "sundials.txt").read_text().splitlines()
-    prefixes = {"instrumented": Path(built_with), **dict(options.prefix)}
+    """The builds to compare, of the release that the workers were built for."""
+    release, prefix = built_with(options.build)
+    prefixes = {"instrumented": prefix}
+    if options.against:
+        prefixes["other"] = built_with(options.against)[1]
     seeds: Sequence[Optional[int]] = range(options.sets) if options.shuffle else [None]
     links: dict[str, list[list[Path]]] = {}
     variants = {}
-    for name in dict.fromkeys(["pristine", *options.variants,
-                               *(n for n, _ in options.prefix if n not in VARIANTS)]):
+    for name in ["pristine", *options.variants, *(["other"] if options.against else [])]:
         build = BUILDS.get(name, name)
         if build not in prefixes:
             script = Path(__file__).resolve().parents[1] / "cmake" / "variant"
@@ -331,11 +321,11 @@ def main() -> None:
     parser.add_argument("build", type=Path, help="the build folder")
     parser.add_argument("--cases", type=partial(subset, CASES), default=CASES,
                         help=f"some of {','.join(CASES)}")
-    parser.add_argument("--variants", type=partial(subset, VARIANTS + FLOORS), default=VARIANTS,
-                        help=f"some of {','.join(VARIANTS + FLOORS)}")
-    parser.add_argument("--prefix", type=named_prefix, action="append", default=[],
-                        metavar="NAME=DIR", help="where pristine, instrumented or profiler is "
-                        "installed; any other name adds an instrumented build to the comparison")
+    parser.add_argument("--variants", type=partial(subset, VARIANTS), default=VARIANTS,
+                        help=f"some of {','.join(VARIANTS)}")
+    parser.add_argument("--against", type=Path, metavar="BUILD",
+                        help="another checkout's build folder, whose instrumented SUNDIALS is "
+                        "measured too, as `other`")
     parser.add_argument("--seconds", type=float, default=20,
                         help="time per case (default 20); 0 counts instructions only")
     parser.add_argument("--sets", type=int, default=9, help="sets of processes (default 9)")

@@ -1,14 +1,12 @@
 #!/usr/bin/env python3
 """Measures what the preloaded probes cost, beside the patched ones, by the method of overhead.py.
 
-Cantera is taken from the environment that `.ci/run conda` leaves, or else made with micromamba. A
-missed bound leaves the exit status at 0; a wrong solution or count does not.
+A missed bound leaves the exit status at 0; a wrong solution or count does not.
 """
 import argparse
 import json
 import os
 import random
-import shutil
 import statistics
 import subprocess
 import time
@@ -16,17 +14,19 @@ from functools import partial
 from pathlib import Path
 from typing import Optional
 
+from _cantera import NOT_MEASURED, find_cantera
 from _layouts import LAYOUTS, relink
-from _sampling import Estimate, Round, estimate, ratio, take_turns, typical
 from _table import print_table
-from _workers import Variant, Worker
+from _turns import Estimate, Round, Set, estimate, ratio, take_turns, typical
+from _workers import Variant, Worker, built_with
 
 SOURCE = Path(__file__).resolve().parents[1]
 SOLVES = {"robertson": 3, "one-step": 3, "cycles": 1, "diurnal": 200}  # with their unknowns
 CASES = [*SOLVES, "cantera", "start"]
 BOUNDS = {"robertson": 1.25, "diurnal": 1.05, "cantera": 1.05}
+LIBRARY = "lib/libsuntimer_preload.so"
 START_BOUND_MS = 2
-SAMPLE_SECONDS = 0.001
+TURN_SECONDS = 0.001
 
 # Answers each line with the CPU seconds of one ignition's steps, and its final temperature.
 IGNITIONS = """
@@ -48,18 +48,21 @@ class Benchmark:
         self.options = options
         self.scratch: Path = options.build / "bench" / "preload"
         self.scratch.mkdir(exist_ok=True)
-        self.preload = {"LD_PRELOAD": str(options.build / "lib" / "libsuntimer_preload.so")}
-        self.rows = [["case", "unknowns", "plain", "patched", "preloaded", "at most"]]
+        builds = {"preloaded": options.build, "other": options.against}
+        self.preloads = {name: {"LD_PRELOAD": str(build / LIBRARY)}
+                         for name, build in builds.items() if build}
+        self.rows = [["case", "unknowns", "plain", "patched", *self.preloads, "at most"]]
 
     def variants(self) -> dict[str, Variant]:
-        release, patched = (self.options.build / "bench" / "sundials.txt").read_text().splitlines()
+        release, patched = built_with(self.options.build)
         name = "pristine" if release == "7.1.1" else f"pristine-{release}"
         pristine = Path(subprocess.run([SOURCE / "cmake" / "variant", name], check=True, text=True,
                                        stdout=subprocess.PIPE).stdout.strip())
         layouts = relink(pristine, self.scratch / "pristine")
         return {"plain": Variant(pristine, layouts),
-                "patched": Variant(Path(patched), relink(Path(patched), self.scratch / "patched")),
-                "preloaded": Variant(pristine, layouts, self.preload)}
+                "patched": Variant(patched, relink(patched, self.scratch / "patched")),
+                **{name: Variant(pristine, layouts, preload)
+                   for name, preload in self.preloads.items()}}
 
     def solve_group(self, case: str, variants: dict[str, Variant], layout: int) -> list[Round]:
         deadline = time.monotonic() + self.options.seconds / self.options.sets / LAYOUTS
@@ -71,7 +74,7 @@ class Benchmark:
         first = {name: worker.ask(warm, 1) for name, worker in workers.items()}
         if len({answer[2] for answer in first.values()}) > 1:
             raise SystemExit(f"{case}: the solutions differ")
-        count = max(1, round(SAMPLE_SECONDS / first["plain"][0]))
+        count = max(1, round(TURN_SECONDS / first["plain"][0]))
         rounds = take_turns({name: partial(worker.time, warm, count)
                              for name, worker in workers.items()}, deadline)
         runs = {name: worker.finish() for name, worker in workers.items()}
@@ -81,32 +84,27 @@ class Benchmark:
             raise SystemExit(f"{case}: the calls differ: {patched} and {preloaded}")
         return rounds
 
+    def cells(self, case: str, sets: list[Set]) -> list[str]:
+        """The ratio of each preloaded library, and the verdict on ours."""
+        ratios = [ratio(sets, name, "plain") for name in self.preloads]
+        return [*map(str, ratios), verdict(ratios[0], BOUNDS.get(case))]
+
     def solves(self, cases: list[str]) -> None:
         variants = self.variants() if cases else {}
         for case in cases:
             sets = [[self.solve_group(case, variants, layout) for layout in range(LAYOUTS)]
                     for _ in range(self.options.sets)]
-            preloaded = ratio(sets, "preloaded", "plain")
             self.rows.append([case, str(SOLVES[case]), f"{typical(sets, 'plain') * 1e6:.1f} us",
-                              str(ratio(sets, "patched", "plain")), str(preloaded),
-                              verdict(preloaded, BOUNDS.get(case))])
-
-    def find_cantera(self) -> Optional[Path]:
-        prefix = Path(os.environ.get("SUNTIMER_CONDA", self.options.build / "conda"), "cantera")
-        if not (prefix / "bin" / "python").exists():
-            if not shutil.which("micromamba"):
-                return None
-            subprocess.run(["micromamba", "create", "--quiet", "--yes", "--prefix", prefix,
-                            "--override-channels", "-c", "conda-forge", "cantera=3.2"], check=True)
-        return prefix / "bin" / "python"
+                              str(ratio(sets, "patched", "plain")), *self.cells(case, sets)])
 
     def ignition_group(self, python: Path) -> list[Round]:
-        run_file = self.scratch / "cantera.json"
+        run_file = self.scratch / "preloaded.json"
         run_file.unlink(missing_ok=True)
         common = {**os.environ, "PYTHONPATH": str(SOURCE / "examples" / "cantera"),
                   "OMP_NUM_THREADS": "1"}
-        settings: dict[str, dict[str, str]] = {
-            "plain": {}, "preloaded": {**self.preload, "SUNTIMER_OUTPUT": str(run_file)}}
+        settings = {name: {**preload, "SUNTIMER_OUTPUT": str(self.scratch / f"{name}.json")}
+                    for name, preload in self.preloads.items()}
+        settings["plain"] = {}
         workers = {name: subprocess.Popen([python, "-B", "-c", IGNITIONS], env={**common, **more},
                                           stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
                    for name, more in settings.items()}
@@ -131,14 +129,13 @@ class Benchmark:
         return rounds
 
     def cantera(self) -> None:
-        python = self.find_cantera()
+        python = find_cantera(self.options.build)
         if not python:
-            print("\nCantera was not measured: that needs micromamba on PATH.")
+            print(NOT_MEASURED)
             return
         sets = [[self.ignition_group(python)] for _ in range(self.options.sets)]
-        preloaded = ratio(sets, "preloaded", "plain")
         self.rows.append(["cantera", "55", f"{typical(sets, 'plain') * 1e3:.0f} ms", "",
-                          str(preloaded), verdict(preloaded, BOUNDS["cantera"])])
+                          *self.cells("cantera", sets)])
 
     def start(self) -> None:
         """From the start to the end of a process that has no SUNDIALS."""
@@ -148,7 +145,8 @@ class Benchmark:
             return time.perf_counter() - began
 
         rows = [["command", "plain", "ms more", "at most"]]
-        probed = {**os.environ, **self.preload, "SUNTIMER_OUTPUT": str(self.scratch / "start.json")}
+        probed = {**os.environ, **self.preloads["preloaded"],
+                  "SUNTIMER_OUTPUT": str(self.scratch / "start.json")}
         for command in (["sh", "-c", ":"], ["cc", "--version"]):
             turns = {"plain": partial(turn, command, dict(os.environ)),
                      "preloaded": partial(turn, command, probed)}
@@ -165,15 +163,20 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("build", type=lambda text: Path(text).resolve(), help="the build folder")
+    parser.add_argument("--against", type=lambda text: Path(text).resolve(), metavar="BUILD",
+                        help="another checkout's build folder, whose preloaded probes are measured "
+                        "too, as `other`")
     parser.add_argument("--cases", nargs="+", choices=CASES, default=CASES)
     parser.add_argument("--seconds", type=float, default=10, help="time per case (default 10)")
     parser.add_argument("--sets", type=int, default=9, help="sets of processes (default 9)")
     options = parser.parse_args()
     if options.sets < 1:
         parser.error("--sets must be at least 1")
-    for needed in ("bench/solve_worker", "lib/libsuntimer_preload.so"):
+    for needed in ("bench/solve_worker", LIBRARY):
         if not (options.build / needed).exists():
             parser.error(f"{options.build} has no {needed}, which needs Linux with glibc")
+    if options.against and not (options.against / LIBRARY).exists():
+        parser.error(f"{options.against} has no {LIBRARY}")
 
     benchmark = Benchmark(options)
     os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])

@@ -100,7 +100,7 @@ __attribute__((noinline)) void measured(Solver* s, long repeats) {
   }
 }
 
-/* CPU time, so that a sample does not count the turns of other processes. */
+/* CPU time, so that a measurement does not count the turns of other processes. */
 static double now(void) {
   struct timespec time;
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
@@ -113,7 +113,7 @@ static size_t heapBytes(void) {
 }
 
 /* Returns the seconds of `count` solves, and sets the heap's size at the end of the last. */
-static double sample(Solver* s, long count, size_t* heap) {
+static double timeSolves(Solver* s, long count, size_t* heap) {
   const int cycles = s->job->cycles;
   double seconds = 0;
   for (long done = 0; done < count; done += cycles ? count : 1) {
@@ -147,9 +147,9 @@ int main(int argc, char** argv) {
   for (char line[64]; !fflush(stdout) && fgets(line, sizeof line, stdin);) {
     char* rest = NULL;
     size_t heap = 0;
-    sample(&s, strtol(line, &rest, 10), &heap);
+    timeSolves(&s, strtol(line, &rest, 10), &heap);
     const long count = strtol(rest, NULL, 10);
-    const double seconds = sample(&s, count, &heap);
+    const double seconds = timeSolves(&s, count, &heap);
     require(!s.job->error || s.job->error(N_VGetArrayPointer(s.y)) < 1e-3,
             "the solution misses its reference");
     printf("%.9e %zu %.17g\n", seconds / (double)count, heap, (double)N_VL1Norm(s.y));

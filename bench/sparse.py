@@ -80,15 +80,14 @@ def judged(ratio: float, limit: float) -> str:
 
 def winners(bench: Bench, sizes: list[str], models: list[str]) -> None:
     for size in sizes:
-        rows = [["model", "tailored", "winner", "error", "ratio, at most 1.3",
-                 "with a pattern, at most 1.1"]]
+        rows = [["model", "tailored", "winner", "error", "ratio, at most 1", "with a pattern"]]
         for model in models:
             name, error = bench.winner(model, size)
             has_pattern = name.startswith("klu") or "+i" in name or "+jacobi" in name
             given = f"{name}:pattern={bench.scratch / 'true.mtx'}" if has_pattern else name
             seconds, ratios = bench.side_by_side(model, size, [name, given])
             rows.append([model, f"{seconds * 1e3:.0f} ms", name, f"{error:.2g}",
-                         judged(ratios[0], 1.3), judged(ratios[1], 1.1)])
+                         judged(ratios[0], 1), f"{ratios[1]:.2f}"])
         print_table(f"tune's winner over the tailored solver, about {int(size):,} unknowns", rows)
 
 

@@ -11,8 +11,8 @@ import time
 from functools import partial
 from pathlib import Path
 
-from _sampling import estimate, take_turns
 from _table import print_table
+from _turns import estimate, take_turns
 
 LIMIT_MS = 2
 SECONDS = 2
@@ -29,9 +29,9 @@ def time_process(argv: list[str], environment: dict[str, str]) -> float:
     return seconds
 
 
-def measure(command: Path, probes: str) -> list[tuple[str, float, float, str]]:
+def measure(command: Path) -> list[tuple[str, float, float, str]]:
     """Borrows the environment of a run that waits, so that its folder is there to write to."""
-    with subprocess.Popen([command, "run", "--probes", probes, "--", "sh", "-c",
+    with subprocess.Popen([command, "run", "--", "sh", "-c",
                            r"env -0; printf \\0; read line"], stdin=subprocess.PIPE,
                           stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as run:
         assert run.stdout
@@ -56,13 +56,12 @@ def measure(command: Path, probes: str) -> list[tuple[str, float, float, str]]:
 
 def main() -> int:
     command = Path(sys.argv[1]) / "bin" / "suntimer"
-    table = [["process", "probes", "plain, ms", "later by, ms", ""]]
+    table = [["process", "plain, ms", "later by, ms", ""]]
     worst = 0.0
-    for probes in ("auto", "preloaded"):
-        for name, plain, later, interval in measure(command, probes):
-            table.append([name, probes, f"{plain:.2f}", interval,
-                          f"over {LIMIT_MS} ms" if later > LIMIT_MS else ""])
-            worst = max(worst, later)
+    for name, plain, later, interval in measure(command):
+        table.append([name, f"{plain:.2f}", interval,
+                      f"over {LIMIT_MS} ms" if later > LIMIT_MS else ""])
+        worst = max(worst, later)
     print_table("Start and end of a process with no SUNDIALS", table)
     return int(worst > LIMIT_MS)
 

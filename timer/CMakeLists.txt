@@ -22,7 +22,8 @@ function(suntimer_add_module target type SUNDIALS_USE_INSTRUMENTATION)
   endif()
   set_target_properties(${target} PROPERTIES DEFINE_SYMBOL sundials_timer_EXPORTS
                                              POSITION_INDEPENDENT_CODE ON)
-  target_include_directories(${target} PUBLIC "${here}" "${here}/include" "${config}")
+  target_include_directories(${target} PUBLIC "${here}" "${here}/include" "${config}"
+                                              "${PROJECT_SOURCE_DIR}/integrators")
   target_link_libraries(${target} PUBLIC ${SUNTIMER_LINK_LIBRARIES})
   target_link_options(${target} PRIVATE ${SUNTIMER_LINK_OPTIONS})
 endfunction()

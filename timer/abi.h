@@ -8,7 +8,7 @@
 
 #include "status.h"
 
-#define SUNTIMER_VERSIONED(name) name##_v5
+#define SUNTIMER_VERSIONED(name) name##_v6
 
 #define SUNTimer_ProbeEnter SUNTIMER_VERSIONED(SUNTimer_ProbeEnter)
 #define SUNTimer_ProbeLeave SUNTIMER_VERSIONED(SUNTimer_ProbeLeave)
@@ -18,7 +18,6 @@
 #define SUNTimer_ProbeAttempt SUNTIMER_VERSIONED(SUNTimer_ProbeAttempt)
 #define SUNTimer_ProbeReject SUNTIMER_VERSIONED(SUNTimer_ProbeReject)
 #define SUNTimer_ProbeBlame SUNTIMER_VERSIONED(SUNTimer_ProbeBlame)
-#define SUNTimer_ProbeBlameWeight SUNTIMER_VERSIONED(SUNTimer_ProbeBlameWeight)
 #define SUNTimer_ProbeEvent SUNTIMER_VERSIONED(SUNTimer_ProbeEvent)
 #define SUNTimer_ProbePattern SUNTIMER_VERSIONED(SUNTimer_ProbePattern)
 #define SUNTimer_ProbeJacobianCheck SUNTIMER_VERSIONED(SUNTimer_ProbeJacobianCheck)
@@ -26,6 +25,7 @@
 #define SUNTimer_ProbeNameOf SUNTIMER_VERSIONED(SUNTimer_ProbeNameOf)
 #define SUNTimer_WatchAttempt SUNTIMER_VERSIONED(SUNTimer_WatchAttempt)
 #define SUNTimer_WatchCall SUNTIMER_VERSIONED(SUNTimer_WatchCall)
+#define SUNTimer_WatchReturn SUNTIMER_VERSIONED(SUNTimer_WatchReturn)
 #define SUNTimer_WatchRepeatedRejection SUNTIMER_VERSIONED(SUNTimer_WatchRepeatedRejection)
 
 /* With GCC such a function is bound as its caller loads, so a mismatch shows before any solve. */

@@ -5,8 +5,8 @@
 #   SUNTIMER_LINK_LIBRARIES   what a library that holds the module must link
 #   SUNTIMER_LINK_OPTIONS     what a shared library that holds it should be linked with
 #
-# Findings come from SUNTIMER_FINDINGS_DIR, or from findings/ beside this file. With no sources
-# there, reports have none.
+# Findings come from SUNTIMER_FINDINGS_DIR, or from findings/ beside this file, and their tables
+# from sundials/ beside that. With no sources there, reports have no findings.
 
 file(GLOB SUNTIMER_PROFILE_SOURCES CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/profile/*.c"
      "${CMAKE_CURRENT_LIST_DIR}/write/*.c" "${CMAKE_CURRENT_LIST_DIR}/system/scratch.c"
@@ -14,7 +14,8 @@ file(GLOB SUNTIMER_PROFILE_SOURCES CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/
 if(NOT SUNTIMER_FINDINGS_DIR)
   set(SUNTIMER_FINDINGS_DIR "${CMAKE_CURRENT_LIST_DIR}/findings")
 endif()
-file(GLOB _timer_findings CONFIGURE_DEPENDS "${SUNTIMER_FINDINGS_DIR}/*.c")
+file(GLOB _timer_findings CONFIGURE_DEPENDS "${SUNTIMER_FINDINGS_DIR}/*.c"
+     "${SUNTIMER_FINDINGS_DIR}/../sundials/*.c")
 if(NOT _timer_findings)
   set(_timer_findings "${CMAKE_CURRENT_LIST_DIR}/no_findings.c")
 endif()
@@ -23,8 +24,11 @@ set(SUNTIMER_LINK_LIBRARIES "")
 set(SUNTIMER_LINK_OPTIONS "")
 
 if(SUNDIALS_USE_INSTRUMENTATION)
-  file(GLOB SUNTIMER_SOURCES CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/record/*.c"
-       "${CMAKE_CURRENT_LIST_DIR}/system/*.c" "${CMAKE_CURRENT_LIST_DIR}/watch/*.c")
+  set(SUNTIMER_SOURCES "")
+  foreach(_folder system notes notes/evidence record snapshot process api)
+    file(GLOB _timer_sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/${_folder}/*.c")
+    list(APPEND SUNTIMER_SOURCES ${_timer_sources})
+  endforeach()
   list(APPEND SUNTIMER_SOURCES ${SUNTIMER_PROFILE_SOURCES})
   list(REMOVE_DUPLICATES SUNTIMER_SOURCES)
   if(UNIX)

@@ -7,7 +7,7 @@ void sunTimerFind(const sunTimerProfile* profile, const sunTimerSummary* summary
   findings->count = 0;
 }
 
-sunTimerTerm sunTimerExplainFlag(const sunTimerFailure* failure) {
-  (void)failure;
+sunTimerTerm sunTimerExplainFlag(const sunTimerProfile* profile, const sunTimerFailure* failure) {
+  (void)profile, (void)failure;
   return (sunTimerTerm){.name = NULL, .description = NULL};
 }

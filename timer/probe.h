@@ -23,10 +23,8 @@
  *   SUNTIMER_RECORDING(mem)             whether the ones below may record, to skip dear work
  *   SUNTIMER_ATTEMPT(mem)               an attempt at a step begins
  *   SUNTIMER_REJECT(mem, cause)         it failed; `cause` is a sunTimerCause
- *   SUNTIMER_BLAME(mem, index, weight)  this component had the largest weighted error
+ *   SUNTIMER_BLAME(mem, index)          this component had the largest weighted error
  *   SUNTIMER_STEP(mem, t, h, order)     it succeeded, and led from t - h to t
- *   SUNTIMER_BLAME_WEIGHT(mem)          ask once at each failed error test: the failures that its
- *                                       blame stands for, or 0 to spare the search
  *   SUNTIMER_WATCH(mem)                 the solver's sunTimerWatch inside any entry point, or NULL
  *
  * Counters are taken as their change across an entry point. One inside another of the same solver
@@ -50,7 +48,7 @@
 
 #ifdef SUNDIALS_USE_INSTRUMENTATION
 
-#include "record/fast_path.h"
+#include "api/fast_path.h"
 
 /* clang-format off */
 #define SUNTIMER_MEMBER sunTimerHandle suntimer;
@@ -63,9 +61,8 @@
 #define SUNTIMER_LEAVE(result) SUNTimer_ProbeLeave(&suntimer_entry, (result))
 
 #define SUNTIMER_CALL(mem, timer, call) \
-  (sunTimerOpen(&(mem)->suntimer, SUNTIMER_BUILTIN_##timer) == SUNTIMER_OPENED_COUNTED \
-       ? sunTimerCloseCountedWith(&(mem)->suntimer, SUNTIMER_BUILTIN_##timer, (call)) \
-       : sunTimerCloseTimedWith(&(mem)->suntimer, SUNTIMER_BUILTIN_##timer, (call)))
+  (sunTimerOpen(&(mem)->suntimer, SUNTIMER_BUILTIN_##timer), \
+   sunTimerCloseWith(&(mem)->suntimer, SUNTIMER_BUILTIN_##timer, (call)))
 #define SUNTIMER_CALL_IF(mem, test, timer, call) ((test) ? SUNTIMER_CALL(mem, timer, call) : (call))
 #define SUNTIMER_CALL_ALONE(timer, call) \
   SUNTimer_ProbeClose(NULL, SUNTIMER_BUILTIN_##timer, \
@@ -79,10 +76,8 @@
 #define SUNTIMER_ATTEMPT(mem) SUNTIMER_IF_RECORDING(mem, sunTimerAttempt(&(mem)->suntimer))
 #define SUNTIMER_REJECT(mem, cause) \
   SUNTIMER_IF_RECORDING(mem, SUNTimer_ProbeReject(&(mem)->suntimer, (cause)))
-#define SUNTIMER_BLAME_WEIGHT(mem) \
-  (SUNTIMER_RECORDING(mem) ? sunTimerBlameWeight(&(mem)->suntimer) : 0)
-#define SUNTIMER_BLAME(mem, index, weight) \
-  SUNTIMER_IF_RECORDING(mem, SUNTimer_ProbeBlame(&(mem)->suntimer, (index), (weight)))
+#define SUNTIMER_BLAME(mem, index) \
+  SUNTIMER_IF_RECORDING(mem, SUNTimer_ProbeBlame(&(mem)->suntimer, (index)))
 #define SUNTIMER_STEP(mem, t, h, order) \
   SUNTIMER_IF_RECORDING(mem, sunTimerStep(&(mem)->suntimer, (double)(t), (double)(h), (order)))
 #define SUNTIMER_WATCH(mem) sunTimerWatchOf(&(mem)->suntimer)
@@ -107,8 +102,7 @@
 #define SUNTIMER_RECORDING(mem) 0
 #define SUNTIMER_ATTEMPT(mem) ((void)0)
 #define SUNTIMER_REJECT(mem, cause) ((void)0)
-#define SUNTIMER_BLAME_WEIGHT(mem) 0
-#define SUNTIMER_BLAME(mem, index, weight) ((void)0)
+#define SUNTIMER_BLAME(mem, index) ((void)0)
 #define SUNTIMER_STEP(mem, t, h, order) ((void)0)
 #define SUNTIMER_RECOUNT(mem, call) call
 #define SUNTIMER_RESTART(mem) ((void)0)

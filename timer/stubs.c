@@ -1,5 +1,5 @@
 /* The interface without SUNDIALS_USE_INSTRUMENTATION: nothing is recorded, and queries give 0. */
-#include "record/trace_switch.h"
+#include "api/trace_switch.h"
 #include "system/atomic.h"
 #include "write/classic.h"
 

@@ -2,6 +2,6 @@
 #ifndef SUNTIMER_VERSION_H
 #define SUNTIMER_VERSION_H
 
-#define SUNTIMER_VERSION "1.0.0"
+#define SUNTIMER_VERSION "1.1.0"
 
 #endif

@@ -12,6 +12,7 @@ enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
 /* A verb gets its own name as argv[0], answers --help with an example, and returns the exit
  * status. */
 int verbRun(int argc, char** argv);
+int verbAttach(int argc, char** argv);
 int verbReport(int argc, char** argv);
 int verbCompare(int argc, char** argv);
 int verbSweep(int argc, char** argv);
@@ -33,6 +34,9 @@ char* formattedList(const char* format, va_list arguments) __attribute__((format
 
 /* Appends to a string that is NULL or was allocated. */
 void append(char** text, const char* format, ...) __attribute__((format(printf, 2, 3)));
+
+/* The words as one would type them into a shell, newly allocated. */
+char* commandLine(char* const* command);
 
 /* getopt_long for a verb, with `letters` starting ":" or "+:". After a complaint about an unknown
  * option or a missing value it returns '?'. */

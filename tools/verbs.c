@@ -7,8 +7,7 @@
 #include <string.h>
 
 #include "command.h"
-#include "probes/audit/protocol.h"
-#include "probes/judge.h"
+#include "solver_help.h"
 #include "version.h"
 
 static const struct {
@@ -17,6 +16,7 @@ static const struct {
   const char* purpose;
 } verbs[] = {
     {"run", verbRun, "time a program that uses SUNDIALS, with no change to its source"},
+    {"attach", verbAttach, "look into a process that is already running"},
     {"report", verbReport, "show a run file, or convert it to CSV, HTML or CUBE"},
     {"compare", verbCompare, "say which of several runs is the fastest, and why"},
     {"sweep", verbSweep, "try solvers or other settings in turn, and compare them"},
@@ -33,7 +33,8 @@ static void putHelp(FILE* stream) {
         stream);
   for (int i = 0; i < VERB_COUNT; i++)
     fprintf(stream, "  %-9s%s\n", verbs[i].name, verbs[i].purpose);
-  fputs("\n'suntimer VERB --help' explains a verb, and 'suntimer --version' gives the version.\n\n"
+  fputs("\n'suntimer VERB --help' explains a verb, 'suntimer help solvers' lists the names for\n"
+        "--solver, and 'suntimer --version' gives the version.\n\n"
         "Example:\n"
         "  suntimer run -o run.json -- ./model\n"
         "  suntimer report run.json -o run.html\n",
@@ -48,13 +49,16 @@ static int runVerb(int argc, char** argv) {
 }
 
 static int dispatch(int argc, char** argv) {
-  if (argc == 3 && strcmp(argv[0], AUDIT_OPTION) == 0) return answerAudit(argv[1], argv[2]);
   if (strcmp(argv[0], "--version") == 0) {
     puts("suntimer " SUNTIMER_VERSION);
     return EXIT_OK;
   }
   if (strcmp(argv[0], "--help") == 0 || strcmp(argv[0], "-h") == 0 ||
       strcmp(argv[0], "help") == 0) {
+    if (argc > 1 && strcmp(argv[1], "solvers") == 0) {
+      putSolverHelp();
+      return EXIT_OK;
+    }
     if (argc > 1) return runVerb(2, (char*[]){argv[1], (char[]){"--help"}, NULL});
     putHelp(stdout);
     return EXIT_OK;

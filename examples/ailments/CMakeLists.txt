@@ -9,7 +9,7 @@ check_symbol_exists(SUNDIALS_DOUBLE_PRECISION sundials/sundials_config.h AILMENT
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 foreach(source IN LISTS sources)
   get_filename_component(name "${source}" NAME_WE)
-  file(STRINGS "${source}" package REGEX "^#include <(cvodes?|ida|kinsol)/" LIMIT_COUNT 1)
+  file(STRINGS "${source}" package REGEX "^#include <(cvodes?|idas?|arkode|kinsol)/" LIMIT_COUNT 1)
   string(REGEX REPLACE ".*<([a-z]+)/.*" "\\1" package "${package}")
   if(NOT AILMENTS_DOUBLE_PRECISION OR NOT TARGET SUNDIALS::${package})
     continue()

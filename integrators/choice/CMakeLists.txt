@@ -1,11 +1,15 @@
 # The choice of linear solver by name.
 
-# The names alone, for the command: include "choice/spec.h".
-add_library(suntimer_spec STATIC names.c spec.c words.c)
+# The names alone, for the command: include "choice/name/spec.h".
+file(GLOB name_sources CONFIGURE_DEPENDS name/*.c)
+add_library(suntimer_spec STATIC ${name_sources} ../sundials/linear_solvers.c)
 target_include_directories(suntimer_spec PUBLIC ..)
 
-# All that needs no header of SUNDIALS. The preload library compiles these too.
-file(GLOB shared_sources CONFIGURE_DEPENDS *.c ../sparse/*.c)
+# All that needs no header of SUNDIALS. The preload library compiles these too, and problem.c.
+file(GLOB shared_sources CONFIGURE_DEPENDS *.c krylov/*.c mass/*.c memory/*.c name/*.c packages/*.c
+     ranks/*.c ../sparse/*.c ../sundials/*.c)
+list(FILTER shared_sources EXCLUDE REGEX "/problem\\.c$")
+list(APPEND shared_sources ../sundials/call/callbacks.c ../sundials/call/functions.c)
 
 if(NOT SUNDIALS_FOUND)
   return()
@@ -13,7 +17,8 @@ endif()
 
 # suntimer::choice is static and names no package among its dependencies: a program adds the one that
 # it uses. CVODE and CVODES export the same symbols, so one that came along could hide the other.
-add_library(suntimer_choice STATIC ${shared_sources} driver/attach.c driver/linked.c driver/offer.c)
+add_library(suntimer_choice STATIC ${shared_sources} driver/attach.c driver/blocks.c driver/host.c driver/linked.c
+                                   driver/offer.c)
 add_library(suntimer::choice ALIAS suntimer_choice)
 set_target_properties(suntimer_choice PROPERTIES EXPORT_NAME choice POSITION_INDEPENDENT_CODE ON)
 target_include_directories(suntimer_choice PUBLIC
@@ -33,13 +38,19 @@ if(TARGET SUNDIALS::sunlinsollapackdense)
   target_compile_definitions(suntimer_choice PRIVATE SUNTIMER_CHOICE_LAPACK)
 endif()
 
-foreach(package cvode ida arkode)
+foreach(package cvode ida arkode kinsol)
   if(TARGET SUNDIALS::${package})
     target_sources(suntimer_choice PRIVATE driver/${package}.c)
   elseif(TARGET SUNDIALS::${package}s)
     string(TOUPPER SUNTIMER_CHOICE_${package}s definition)
     target_sources(suntimer_choice PRIVATE driver/${package}.c)
     target_compile_definitions(suntimer_choice PRIVATE ${definition})
+  endif()
+endforeach()
+
+foreach(package cvodes idas)
+  if(TARGET SUNDIALS::${package})
+    target_sources(suntimer_choice PRIVATE driver/${package}_backward.c driver/backward.c)
   endif()
 endforeach()
 

@@ -9,16 +9,16 @@
 #define CHOICE_THREAD_LOCAL __thread
 #endif
 
-/* Words in the messages of every release's library for drivers, by which it is recognized. */
-#define CHOICE_DRIVERS_ORIGIN "the driver's choice of solver"
-
-struct sunTimerAttachment;
-
-/* A callback gets only the program's user data, so the host says whose turn it is. `matrix` is the
- * one that a Jacobian callback got, and NULL in a preconditioner. */
-struct sunTimerAttachment* sunTimerHostAttachment(void* matrix);
-
 /* Tells the user, in one line, why something that was asked for cannot be done. */
 void sunTimerHostRefuse(const char* cause);
+
+/* The library for drivers calls this as it is loaded, if the preload library is there to define it.
+ * The program then chooses its solvers itself, and those that it does not choose stay its own. */
+void SUNTimer_DriverChooses(void);
+
+/* Only the preload library sees enough of a program to change its method, iteration, table or
+ * tolerances. Under such a name the driver attaches the linear solver and then calls this, and the
+ * preload library does the rest and labels the run. */
+void SUNTimer_DriverHasAttached(void);
 
 #endif

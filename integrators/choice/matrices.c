@@ -5,8 +5,7 @@
 #include <stdint.h>
 #include <string.h>
 
-/* A band that nobody asked for must not take the machine's memory: 2 GiB of doubles. */
-static const double most_band_entries = 1 << 28;
+#include "sundials/call/layouts.h"
 
 static long long indexAt(const sunTimerFunctions* functions, const void* indices, long long k) {
   return functions->index_bytes == 4 ? ((const int32_t*)indices)[k] : ((const int64_t*)indices)[k];
@@ -32,15 +31,20 @@ static sunTimerBand offeredBand(const sunTimerOffer* offer) {
                         .lower = (int)(offer->lower < widest ? offer->lower : widest)};
 }
 
+void* sunTimerNewBand(const sunTimerFunctions* functions, int n, sunTimerBand band, void* context) {
+  const sunTimerIndex stored_upper = (sunTimerIndex)band.upper + band.lower;
+  return functions->SUNBandMatrixStorage(n, band.upper, band.lower, stored_upper, context);
+}
+
 void* sunTimerNewOffered(const sunTimerFunctions* functions, const sunTimerOffer* offer,
                          sunTimerMatrixKind kind, void* context) {
-  const long long n = offer->length;
-  if (kind == CHOICE_DENSE_MATRIX) return sunTimerNewDense(functions, n, context);
-  if (kind == CHOICE_SPARSE_MATRIX) {
-    return sunTimerNewSparse(functions, n, offer->nonzeros, offer->by_rows, context);
+  const sunTimerIndex n = (sunTimerIndex)offer->length;
+  if (kind == SUNTIMER_DENSE_MATRIX) return functions->SUNDenseMatrix(n, n, context);
+  if (kind == SUNTIMER_SPARSE_MATRIX) {
+    return functions->SUNSparseMatrix(n, n, (sunTimerIndex)offer->nonzeros, offer->by_rows,
+                                      context);
   }
-  const sunTimerBand band = offeredBand(offer);
-  return sunTimerNewBand(functions, n, band.upper, band.lower, context);
+  return sunTimerNewBand(functions, (int)n, offeredBand(offer), context);
 }
 
 /* Entries outside the matrix are a failure of the program's function. */
@@ -73,17 +77,19 @@ static sunTimerSparseStatus readSparse(const sunTimerFunctions* functions, int n
 
 /* Counts the nonzeros of a band matrix, or with no `band` of a dense one, and stores them if there
  * is a `result`. */
-static long long scan(const sunTimerReal* data, int n, const sunTimerBand* band,
-                      sunTimerSparse* result) {
+static long long scan(const sunTimerFunctions* functions, void* matrix, int n,
+                      const sunTimerBand* band, sunTimerSparse* result) {
   long long count = 0;
   for (int j = 0; j < n; j++) {
-    const long long column = band ? bandColumn(*band, j) : (long long)j * n;
+    const sunTimerReal* diagonal =
+        band ? functions->SUNBandMatrix_Column(matrix, j)
+             : functions->SUNDenseMatrix_Data(matrix) + (long long)j * n + j;
     const int end = band && band->lower < n - j ? j + band->lower + 1 : n;
     for (int i = band && j > band->upper ? j - band->upper : 0; i < end; i++) {
-      if (data[column + i] == 0) continue;
+      if (diagonal[i - j] == 0) continue;
       if (result) {
         result->rows[count] = i;
-        result->values[count] = data[column + i];
+        result->values[count] = diagonal[i - j];
       }
       count++;
     }
@@ -96,14 +102,13 @@ static sunTimerSparseStatus readOffered(const sunTimerFunctions* functions,
                                         const sunTimerOffer* offer, sunTimerMatrixKind kind,
                                         void* matrix, sunTimerSparse* result) {
   const int n = (int)offer->length;
-  if (kind == CHOICE_SPARSE_MATRIX) return readSparse(functions, n, offer->by_rows, matrix, result);
+  if (kind == SUNTIMER_SPARSE_MATRIX)
+    return readSparse(functions, n, offer->by_rows, matrix, result);
   const sunTimerBand widths = offeredBand(offer);
-  const sunTimerBand* band = kind == CHOICE_BAND_MATRIX ? &widths : NULL;
-  const sunTimerReal* data =
-      band ? functions->SUNBandMatrix_Data(matrix) : functions->SUNDenseMatrix_Data(matrix);
-  const long long count = scan(data, n, band, NULL);
+  const sunTimerBand* band = kind == SUNTIMER_BAND_MATRIX ? &widths : NULL;
+  const long long count = scan(functions, matrix, n, band, NULL);
   if (count > INT_MAX || sunTimerSparseCreate(result, n, n, (int)count, 1)) return SPARSE_NO_MEMORY;
-  scan(data, n, band, result);
+  scan(functions, matrix, n, band, result);
   return SPARSE_OK;
 }
 
@@ -115,6 +120,28 @@ sunTimerSparseStatus sunTimerImport(const sunTimerFunctions* functions, const su
   if (!status) sunTimerSparseMove(target, &fresh);
   sunTimerSparseFree(&fresh);
   return status;
+}
+
+sunTimerSparseStatus sunTimerImportAsItIs(const sunTimerFunctions* functions,
+                                          sunTimerMatrixKind kind, void* matrix,
+                                          sunTimerSparse* target) {
+  sunTimerOffer shape = {.length = target->column_count};
+  if (kind == SUNTIMER_SPARSE_MATRIX) shape.by_rows = functions->SUNSparseMatrix_SparseType(matrix);
+  if (kind == SUNTIMER_BAND_MATRIX) {
+    shape.upper = sunTimerIndexValue(functions, functions->SUNBandMatrix_UpperBandwidth(matrix));
+    shape.lower = sunTimerIndexValue(functions, functions->SUNBandMatrix_LowerBandwidth(matrix));
+  }
+  return sunTimerImport(functions, &shape, kind, matrix, target);
+}
+
+void sunTimerFillDense(const sunTimerFunctions* functions, const sunTimerSparse* source,
+                       void* matrix) {
+  sunTimerReal* data = functions->SUNDenseMatrix_Data(matrix);
+  for (int j = 0; j < source->column_count; j++) {
+    for (int k = source->start[j]; k < source->start[j + 1]; k++) {
+      data[(long long)j * source->row_count + source->rows[k]] = source->values[k];
+    }
+  }
 }
 
 void sunTimerFillSparse(const sunTimerFunctions* functions, const sunTimerSparse* source,
@@ -136,14 +163,9 @@ sunTimerBand sunTimerBandOf(const sunTimerSpec* spec, const sunTimerSparse* patt
 
 sunTimerSparseStatus sunTimerResizeBand(const sunTimerFunctions* functions, void* matrix, int n,
                                         sunTimerBand band, void* context) {
-  if (n * (band.upper + 2.0 * band.lower + 1) > most_band_entries) return SPARSE_TOO_WIDE;
-  void* other = sunTimerNewBand(functions, n, band.upper, band.lower, context);
+  void* other = sunTimerNewBand(functions, n, band, context);
   if (!other) return SPARSE_NO_MEMORY;
-  void** content = matrix; /* the first member of a matrix, in every release */
-  void** other_content = other;
-  void* old = *content;
-  *content = *other_content;
-  *other_content = old;
+  sunTimerMatrixSwap(matrix, other);
   functions->SUNMatDestroy(other);
   return SPARSE_OK;
 }

@@ -3,10 +3,17 @@
 #define SUNTIMER_CHOICE_MATRICES_H
 
 #include "plan.h"
+#include "sparse/matrix.h"
 
 typedef struct {
   int upper, lower;
 } sunTimerBand;
+
+/* A band that nobody asked for must not take the machine's memory: 2 GiB of doubles. */
+enum { CHOICE_MOST_BAND_ENTRIES = 1 << 28 };
+
+/* A band matrix with room for its factors; NULL without memory. */
+void* sunTimerNewBand(const sunTimerFunctions* functions, int n, sunTimerBand band, void* context);
 
 /* The matrix that the program's Jacobian of this kind fills; NULL without memory. */
 void* sunTimerNewOffered(const sunTimerFunctions* functions, const sunTimerOffer* offer,
@@ -15,6 +22,15 @@ void* sunTimerNewOffered(const sunTimerFunctions* functions, const sunTimerOffer
 /* Gives `target` the values of a matrix from sunTimerNewOffered, and any entries that it lacks. */
 sunTimerSparseStatus sunTimerImport(const sunTimerFunctions* functions, const sunTimerOffer* offer,
                                     sunTimerMatrixKind kind, void* matrix, sunTimerSparse* target);
+
+/* The same for any matrix of that kind and of the target's size. */
+sunTimerSparseStatus sunTimerImportAsItIs(const sunTimerFunctions* functions,
+                                          sunTimerMatrixKind kind, void* matrix,
+                                          sunTimerSparse* target);
+
+/* `matrix` is a zeroed dense one. */
+void sunTimerFillDense(const sunTimerFunctions* functions, const sunTimerSparse* source,
+                       void* matrix);
 
 /* `matrix` is a sparse one by columns, with enough room. */
 void sunTimerFillSparse(const sunTimerFunctions* functions, const sunTimerSparse* source,

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "words.h"
+#include "name/words.h"
 
 static void listIfPossible(const sunTimerOffer* offer, const sunTimerSpec* spec,
                            sunTimerListing listing, const char* separator, char* list) {
@@ -12,8 +12,9 @@ static void listIfPossible(const sunTimerOffer* offer, const sunTimerSpec* spec,
   const int is_band =
       (spec->method->options | spec->preconditioner->options) & CHOICE_TAKES_BANDWIDTH;
   const int thins = spec->preconditioner->kind == CHOICE_PRE_ILUT;
-  const int is_ruled_out =
-      (listing == CHOICE_BUT_PATTERNS && !thins) || (listing == CHOICE_BUT_BANDS && is_band);
+  const int is_ruled_out = listing == CHOICE_BUT_ANY_PATTERN ||
+                           (listing == CHOICE_BUT_PATTERNS && !thins) ||
+                           (listing == CHOICE_BUT_BANDS && is_band);
   if (sunTimerPlanMake(offer, spec, &plan) || (plan.has_pattern && is_ruled_out)) return;
   sunTimerSpecName(spec, name);
   sunTimerWordsAppend(list, CHOICE_LIST_SIZE, "%s%s", *list ? separator : "", name);
@@ -41,25 +42,26 @@ void sunTimerPossibleLabel(const sunTimerOffer* offer, char list[CHOICE_LIST_SIZ
   listPossible(offer, CHOICE_ALL, " ", list);
   for (sunTimerSpec spec = {.method = NULL}; sunTimerSpecNext(&spec);) {
     spec.library = CHOICE_LIBRARY_LAPACK;
-    if (spec.method->lapack_constructor) listIfPossible(offer, &spec, CHOICE_ALL, " ", list);
+    if (spec.method->lapack_solver) listIfPossible(offer, &spec, CHOICE_ALL, " ", list);
   }
 }
 
 int sunTimerPossibleKey(const sunTimerOffer* offer) {
   const int facts[] = {
-      1,
-      offer->is_dae,
       offer->has_klu,
       offer->has_lapack,
       offer->is_on_host,
-      offer->mass == CHOICE_MASS_MATRIX,
-      offer->mass == CHOICE_MASS_PRODUCT,
+      offer->is_picard,
+      offer->has_blocks,
+      offer->mass.form == CHOICE_MASS_HIDDEN,
+      offer->mass.form != CHOICE_NO_MASS,
+      offer->mass.has_krylov_solver,
       offer->upper != CHOICE_UNSET,
       offer->function || sunTimerReadableJacobian(offer),
-      offer->pre_solve != NULL,
-      offer->local_residual != NULL,
+      offer->pre_solve || offer->has_built_in_preconditioner,
+      sunTimerHasBandPreconditioner(offer),
       sunTimerFitsIndex(offer->index_bytes, (double)offer->length * (double)offer->length)};
-  int bits = 0;
-  for (size_t i = 0; i < sizeof facts / sizeof *facts; i++) bits |= (facts[i] != 0) << i;
+  int bits = 1 + (int)offer->problem->family;
+  for (size_t i = 0; i < sizeof facts / sizeof *facts; i++) bits = 2 * bits + (facts[i] != 0);
   return bits;
 }

@@ -7,7 +7,12 @@
 enum { CHOICE_LIST_SIZE = 1024, CHOICE_REFUSAL_SIZE = 2048 };
 
 /* What a run has ruled out that a plan cannot foresee. */
-typedef enum { CHOICE_ALL, CHOICE_BUT_BANDS, CHOICE_BUT_PATTERNS } sunTimerListing;
+typedef enum {
+  CHOICE_ALL,
+  CHOICE_BUT_BANDS,
+  CHOICE_BUT_PATTERNS, /* other than thinned ones */
+  CHOICE_BUT_ANY_PATTERN
+} sunTimerListing;
 
 /* One line: why a choice is impossible, or with no `spec` why a text is none, and what is possible.
  */

@@ -2,18 +2,21 @@
 #include "preconditioner.h"
 
 #include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-static int orderByAmd(const void* context, const sunTimerSparse* pattern, int* order) {
-  const sunTimerFunctions* functions = context;
+static const double tightening = 1e-3;
+
+static int orderByAmd(const sunTimerFunctions* functions, const sunTimerSparse* pattern,
+                      int* order) {
   const int n = pattern->column_count;
   return functions->amd_order(n, pattern->start, pattern->rows, order, NULL, NULL) < 0 ? -1 : 0;
 }
 
-static int orderByColamd(const void* context, const sunTimerSparse* pattern, int* order) {
+static int orderByColamd(const sunTimerFunctions* functions, const sunTimerSparse* pattern,
+                         int* order) {
   enum { STATISTICS = 20 };
-  const sunTimerFunctions* functions = context;
   const int n = pattern->column_count;
   const size_t room = functions->colamd_recommended(sunTimerSparseCount(pattern), n, n);
   int* work = room && room <= INT_MAX ? malloc((room + n + 1 + STATISTICS) * sizeof *work) : NULL;
@@ -27,25 +30,58 @@ static int orderByColamd(const void* context, const sunTimerSparse* pattern, int
   return is_done ? 0 : -1;
 }
 
+typedef struct {
+  const sunTimerFunctions* functions;
+  int kind;
+  sunTimerSharedPattern* shared; /* the pattern that is to be ordered, or NULL */
+} Ordering;
+
+static int orderColumns(const void* context, const sunTimerSparse* pattern, int* order) {
+  const Ordering* ordering = context;
+  const int is_amd = ordering->kind == CHOICE_AMD;
+  const sunTimerSharedResult which = is_amd ? SHARED_AMD_ORDER : SHARED_COLAMD_ORDER;
+  const size_t bytes = (size_t)pattern->column_count * sizeof *order;
+  if (sunTimerSharedRecall(ordering->shared, which, order, bytes)) return 0;
+  if ((is_amd ? orderByAmd : orderByColamd)(ordering->functions, pattern, order)) return -1;
+  sunTimerSharedRemember(ordering->shared, which, order, bytes);
+  return 0;
+}
+
+/* Small entries matter where equations are nearly dependent, and the residual does not show that
+ * they are missing. So `drop` falls whenever Newton's method has failed in a tenth of the steps. */
+static void watchFailures(sunTimerFactors* factors, const sunTimerIntegrator* integrator) {
+  enum { WATCHED_STEPS = 100, TOO_MANY_FAILURES = 10 };
+  long steps = 0, failures = 0;
+  integrator->functions.GetNumSteps(integrator->mem, &steps);
+  integrator->functions.GetNumNonlinSolvConvFails(integrator->mem, &failures);
+  const int is_over = steps < factors->steps || steps > factors->steps + WATCHED_STEPS;
+  if (!is_over && failures < factors->failures + TOO_MANY_FAILURES) return;
+  if (!is_over) factors->tightenings++;
+  factors->steps = steps;
+  factors->failures = failures;
+}
+
 static sunTimerSparseStatus factorIncompletely(sunTimerFactors* factors, sunTimerSource* source,
                                                const sunTimerPlan* plan,
                                                sunTimerIluSettings* settings) {
   const sunTimerSpec* spec = &plan->spec;
-  const sunTimerSparse* matrix = &source->jacobian.matrix;
-  if (factors->revision != source->jacobian.revision) {
-    const sunTimerOrdering ordering = spec->ordering == CHOICE_AMD      ? orderByAmd
-                                      : spec->ordering == CHOICE_COLAMD ? orderByColamd
-                                                                        : NULL;
-    const sunTimerSparseStatus status =
-        sunTimerPermute(matrix, plan->offer.is_dae ? settings->weights : NULL, ordering,
-                        &source->functions, &factors->order);
+  const sunTimerSparse* matrix = sunTimerSourceMatrix(source);
+  if (factors->revision != sunTimerSourceRevision(source)) {
+    /* Without the identity in it, the matrix may need its rows exchanged to have a diagonal. */
+    const sunTimerReal* matched_by = settings->shift == 0 ? settings->weights : NULL;
+    const int is_ordered = spec->ordering == CHOICE_AMD || spec->ordering == CHOICE_COLAMD;
+    const Ordering ordering = {.functions = &source->functions,
+                               .kind = spec->ordering,
+                               .shared = matched_by ? NULL : sunTimerSourceShared(source)};
+    const sunTimerSparseStatus status = sunTimerPermute(
+        matrix, matched_by, is_ordered ? orderColumns : NULL, &ordering, &factors->order);
     if (status) return status;
   }
   const sunTimerPreconditionerKind kind = spec->preconditioner->kind;
   settings->kind = kind == CHOICE_PRE_JACOBI ? ILU_DIAGONAL
                    : kind == CHOICE_PRE_ILU  ? ILU_PATTERN
                                              : ILU_THRESHOLD;
-  settings->drop = spec->drop;
+  settings->drop = spec->drop * pow(tightening, factors->tightenings);
   settings->fill = spec->fill;
   return sunTimerIluFactor(&factors->ilu, matrix, &factors->order, settings);
 }
@@ -54,18 +90,22 @@ static sunTimerSparseStatus factorBand(sunTimerFactors* factors, sunTimerSource*
                                        const sunTimerPlan* plan, void* context,
                                        const sunTimerIluSettings* settings) {
   const sunTimerFunctions* functions = &source->functions;
-  const sunTimerSparse* matrix = &source->jacobian.matrix;
+  const sunTimerSparse* matrix = sunTimerSourceMatrix(source);
   const int n = matrix->column_count;
-  if (!factors->band_matrix) factors->band_matrix = sunTimerNewBand(functions, n, 0, 0, context);
+  if (!factors->band_matrix) {
+    factors->band_matrix = sunTimerNewBand(functions, n, (sunTimerBand){0, 0}, context);
+  }
   if (factors->band_matrix && !factors->band_solver) {
-    factors->band_solver =
-        functions->SUNLinSol_Band(source->weights, factors->band_matrix, context);
+    void* block = functions->N_VNewEmpty_Serial(n, context); /* it takes no distributed vector */
+    if (!block) return SPARSE_NO_MEMORY;
+    factors->band_solver = functions->SUNLinSol_Band(block, factors->band_matrix, context);
+    functions->N_VDestroy(block);
   }
   if (!factors->band_solver) return SPARSE_NO_MEMORY;
-  if (factors->revision != source->jacobian.revision) {
+  if (factors->revision != sunTimerSourceRevision(source)) {
     factors->band = sunTimerBandOf(&plan->spec, matrix);
     const sunTimerSparseStatus status =
-        sunTimerResizeBand(functions, factors->band_matrix, n, factors->band, context);
+        sunTimerSourceResizeBand(source, factors->band_matrix, factors->band, context);
     if (status) return status;
   }
   functions->SUNMatZero(factors->band_matrix);
@@ -78,21 +118,30 @@ static sunTimerSparseStatus factorBand(sunTimerFactors* factors, sunTimerSource*
 sunTimerSparseStatus sunTimerFactorsSetUp(sunTimerFactors* factors, sunTimerSource* source,
                                           const sunTimerPlan* plan,
                                           const sunTimerIntegrator* integrator,
-                                          sunTimerReal gamma) {
-  sunTimerIluSettings settings = {.shift = plan->offer.is_dae ? 0 : 1,
-                                  .scale = plan->offer.is_dae ? 1 : -(double)gamma,
+                                          sunTimerNewtonForm form) {
+  sunTimerIluSettings settings = {.shift = form.shift,
+                                  .scale = form.scale,
                                   .weights = sunTimerSourceWeights(source, integrator)};
-  const sunTimerSparseStatus status =
-      plan->spec.preconditioner->kind == CHOICE_PRE_BAND
-          ? factorBand(factors, source, plan, integrator->context, &settings)
-          : factorIncompletely(factors, source, plan, &settings);
-  factors->revision = status ? 0 : source->jacobian.revision; /* other pivots may do better */
+  /* A replay from a checkpoint must get the factors of the first pass. */
+  if (!integrator->conditions->has_checkpoints && !plan->offer.problem->tests_function)
+    watchFailures(factors, integrator);
+  factors->is_empty = plan->offer.length == 0;
+  sunTimerSparseStatus status = SPARSE_OK;
+  if (!factors->is_empty) {
+    status = plan->spec.preconditioner->kind == CHOICE_PRE_BAND
+                 ? factorBand(factors, source, plan, integrator->context, &settings)
+                 : factorIncompletely(factors, source, plan, &settings);
+  }
+  status = sunTimerRanksAgree(source->turns.ranks, status);
+  factors->is_ready = status == SPARSE_OK;
+  factors->revision = status ? 0 : sunTimerSourceRevision(source); /* other pivots may do better */
   return status;
 }
 
 int sunTimerFactorsSolve(sunTimerFactors* factors, const sunTimerFunctions* functions, void* right,
                          void* solution) {
-  if (!factors->revision) return 1;
+  if (!factors->is_ready) return 1;
+  if (factors->is_empty) return 0;
   if (factors->band_solver) {
     return functions->SUNLinSolSolve(factors->band_solver, factors->band_matrix, solution, right,
                                      0) != 0;

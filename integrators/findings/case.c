@@ -6,6 +6,21 @@
 #include <stdio.h>
 #include <string.h>
 
+/* With fewer steps, too few attempts are watched to tell anything. */
+static const double least_steps = 200;
+/* A run is worth a look from so many steps on, since larger runs of the model follow; or from a
+ * time that a person notices. Either must not be lost in the rest of the run. */
+static const double many_steps = 5000, noticeable_seconds = 0.25, least_solver_share = 0.01;
+/* About one in 300 approaches ends at a round number of calls by chance. */
+static const double least_stopped_share = 0.05;
+/* So much of the run needs no word beside the solver's time. */
+static const double about_all = 0.9;
+/* Up to this size a dense factorization takes about a millisecond. */
+static const double most_dense_unknowns = 200;
+/* A looser relative tolerance leaves too few digits to trust. A factor of ten on the tolerances
+ * seldom cures anything. */
+static const double loosest_rtol = 1e-3, least_loosening_power = 2;
+
 int sunTimerIs(const char* text, const char* word) { return strcmp(text, word) == 0; }
 
 double sunTimerCounterOf(const sunTimerCase* c, const char* name) {
@@ -21,17 +36,41 @@ double sunTimerPerRank(const sunTimerCase* c, double count) {
   return round(count / fmax(1, c->ranks->solver_members[c->index]));
 }
 
+double sunTimerSolverSeconds(const sunTimerCase* c) {
+  return sunTimerSummarySolverTotal(c->summary, c->index, -1).seconds;
+}
+
 double sunTimerSolverShare(const sunTimerCase* c) {
-  return sunTimerShare(sunTimerSummarySolverTotal(c->summary, c->index, -1).seconds, c->seconds);
+  return sunTimerShare(sunTimerSolverSeconds(c), c->seconds);
+}
+
+int sunTimerIsNoticeable(const sunTimerCase* c) {
+  return sunTimerSolverShare(c) >= least_solver_share &&
+         sunTimerSolverSeconds(c) >= noticeable_seconds * c->ranks->members;
 }
 
 double sunTimerStepsOf(const sunTimerCase* c) { return sunTimerCounterOf(c, "steps"); }
 
+int sunTimerIsKrylov(const sunTimerCase* c) {
+  return sunTimerCounterOf(c, "linear_iterations") > 0;
+}
+
+int sunTimerIsPreconditioned(const sunTimerCase* c) {
+  return sunTimerIsKrylov(c) && !sunTimerIs(c->solver->preconditioner, "none");
+}
+
+int sunTimerStoppedShort(const sunTimerCase* c) {
+  const double stopped = (double)SUNTIMER_SIGN(c, STOPPED_SHORT)->count;
+  return c->profile->complete && stopped > 0 &&
+         stopped >= least_stopped_share * (double)SUNTIMER_SIGN(c, LONG_APPROACH)->count;
+}
+
 int sunTimerStepsMatter(const sunTimerCase* c) {
-  const double steps = sunTimerPerRank(c, sunTimerStepsOf(c)), share = sunTimerSolverShare(c);
-  if (!c->names.adaptive || steps < 200) return 0;
-  return c->failure || (steps >= 5000 && share >= 0.01) ||
-         (share >= 0.3 && share * c->seconds >= 0.25 * c->ranks->members);
+  const double steps = sunTimerPerRank(c, sunTimerStepsOf(c));
+  if (!c->names.adaptive || steps < least_steps) return 0;
+  if (c->failure || sunTimerStoppedShort(c)) return 1;
+  return sunTimerIsNoticeable(c) ||
+         (steps >= many_steps && sunTimerSolverShare(c) >= least_solver_share);
 }
 
 int sunTimerLooksSmooth(const sunTimerCase* c) {
@@ -60,6 +99,27 @@ void sunTimerSay(char* sentence, const char* format, ...) {
   va_start(arguments, format);
   vsnprintf(sentence + used, SUNTIMER_SENTENCE_SIZE - used, format, arguments);
   va_end(arguments);
+}
+
+void sunTimerAdvise(const sunTimerCase* c, sunTimerFinding* f, const char* format, ...) {
+  char text[SUNTIMER_SENTENCE_SIZE];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(text, sizeof text, format, arguments);
+  va_end(arguments);
+  for (const char* part = text; *part;) {
+    const size_t length = strcspn(part, "{}");
+    if (!c->is_python || part[length] != '}') sunTimerSay(f->advice, "%.*s", (int)length, part);
+    part += part[length] ? length + 1 : length;
+  }
+}
+
+void sunTimerSayShare(const sunTimerCase* c, sunTimerFinding* f, double seconds) {
+  f->share = sunTimerShare(seconds, c->seconds);
+  sunTimerSay(f->evidence, "%.0f%% of the solver's time",
+              sunTimerPercent(sunTimerShare(seconds, sunTimerSolverSeconds(c))));
+  if (sunTimerSolverShare(c) < about_all)
+    sunTimerSay(f->evidence, " (%.0f%% of %s)", sunTimerPercent(f->share), c->whole);
 }
 
 void sunTimerSayInSteps(const sunTimerCase* c, sunTimerFinding* f, double share) {
@@ -101,18 +161,68 @@ void sunTimerLimit(sunTimerFinding* f, const char* remedy, double removed) {
   const int decimals = ceiling <= 9.9;
   const double scale = decimals ? 10 : 1;
   f->ceiling = ceil(scale * ceiling - 1e-9) / scale;
-  sunTimerSay(f->evidence, " %s gives at most %.*fx.", remedy, decimals, f->ceiling);
+  sunTimerSay(f->evidence, " %s makes the run at most %.*f times as fast.", remedy, decimals,
+              f->ceiling);
 }
 
 /* Whether the preloaded library can reach the solver, and read its vectors. */
 static int isWithinReach(const sunTimerCase* c) {
-  const int has_mass_matrix =
-      sunTimerCounterOf(c, "mass_solves") > 0 || SUNTIMER_TIMER(c, MASS_SOLVE).calls;
-  return SUNTIMER_HAS(c, PRELOADABLE) && SUNTIMER_HAS(c, SERIAL_VECTOR) && !has_mass_matrix;
+  return SUNTIMER_HAS(c, PRELOADABLE) && SUNTIMER_HAS(c, SERIAL_VECTOR);
+}
+
+/* Picard's iteration takes no Jacobian from differences, on which the cures rest. */
+static int canChangeSolver(const sunTimerCase* c) {
+  return isWithinReach(c) && !sunTimerIs(c->solver->method, "Picard");
+}
+
+/* A distributed vector takes no direct solver, but the run may list preconditioners for it. */
+static int canPrecondition(const sunTimerCase* c) {
+  const char* choices = sunTimerFactText(&c->profile->labels, "choices");
+  return canChangeSolver(c) || (SUNTIMER_HAS(c, PRELOADABLE) && !SUNTIMER_HAS(c, SERIAL_VECTOR) &&
+                                strstr(choices, "spgmr+ilut"));
+}
+
+/* Whether a name brings neither a linear solver nor a Jacobian. */
+static int onlySets(const char* name) {
+  return strncmp(name, "own:", strlen("own:")) == 0 && !strstr(name, ":jacobian=") &&
+         !strstr(name, ":method=") && !strstr(name, ":iteration=");
+}
+
+static int canApply(const sunTimerCase* c, const char* name) {
+  if (onlySets(name)) return SUNTIMER_HAS(c, PRELOADABLE);
+  return strncmp(name, "spgmr+", strlen("spgmr+")) == 0 ? canPrecondition(c) : canChangeSolver(c);
+}
+
+void sunTimerCure(const sunTimerCase* c, sunTimerFinding* f, const char* format, ...) {
+  if (!canApply(c, format)) return;
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(f->cure, sizeof f->cure, format, arguments);
+  va_end(arguments);
+}
+
+void sunTimerCureBySparseSolver(const sunTimerCase* c, sunTimerFinding* f) {
+  sunTimerCure(c, f, "%s", SUNTIMER_HAS(c, KLU) ? "klu" : "spgmr+ilut");
+}
+
+void sunTimerCureByExactSolves(const sunTimerCase* c, sunTimerFinding* f) {
+  if (sunTimerSettingOf(c, "unknowns") <= most_dense_unknowns) {
+    sunTimerCure(c, f, "dense");
+  } else {
+    sunTimerCureBySparseSolver(c, f);
+  }
+}
+
+void sunTimerCureByLooserTolerances(const sunTimerCase* c, sunTimerFinding* f, double factor) {
+  const double rtol = sunTimerSettingOf(c, "rtol");
+  if (!(rtol > 0)) return;
+  const double power = round(log10(fmin(factor, loosest_rtol / rtol)));
+  if (power >= least_loosening_power)
+    sunTimerCure(c, f, "own:tolerance=1e%.0f", fmin(power, SUNTIMER_MOST_LOOSENING_POWER));
 }
 
 int sunTimerOfferTune(const sunTimerCase* c, sunTimerFinding* f, const char* opening) {
-  if (!isWithinReach(c) || c->names.family == SUNTIMER_KINSOL) return 0;
+  if (!canPrecondition(c)) return 0;
   sunTimerSay(f->advice, " %s, with no change to the program:", opening);
   snprintf(f->command, sizeof f->command, "suntimer tune -- PROGRAM");
   return 1;
@@ -121,6 +231,7 @@ int sunTimerOfferTune(const sunTimerCase* c, sunTimerFinding* f, const char* ope
 int sunTimerOfferCheck(const sunTimerCase* c, sunTimerFinding* f) {
   if (!isWithinReach(c) || c->profile->jacobian_check.verdict) return 0;
   if (SUNTIMER_TIMER(c, LINEAR_SYSTEM).calls) return 0;
+  if (sunTimerCounterOf(c, "mass_solves") > 0 || SUNTIMER_TIMER(c, MASS_SOLVE).calls) return 0;
   sunTimerSay(f->advice, " This run holds the %s against the function:", sunTimerOwnJacobian(c));
   snprintf(f->command, sizeof f->command, "suntimer run --check-jacobian -- PROGRAM");
   return 1;

@@ -1,31 +1,74 @@
-/* Why a step is dear: the Jacobian, the linear solver, or sensitivities. */
+/* Why a step is dear: the function, the Jacobian, the linear solver, or sensitivities. */
 #include <math.h>
-#include <string.h>
+#include <stdio.h>
 
+#include "krylov.h"
 #include "rules.h"
+
+/* Least shares of the solver's time. A cure that does away with a part is worth a word at the
+ * first. One that swaps it for other work needs the part to be large, or most of the time. */
+#define NOTABLE 0.2
+#define LARGE 0.4
+#define HALF 0.5
+#define MOST 0.6
+#define NEARLY_ALL 0.85
+
+/* The solver's own work in a step is some dozens of passes over a vector, which the function of a
+ * usual model about equals. */
+static const double dear_function_factor = 9;
+/* A sparse Jacobian takes some five to twenty evaluations, so it gains only beyond. */
+static const double many_evaluations = 20;
+/* From the first size on a sparse solver may win. Below the second it gains little in the
+ * factorization alone, so the rule then asks for more time. */
+static const double least_dense_unknowns = 30, large_unknowns = 100;
+/* A Krylov solve takes the work of some ten function evaluations. On a small problem, it takes four
+ * times that to outweigh its overhead. */
+static const double krylov_price = 10, small_krylov_price = 40, small_unknowns = 1000;
+/* Each parameter takes two calls for one of the solution. So the first factor means five of them,
+ * and the second one that is dear. */
+static const double many_parameters_factor = 10, one_parameter_factor = 2, many_calls = 5000;
 
 static const char try_solvers[] = "This tries other linear solvers";
 
-static double shareOf(const sunTimerCase* c, double seconds) {
-  return sunTimerShare(seconds, c->seconds);
+static double linearSeconds(const sunTimerCase* c) {
+  return SUNTIMER_TIMER(c, LS_SETUP).seconds + SUNTIMER_TIMER(c, LS_SOLVE).seconds;
 }
 
-static double linearShare(const sunTimerCase* c) {
-  return shareOf(c, SUNTIMER_TIMER(c, LS_SETUP).seconds + SUNTIMER_TIMER(c, LS_SOLVE).seconds);
+static void limitByLinearAlgebra(const sunTimerCase* c, sunTimerFinding* f) {
+  sunTimerLimit(f, "Free linear algebra, with the Jacobian,",
+                sunTimerShare(linearSeconds(c), c->seconds));
 }
 
-static double iterationsPerSolve(const sunTimerCase* c) {
-  return sunTimerCounterOf(c, "linear_iterations") /
-         fmax(1, (double)SUNTIMER_TIMER(c, LS_SOLVE).calls);
+/* In the function, whoever calls it, but for the sensitivities. */
+static double functionSeconds(const sunTimerCase* c) {
+  return SUNTIMER_TIMER(c, FEVAL).seconds + SUNTIMER_TIMER(c, FEVAL_JACOBIAN_GENERATION).seconds +
+         SUNTIMER_TIMER(c, FEVAL_LS_SOLVE).seconds + SUNTIMER_TIMER(c, FEVAL_PRE_SETUP).seconds;
 }
 
-/* For a cure that may save steps. Where the program does work of its own at each, that shrinks too.
- */
-static void limitBySolver(const sunTimerCase* c, sunTimerFinding* f) {
-  const double calls = (double)sunTimerSummarySolverTotal(c->summary, c->index, -1).calls;
-  if (calls < sunTimerCounterOf(c, "steps") / 2 || c->names.family == SUNTIMER_KINSOL) {
-    sunTimerLimit(f, "Even a free solver", sunTimerSolverShare(c));
-  }
+/* Whether each call is dear, and they are not just many for the sake of the linear solver. The time
+ * of a solver that the function calls is that solver's. */
+static int isFunctionDear(const sunTimerCase* c) {
+  const sunTimerTotal function = SUNTIMER_TIMER(c, FEVAL);
+  const double rest = sunTimerSolverSeconds(c) - functionSeconds(c);
+  return function.self_seconds >= dear_function_factor * rest &&
+         function.seconds >= functionSeconds(c) - function.seconds;
+}
+
+static int dearFunction(const sunTimerCase* c, sunTimerFinding* f) {
+  const sunTimerTotal function = SUNTIMER_TIMER(c, FEVAL);
+  if (!function.calls || !isFunctionDear(c)) return 0;
+  sunTimerSay(f->evidence, "The model's own function is ");
+  sunTimerSayShare(c, f, functionSeconds(c));
+  sunTimerSay(f->evidence, ", at %s a call. The solver adds next to nothing.",
+              SUNTIMER_SECONDS(function.seconds / (double)function.calls));
+  sunTimerAdvise(c, f,
+                 "Find what is slow in it: a search through a table, a value that could be "
+                 "computed once%s. This names the hottest compiled functions:",
+                 c->is_python
+                     ? ", or a Python function that the model calls, which python -m cProfile names"
+                     : ", or output");
+  snprintf(f->command, sizeof f->command, "suntimer run --stacks -- PROGRAM");
+  return 1;
 }
 
 static int dearJacobian(const sunTimerCase* c, sunTimerFinding* f) {
@@ -34,140 +77,105 @@ static int dearJacobian(const sunTimerCase* c, sunTimerFinding* f) {
   if (evaluations < 1 || jacobian.calls < 1 || sunTimerIs(c->solver->linear_solver, "diag"))
     return 0;
   if (evaluations * c->profile->visit_seconds > jacobian.seconds / 2) return 0; /* our own cost */
+  if (isFunctionDear(c)) return 0;
   const double each = evaluations / (double)jacobian.calls;
-  f->share = shareOf(c, jacobian.seconds);
-  sunTimerSay(
-      f->evidence,
-      "The difference-quotient Jacobian is %.0f%% of %s, at %.0f function evaluations each.",
-      sunTimerPercent(f->share), c->whole, each);
+  sunTimerSay(f->evidence, "Estimating the Jacobian by differences is ");
+  sunTimerSayShare(c, f, jacobian.seconds);
+  sunTimerSay(f->evidence, ", at %.0f function evaluations each.", each);
   sunTimerLimit(f, "A free one", f->share);
-  sunTimerSay(f->advice, "Supply the Jacobian with %sSetJacFn.", c->names.prefix);
-  if (each >= 20 && !c->solver->pattern.unknowns) {
+  sunTimerAdvise(c, f, "Supply the Jacobian{ with %sSetJacFn}%s.", c->names.prefix,
+                 c->is_python ? ", if your library takes one" : "");
+  if (each >= many_evaluations && !c->solver->pattern.unknowns) {
     sunTimerOfferTune(
         c, f, "This tries sparse differences and other linear solvers, which may gain more");
+    sunTimerCureBySparseSolver(c, f);
   }
   return 1;
 }
 
+/* A setup's own time goes into copying the Jacobian, and adding the identity or the mass matrix. */
+static int dearMatrixSum(const sunTimerCase* c, sunTimerFinding* f) {
+  const int has_mass_matrix = sunTimerCounterOf(c, "mass_solves") > 0;
+  const int is_sparse = c->names.matrix == SUNTIMER_SPARSE_MATRIX;
+  if (c->names.matrix == SUNTIMER_NO_MATRIX || !(has_mass_matrix || is_sparse)) return 0;
+  sunTimerSay(f->evidence, "Adding the %s matrix to the Jacobian, before each factorization, is ",
+              has_mass_matrix ? "mass" : "identity");
+  sunTimerSayShare(c, f, SUNTIMER_TIMER(c, LS_SETUP).self_seconds);
+  sunTimerSay(f->evidence, ".");
+  if (is_sparse) {
+    sunTimerSay(f->evidence, " For sparse matrices, SUNDIALS may take a time for that sum which "
+                             "grows with the square of their size.");
+  }
+  sunTimerLimit(f, "A free sum", f->share);
+  if (has_mass_matrix) {
+    sunTimerAdvise(c, f, "%s{ Or form the sum yourself, in a function given to %sSetLinSysFn.}",
+                   is_sparse ? "Use band matrices if they fit."
+                             : "Use band or sparse matrices if most entries are 0.",
+                   c->names.prefix);
+  } else {
+    sunTimerAdvise(c, f, "Store the Jacobian's whole diagonal, also where it is 0.");
+  }
+  if (is_sparse) {
+    sunTimerCure(c, f, "klu:jacobian=dq");
+  } else {
+    sunTimerCureBySparseSolver(c, f);
+  }
+  return 1;
+}
+
+/* A sparse solver also saves most of the differences. Where those are the larger part, they have a
+ * finding of their own. */
 static int denseMatrix(const sunTimerCase* c, sunTimerFinding* f) {
   const double unknowns = sunTimerSettingOf(c, "unknowns");
-  if (!strstr(c->solver->linear_solver, "dense") || unknowns < 100) return 0;
-  f->share = linearShare(c) - shareOf(c, SUNTIMER_TIMER(c, JACOBIAN_GENERATION).seconds);
-  sunTimerSay(f->evidence,
-              "Factorizing and solving with a dense matrix of %s unknowns is %.0f%% of %s.",
-              SUNTIMER_COUNT(unknowns), sunTimerPercent(f->share), c->whole);
-  sunTimerLimit(f, "Free linear algebra, with the Jacobian,", linearShare(c));
-  sunTimerSay(f->advice,
-              "If the Jacobian is mostly zeros, try SUNLinSol_Band%s or SUNLinSol_SPGMR.",
-              SUNTIMER_HAS(c, KLU) ? ", SUNLinSol_KLU" : "");
-  if (SUNTIMER_HAS(c, LAPACK) && sunTimerIs(c->solver->linear_solver, "dense")) {
-    sunTimerSay(f->advice, " If it is full, try SUNLinSol_LapackDense.");
-  }
+  const double jacobian = SUNTIMER_TIMER(c, JACOBIAN_GENERATION).seconds;
+  const int with_jacobian =
+      SUNTIMER_TIMER(c, FEVAL_JACOBIAN_GENERATION).calls && jacobian < linearSeconds(c) - jacobian;
+  const double seconds = linearSeconds(c) - (with_jacobian ? 0 : jacobian);
+  if (c->names.matrix != SUNTIMER_DENSE_MATRIX || unknowns < least_dense_unknowns) return 0;
+  if (unknowns < large_unknowns && seconds < SUNTIMER_CERTAIN_SECONDS) return 0;
+  sunTimerSay(f->evidence, "%s and solving with a dense matrix of %s unknowns is ",
+              with_jacobian ? "Estimating, factorizing" : "Factorizing", SUNTIMER_COUNT(unknowns));
+  sunTimerSayShare(c, f, seconds);
+  sunTimerSay(f->evidence, ".");
+  limitByLinearAlgebra(c, f);
+  sunTimerAdvise(c, f,
+                 "If each equation holds only a few of the unknowns, try a sparse or iterative "
+                 "linear solver{: SUNLinSol_Band%s or SUNLinSol_SPGMR}.",
+                 SUNTIMER_HAS(c, KLU) ? ", SUNLinSol_KLU" : "");
+  if (SUNTIMER_HAS(c, LAPACK) && sunTimerIs(c->solver->linear_solver, "dense"))
+    sunTimerAdvise(c, f, "{ If not, try SUNLinSol_LapackDense.}");
+  sunTimerCureBySparseSolver(c, f);
   sunTimerOfferTune(c, f, try_solvers);
   return 1;
 }
 
-/* A Krylov solve takes the work of some function evaluations, so it can only win against more. */
 static int directSolver(const sunTimerCase* c, sunTimerFinding* f) {
   const char* linear = c->solver->linear_solver;
-  const int is_band = strstr(linear, "band") != NULL;
+  const int is_band = c->names.matrix == SUNTIMER_BAND_MATRIX;
+  const double unknowns = sunTimerSettingOf(c, "unknowns");
   const sunTimerTotal function = SUNTIMER_TIMER(c, FEVAL), solves = SUNTIMER_TIMER(c, LS_SOLVE);
-  if ((!is_band && !sunTimerIs(linear, "klu")) || sunTimerSettingOf(c, "unknowns") < 100) return 0;
+  if ((!is_band && !sunTimerIs(linear, "klu")) || unknowns < large_unknowns) return 0;
   if (!(function.seconds > 0) || solves.calls < 1) return 0;
-  f->share = linearShare(c) - shareOf(c, SUNTIMER_TIMER(c, JACOBIAN_GENERATION).seconds);
-  const double price =
-      f->share * c->seconds / (double)solves.calls / (function.seconds / (double)function.calls);
-  if (!(price >= (sunTimerSettingOf(c, "unknowns") < 1000 ? 40 : 10))) return 0;
+  const double seconds = SUNTIMER_TIMER(c, JACOBIAN_FACTORIZATION).seconds + solves.seconds +
+                         (is_band ? SUNTIMER_TIMER(c, LS_SETUP).self_seconds : 0);
+  const double price = seconds / (double)solves.calls / (function.seconds / (double)function.calls);
+  if (!(price >= (unknowns < small_unknowns ? small_krylov_price : krylov_price))) return 0;
+  sunTimerSay(f->evidence, "Factorizing and solving with %s is ",
+              is_band ? "the band matrix" : "KLU");
+  sunTimerSayShare(c, f, seconds);
   sunTimerSay(f->evidence,
-              "Factorizing and solving with %s is %.0f%% of %s. For each linear solve, that costs "
-              "as much as %.0f function evaluations.",
-              is_band ? "the band matrix" : "KLU", sunTimerPercent(f->share), c->whole,
-              fmin(price, 1e9));
-  sunTimerLimit(f, "Free linear algebra, with the Jacobian,", linearShare(c));
-  sunTimerSay(f->advice, "Try SUNLinSol_SPGMR with a cheap preconditioner.");
-  if (is_band && SUNTIMER_HAS(c, KLU)) {
-    sunTimerSay(f->advice, " If the band is mostly zeros, try SUNLinSol_KLU.");
-  }
-  if (SUNTIMER_HAS(c, LAPACK) && sunTimerIs(linear, "band")) {
-    sunTimerSay(f->advice, " If it is wide and full, try SUNLinSol_LapackBand.");
-  }
-  if (!is_band) sunTimerSay(f->advice, " SUNLinSol_KLUSetOrdering with AMD may lessen the fill.");
-  sunTimerOfferTune(c, f, try_solvers);
-  return 1;
-}
-
-static int krylovFails(const sunTimerCase* c) {
-  const double failures = sunTimerCounterOf(c, "linear_convergence_failures");
-  return sunTimerPerRank(c, failures) >= 5 &&
-         failures >= 0.1 * (double)SUNTIMER_TIMER(c, LS_SOLVE).calls;
-}
-
-/* Completes `opening` with the ways to get a better preconditioner. */
-static void advisePreconditioner(const sunTimerCase* c, sunTimerFinding* f, const char* opening) {
-  const char* present = c->solver->preconditioner;
-  const int none = sunTimerIs(present, "none");
-  if (sunTimerIs(present, "band") || sunTimerIs(present, "bbd")) {
-    sunTimerSay(f->advice,
-                "%s wider bandwidths for the preconditioner, or your own with %sSetPreconditioner",
-                opening, c->names.prefix);
-  } else {
-    sunTimerSay(f->advice, "%s a %spreconditioner with %sSetPreconditioner", opening,
-                none ? "" : "stronger ", c->names.prefix);
-  }
-  if (none && c->names.band_preconditioner && SUNTIMER_HAS(c, SERIAL_VECTOR)) {
-    sunTimerSay(f->advice, " or %s", c->names.band_preconditioner);
-  }
-  sunTimerSay(f->advice, ".");
-  sunTimerOfferTune(c, f, try_solvers);
-}
-
-static int smallKrylovSpace(const sunTimerCase* c, sunTimerFinding* f) {
-  const double dimension = sunTimerSettingOf(c, "krylov_dimension");
-  if (!krylovFails(c)) return 0;
-  sunTimerSay(
-      f->evidence, "%s of %s linear solves ended in a convergence failure",
-      SUNTIMER_COUNT(sunTimerPerRank(c, sunTimerCounterOf(c, "linear_convergence_failures"))),
-      SUNTIMER_COUNT(sunTimerPerRank(c, (double)SUNTIMER_TIMER(c, LS_SOLVE).calls)));
-  if (dimension > 0)
-    sunTimerSay(f->evidence, ", at Krylov dimension %s", SUNTIMER_COUNT(dimension));
-  sunTimerSay(f->evidence,
-              ". Failures also cost steps and iterations, and the solver is %.0f%% of %s.",
-              sunTimerPercent(f->share), c->whole);
-  limitBySolver(c, f);
-  advisePreconditioner(c, f, "Try a larger maxl in the linear solver's constructor, or");
-  return 1;
-}
-
-static int weakPreconditioner(const sunTimerCase* c, sunTimerFinding* f) {
-  const int none = sunTimerIs(c->solver->preconditioner, "none");
-  const int has_no_step_to_shorten = c->names.family == SUNTIMER_KINSOL;
-  const double many = (none ? 4 : 8) * (has_no_step_to_shorten ? 4 : 1);
-  if (iterationsPerSolve(c) < many || krylovFails(c)) return 0;
-  f->share = shareOf(c, SUNTIMER_TIMER(c, LS_SOLVE).seconds);
-  sunTimerSay(
-      f->evidence, "Linear solves are %.0f%% of %s, at %.1f iterations each %s preconditioner.",
-      sunTimerPercent(f->share), c->whole, iterationsPerSolve(c), none ? "with no" : "despite the");
-  limitBySolver(c, f); /* inexact solves also cost nonlinear iterations and steps */
-  advisePreconditioner(c, f, "Try");
-  return 1;
-}
-
-static int dearPreconditioner(const sunTimerCase* c, sunTimerFinding* f) {
-  const sunTimerTotal solves = SUNTIMER_TIMER(c, LS_SOLVE);
-  const double applying = SUNTIMER_TIMER(c, PRE_SOLVE).seconds;
-  const double seconds = SUNTIMER_TIMER(c, PRE_SETUP).seconds + applying;
-  if (!(iterationsPerSolve(c) > 0) || iterationsPerSolve(c) > 2 || !(solves.seconds > applying))
-    return 0;
-  const double price = seconds / (solves.seconds - applying) * iterationsPerSolve(c);
-  if (!(price >= 10)) return 0;
-  f->share = shareOf(c, seconds);
-  sunTimerSay(f->evidence,
-              "The preconditioner is %.0f%% of %s. It costs as much as %.0f bare iterations in "
-              "each linear solve, which then takes %.1f.",
-              sunTimerPercent(f->share), c->whole, fmin(price, 1e9), iterationsPerSolve(c));
-  sunTimerLimit(f, "Free linear algebra", linearShare(c));
-  sunTimerSay(f->advice, "Try a cheaper preconditioner or none%s.",
-              seconds > 2 * applying ? ", or set it up less often" : "");
+              ". For each linear solve, that costs as much as %s function evaluations.",
+              SUNTIMER_COUNT(round(price)));
+  limitByLinearAlgebra(c, f);
+  sunTimerAdvise(
+      c, f,
+      "Try an iterative linear solver{, such as SUNLinSol_SPGMR,} with a cheap preconditioner.");
+  if (is_band && SUNTIMER_HAS(c, KLU))
+    sunTimerAdvise(c, f, " If the band is mostly zeros, try a sparse one{: SUNLinSol_KLU}.");
+  if (SUNTIMER_HAS(c, LAPACK) && sunTimerIs(linear, "band"))
+    sunTimerAdvise(c, f, "{ If it is wide and full, try SUNLinSol_LapackBand.}");
+  if (!is_band) sunTimerAdvise(c, f, "{ SUNLinSol_KLUSetOrdering with AMD may lessen the fill.}");
+  sunTimerCure(c, f, "%s", is_band && SUNTIMER_HAS(c, KLU) ? "klu" : "spgmr+ilu");
   sunTimerOfferTune(c, f, try_solvers);
   return 1;
 }
@@ -177,54 +185,45 @@ static int sensitivityDifferences(const sunTimerCase* c, sunTimerFinding* f) {
   const sunTimerTotal calls = SUNTIMER_TIMER(c, FEVAL_SENSITIVITY);
   const double count = fmax((double)calls.calls, sunTimerCounterOf(c, "sensitivity_dq_rhs_evals"));
   const double own = sunTimerCounterOf(c, "rhs_evals");
-  const int are_many = count >= 10 * own && sunTimerPerRank(c, count) >= 5000;
-  if (!are_many && !(count >= 2 * own && calls.seconds >= 0.1)) return 0;
-  f->share = shareOf(c, fmax(calls.seconds, SUNTIMER_TIMER(c, SENSITIVITY_RHS).seconds));
+  const int are_many =
+      count >= many_parameters_factor * own && sunTimerPerRank(c, count) >= many_calls;
+  const int are_dear =
+      count >= one_parameter_factor * own && calls.seconds >= SUNTIMER_CERTAIN_SECONDS;
+  if (!are_many && !are_dear) return 0;
   sunTimerSay(f->evidence,
-              "Difference quotients for the sensitivities called the function %s times, against "
-              "%s calls for the solution. They are %.0f%% of %s.",
-              SUNTIMER_COUNT(sunTimerPerRank(c, count)), SUNTIMER_COUNT(sunTimerPerRank(c, own)),
-              sunTimerPercent(f->share), c->whole);
-  sunTimerSay(f->advice,
-              "Give %sSensInit a function for the sensitivities, which can share its work among "
-              "the parameters. Forward differences, from %sSetSensDQMethod, halve the calls. For "
-              "few results and many parameters, use the adjoint method.",
-              c->names.prefix, c->names.prefix);
+              "Estimating the sensitivities by differences called the function %s times, against "
+              "%s calls for the solution. That is ",
+              SUNTIMER_SHOWN(c, count), SUNTIMER_SHOWN(c, own));
+  sunTimerSayShare(c, f, fmax(calls.seconds, SUNTIMER_TIMER(c, SENSITIVITY_RHS).seconds));
+  sunTimerSay(f->evidence, ".");
+  sunTimerAdvise(
+      c, f,
+      "Ask only for the parameters that you need.{ Give %sSensInit a function for the "
+      "sensitivities, which can share its work among the parameters. Forward differences, "
+      "from %sSetSensDQMethod, halve the calls.} For few results and many parameters, use "
+      "the adjoint method.",
+      c->names.prefix, c->names.prefix);
   return 1;
 }
 
-const sunTimerRule sunTimerCostRules[] = {{.kind = "dear_jacobian",
-                                           .title = "Dear difference-quotient Jacobian",
-                                           .applies = dearJacobian,
-                                           .share = 0.2,
-                                           .seconds = 0.01},
-                                          {.kind = "dense_matrix",
-                                           .title = "Dense factorization dominates",
-                                           .applies = denseMatrix,
-                                           .share = 0.4,
-                                           .seconds = 0.01},
-                                          {.kind = "direct_solver",
-                                           .title = "The direct solver dominates",
-                                           .applies = directSolver,
-                                           .share = 0.6,
-                                           .seconds = 0.05},
-                                          {.kind = "small_krylov_space",
-                                           .title = "Krylov dimension too small",
-                                           .applies = smallKrylovSpace,
-                                           .share = 0.3,
-                                           .seconds = 0.01},
-                                          {.kind = "weak_preconditioner",
-                                           .title = "Weak or missing preconditioner",
-                                           .applies = weakPreconditioner,
-                                           .share = 0.5,
-                                           .seconds = 0.01},
-                                          {.kind = "dear_preconditioner",
-                                           .title = "Preconditioner may cost more than it saves",
-                                           .applies = dearPreconditioner,
-                                           .share = 0.6,
-                                           .seconds = 0.01},
-                                          {.kind = "sensitivity_differences",
-                                           .title = "Sensitivities by differences dominate",
-                                           .applies = sensitivityDifferences,
-                                           .share = 0.1},
-                                          {0}};
+/* The differences of sensitivities bring linear solves and steps with them, beyond their share. */
+const sunTimerRule sunTimerCostRules[] = {
+    {"dear_function", "The function takes nearly all the time", dearFunction, NEARLY_ALL,
+     SUNTIMER_CERTAIN_SECONDS},
+    {"dear_jacobian", "Estimating the Jacobian is slow", dearJacobian, NOTABLE,
+     SUNTIMER_MEASURABLE_SECONDS},
+    {"dear_matrix_sum", "A sum of two matrices dominates", dearMatrixSum, LARGE,
+     SUNTIMER_MEASURABLE_SECONDS},
+    {"dense_matrix", "Dense factorization dominates", denseMatrix, LARGE,
+     SUNTIMER_MEASURABLE_SECONDS},
+    {"direct_solver", "The direct solver dominates", directSolver, MOST,
+     SUNTIMER_CERTAIN_SECONDS / 2},
+    {"small_krylov_space", "The linear solver runs out of iterations", sunTimerSmallKrylovSpace,
+     NOTABLE, SUNTIMER_MEASURABLE_SECONDS},
+    {"weak_preconditioner", "Weak or missing preconditioner", sunTimerWeakPreconditioner, HALF,
+     SUNTIMER_MEASURABLE_SECONDS},
+    {"dear_preconditioner", "Preconditioner may cost more than it saves",
+     sunTimerDearPreconditioner, MOST, SUNTIMER_MEASURABLE_SECONDS},
+    {"sensitivity_differences", "Sensitivities by differences dominate", sensitivityDifferences,
+     NOTABLE / 2, 0},
+    {0}};

@@ -3,9 +3,19 @@
 #define SUNTIMER_FINDINGS_FAILURE_H
 
 #include "case.h"
-#include "flags.h"
+#include "sundials/flags.h"
 
-sunTimerTrouble sunTimerTroubleOf(const sunTimerFailure* failure);
+sunTimerTrouble sunTimerTroubleOf(const sunTimerProfile* profile, const sunTimerFailure* failure);
+
+/* Whether the case has a failure, and of this kind. */
+int sunTimerHasTrouble(const sunTimerCase* c, sunTimerTrouble trouble);
+
+/* Whether the solve went well for a while, and its steps then shrank to nothing at one time. */
+int sunTimerEndsUnderWay(const sunTimerCase* c);
+
+/* The rule for that in IDA. The rejections of the last steps say nothing about those before, so it
+ * comes before the causes that only count them. */
+int sunTimerSolutionEnds(const sunTimerCase* c, sunTimerFinding* f);
 
 /* Whether the step had shrunk to about the round-off of t. */
 int sunTimerIsStuck(const sunTimerFailure* failure);

@@ -2,141 +2,155 @@
 #include <math.h>
 
 #include "failure.h"
+#include "krylov.h"
 #include "newton.h"
+#include "non_finite.h"
 #include "rules.h"
 
-/* A solver steps back from a NaN, so a few do no harm unless it then gives up. */
-static int nonFiniteMatters(const sunTimerCase* c) {
-  const double events = (double)SUNTIMER_SIGN(c, NON_FINITE_STEP)->count +
-                        (double)SUNTIMER_SIGN(c, NON_FINITE_RESULT)->count;
-  const int rejects = SUNTIMER_REJECTED(c, CONVERGENCE) + SUNTIMER_REJECTED(c, ERROR_TEST) > 0;
-  if (!rejects) return events > 0 || SUNTIMER_HAS(c, NON_FINITE_STATE);
-  if (!c->failure) return events >= 100 && events >= 0.05 * sunTimerCounterOf(c, "steps");
-  return sunTimerTroubleOf(c->failure) != SUNTIMER_TROUBLE_CALLBACK && events >= 3;
+/* Of the late retries of a step, so many and so large a share must have kept their error. */
+static const long long least_persistent = 2;
+static const double persistent_share = 0.5;
+/* The function is the cause if it refuses in this share of the steps, and more than all else. */
+static const double refused_share = 0.1;
+
+static int failsInStep(const sunTimerCase* c) {
+  return sunTimerHasTrouble(c, SUNTIMER_TROUBLE_ERROR_TEST) ||
+         sunTimerHasTrouble(c, SUNTIMER_TROUBLE_CONVERGENCE);
 }
 
-static int overflow(const sunTimerCase* c, sunTimerFinding* f) {
-  const sunTimerSign* huge = SUNTIMER_SIGN(c, HUGE_STATE);
-  if (huge->count < (nonFiniteMatters(c) ? 1 : 10)) return 0; /* a few may be trial values */
-  f->t = huge->t;
-  sunTimerSay(f->evidence, "The solver's values of %s grew to %.1g", SUNTIMER_BLAMED(c, f, huge),
-              huge->value);
-  if (!isnan(f->t)) sunTimerSay(f->evidence, ", from about t = %.6g", f->t);
-  sunTimerSay(f->evidence, ". Such growth ends in an overflow.");
-  if (c->names.family == SUNTIMER_KINSOL) {
-    sunTimerSay(f->advice, "The iteration diverges. Try KIN_LINESEARCH, or a better first guess.");
-    return 1;
-  }
-  sunTimerSay(f->advice,
-              "If the model's own solution grows without bound, no setting helps. Otherwise the "
-              "solver has left it: %s, which also keeps a small component from turning negative.",
-              c->names.family == SUNTIMER_ARKODE ? "shorten a fixed step, or tighten the tolerances"
-                                                 : "tighten the tolerances");
+static int minStep(const sunTimerCase* c, sunTimerFinding* f) {
+  const sunTimerSign* limit = SUNTIMER_SIGN(c, FAILED_AT_MIN_STEP);
+  if (!c->names.adaptive || !failsInStep(c) || !limit->count) return 0;
+  sunTimerSayFailure(c, f);
+  sunTimerSay(f->evidence,
+              " The solver needed a shorter step there, but the program allows none below %.3g.",
+              limit->value);
+  sunTimerAdvise(c, f,
+                 "Set the smallest step to 0{ with %sSetMinStep, or leave that call out}. A fast "
+                 "event needs only a few very short steps. If the solve still fails, its report "
+                 "has the cause behind this one.",
+                 c->names.prefix);
+  sunTimerCure(c, f, "own:min_step=0");
   return 1;
 }
 
-static int nonFinite(const sunTimerCase* c, sunTimerFinding* f) {
-  const sunTimerSign* result = SUNTIMER_SIGN(c, NON_FINITE_RESULT);
-  if (!nonFiniteMatters(c)) return 0;
-  if (!result->count) {
-    const int in_step = SUNTIMER_HAS(c, NON_FINITE_STEP);
-    f->t = in_step ? SUNTIMER_SIGN(c, NON_FINITE_STEP)->t : SUNTIMER_SIGN(c, NON_FINITE_STATE)->t;
-    sunTimerSay(f->evidence, "The solution held NaN or an infinity");
-    if (!isnan(f->t)) sunTimerSay(f->evidence, " by t = %.6g", f->t);
-    sunTimerSay(f->evidence, ", and no call that was looked at made it from finite values.");
-    sunTimerSay(f->advice, "Check the initial values, the function and any Jacobian or "
-                           "preconditioner. With feenableexcept(FE_INVALID | FE_OVERFLOW), a "
-                           "debugger stops where it arises.");
-    return 1;
-  }
-  f->t = result->t;
-  sunTimerSay(f->evidence, "Given finite values, the function returned %s in its entry for %s",
-              isnan(result->value) ? "NaN" : "an infinity", SUNTIMER_BLAMED(c, f, result));
-  if (!isnan(f->t)) sunTimerSay(f->evidence, ", first at t = %.6g", f->t);
-  sunTimerSay(f->evidence, ".");
-  sunTimerSay(f->advice,
-              "Look in that equation for a root, logarithm, power or division whose argument "
-              "leaves its range, and define the model there. If only trial values stray, return 1 "
-              "from the function, so that the solver tries a shorter step");
-  if (c->names.family != SUNTIMER_ARKODE) {
-    sunTimerSay(f->advice, ", or bound their signs with %sSetConstraints", c->names.prefix);
-  }
-  sunTimerSay(f->advice, ".");
-  return 1;
-}
-
+/* An index belongs to the equations, so it shows from the first steps on. */
 static int highIndex(const sunTimerCase* c, sunTimerFinding* f) {
   const sunTimerSign* persistent = SUNTIMER_SIGN(c, PERSISTENT_ERROR);
-  if (!c->failure || c->names.family != SUNTIMER_IDA) return 0;
-  const sunTimerTrouble trouble = sunTimerTroubleOf(c->failure);
-  if (trouble != SUNTIMER_TROUBLE_ERROR_TEST && trouble != SUNTIMER_TROUBLE_CONVERGENCE) return 0;
-  if (persistent->count < 2 || persistent->count < SUNTIMER_SIGN(c, REPEATED_REJECTION)->count / 2)
+  const double retries = (double)SUNTIMER_SIGN(c, REPEATED_REJECTION)->count;
+  if (c->names.family != SUNTIMER_IDA || !failsInStep(c) || sunTimerEndsUnderWay(c)) return 0;
+  if (persistent->count < least_persistent ||
+      (double)persistent->count < persistent_share * retries)
     return 0;
   sunTimerSayFailure(c, f);
-  sunTimerSay(
-      f->evidence,
-      " Shorter steps did not shrink the error of %s. That fits an index above 1, and "
-      "also values that do not satisfy the algebraic equations, at the start or after a jump.",
-      SUNTIMER_BLAMED(c, f, persistent));
-  sunTimerSay(f->advice,
-              "To decide, mark the algebraic variables with IDASetId, and call IDACalcIC with "
-              "IDA_YA_YDP_INIT at the start and after each jump. If it succeeds and the solve "
-              "still fails, or if it fails too, the index is too high: differentiate the "
-              "constraints until each algebraic variable can be solved for. At index 2, "
-              "IDASetSuppressAlg may be enough.");
-  if (trouble == SUNTIMER_TROUBLE_CONVERGENCE) sunTimerSuspectOwnJacobian(c, f);
+  sunTimerSay(f->evidence,
+              " Shorter steps did not shrink the error of %s. That fits algebraic equations that "
+              "cannot be solved for their own variables (an index above 1), and also values that "
+              "do not satisfy them, at the start or after a jump.",
+              SUNTIMER_BLAMED(c, f, persistent));
+  sunTimerAdvise(c, f,
+                 "To decide, have the solver compute consistent values at the start and after each "
+                 "jump{: mark the algebraic variables with IDASetId, and call IDACalcIC with "
+                 "IDA_YA_YDP_INIT}. If the solve still fails, or that does, the index is too high: "
+                 "differentiate the constraints until each algebraic variable can be solved for. "
+                 "At index 2, it may be enough to leave those out of the error test{ with "
+                 "IDASetSuppressAlg}.");
+  if (SUNTIMER_HAS(c, ALGEBRAIC)) sunTimerCure(c, f, "own:suppress_alg=1");
+  if (sunTimerHasTrouble(c, SUNTIMER_TROUBLE_CONVERGENCE)) sunTimerSuspectOwnJacobian(c, f);
   return 1;
 }
 
 static int newtonStepLimit(const sunTimerCase* c, sunTimerFinding* f) {
-  if (!c->failure || sunTimerTroubleOf(c->failure) != SUNTIMER_TROUBLE_NEWTON_STEP) return 0;
+  if (!sunTimerHasTrouble(c, SUNTIMER_TROUBLE_NEWTON_STEP)) return 0;
   sunTimerSayFailure(c, f);
   sunTimerSay(f->evidence, " Five steps in a row were cut to the largest Newton step");
   if (c->failure->h > 0) sunTimerSay(f->evidence, ", a scaled length of %.3g", c->failure->h);
   sunTimerSay(f->evidence, ". Unless it is set, that is 1000 times the length of the first guess, "
                            "and at least 1.");
-  sunTimerSay(f->advice,
-              "If the solution lies far away, raise it with KINSetMaxNewtonStep, or start from a "
-              "guess of the solution's size.");
+  sunTimerAdvise(c, f,
+                 "If the solution lies far away, raise that limit{ with KINSetMaxNewtonStep}, or "
+                 "start from a guess of the solution's size.");
   if (sunTimerIs(c->solver->method, "line search")) {
-    sunTimerSay(f->advice,
-                " If the iterates then grow without end, the equations may have no solution.");
+    sunTimerAdvise(c, f,
+                   " If the iterates then grow without end, the equations may have no solution.");
   } else {
     sunTimerSay(f->evidence, " An iteration that diverges ends like this too.");
-    sunTimerSay(f->advice, " A run with KIN_LINESEARCH decides: each of its steps lowers the "
-                           "residual, so it fails like this only if the limit is too short.");
+    sunTimerAdvise(
+        c, f,
+        " A run with a line search{ (KIN_LINESEARCH)} decides: each of its steps lowers the "
+        "residual, so it fails like this only if the limit is too short.");
     sunTimerSuspectOwnJacobian(c, f);
   }
   return 1;
 }
 
+/* A fixed-point iteration has no residual, and full Newton steps do not depend on its scale. */
+static int unscaledResidual(const sunTimerCase* c, sunTimerFinding* f) {
+  const sunTimerSign* uneven = SUNTIMER_SIGN(c, UNEVEN_RESIDUALS);
+  const int heeds_scale = sunTimerIs(c->solver->method, "line search") || sunTimerIsKrylov(c);
+  if (!sunTimerHasTrouble(c, SUNTIMER_TROUBLE_ITERATION) || !uneven->count || !heeds_scale)
+    return 0;
+  sunTimerSayFailure(c, f);
+  sunTimerSay(f->evidence,
+              " In the end, the equation for %s was off by %.1g times as much as others that did "
+              "not hold either. The solver judges progress by all of them together, so it heeded "
+              "only the largest. A first guess that is far off can end like this too.",
+              SUNTIMER_BLAMED(c, f, uneven), uneven->value);
+  sunTimerAdvise(c, f,
+                 "Divide each equation by the size of its terms{, or pass the inverses of those "
+                 "sizes as the last argument of KINSol}. If the solve still fails, look for a "
+                 "better first guess.");
+  return 1;
+}
+
 static int refusedAttempts(const sunTimerCase* c, sunTimerFinding* f) {
   const double refused = SUNTIMER_REJECTED(c, CALLBACK);
-  if (!c->failure || sunTimerTroubleOf(c->failure) != SUNTIMER_TROUBLE_WORK) return 0;
-  if (refused < 0.1 * sunTimerStepsOf(c) ||
+  if (!sunTimerHasTrouble(c, SUNTIMER_TROUBLE_WORK)) return 0;
+  if (refused < refused_share * sunTimerStepsOf(c) ||
       refused <= SUNTIMER_REJECTED(c, CONVERGENCE) + SUNTIMER_REJECTED(c, ERROR_TEST)) {
     return 0;
   }
   sunTimerSayFailure(c, f);
   sunTimerSay(f->evidence, " The function returned a positive value in %s attempts at a step.",
-              SUNTIMER_COUNT(sunTimerPerRank(c, refused)));
-  sunTimerSay(f->advice,
-              "Each time the solver tries a shorter step, which cannot help where the solution "
-              "itself reaches the values that are refused. Define the model there, or stop "
-              "before them with %sRootInit.",
-              c->names.prefix);
+              SUNTIMER_SHOWN(c, refused));
+  sunTimerAdvise(c, f,
+                 "Each time the solver tries a shorter step, which cannot help where the solution "
+                 "itself reaches the values that are refused. Define the model there, or stop "
+                 "before them with an event{ (%sRootInit)}.",
+                 c->names.prefix);
+  return 1;
+}
+
+static int stoppedShort(const sunTimerCase* c, sunTimerFinding* f) {
+  const sunTimerSign* stopped = SUNTIMER_SIGN(c, STOPPED_SHORT);
+  if (!sunTimerStoppedShort(c)) return 0;
+  f->t = stopped->t;
+  sunTimerSay(f->evidence,
+              "The program asked for t = %.6g one step at a time, and stopped asking at t = %.6g, "
+              "after %s steps. The solver reported no failure, and so round a number suggests a "
+              "limit of the program's own.",
+              SUNTIMER_SIGN(c, LONG_APPROACH)->value, stopped->t, SUNTIMER_COUNT(stopped->value));
+  sunTimerAdvise(c, f,
+                 "If so many steps are needed, raise that limit in the program or its library, "
+                 "where it often has a name like "
+                 "max_steps; no setting of SUNDIALS lifts it. Or ask for the result in several "
+                 "shorter spans.");
   return 1;
 }
 
 const sunTimerRule sunTimerFailureCauses[] = {
-    {.kind = "wrong_jacobian", .title = "Wrong Jacobian", .applies = sunTimerCheckedWrong},
-    {.kind = "non_finite", .title = "Values grow without bound", .applies = overflow},
-    {.kind = "non_finite", .title = "Values that are not finite", .applies = nonFinite},
-    {.kind = "high_index", .title = "High index, or inconsistent values", .applies = highIndex},
-    {.kind = "newton_step_limit",
-     .title = "Newton steps stay at their limit",
-     .applies = newtonStepLimit},
-    {.kind = "failed_solve",
-     .title = "The function refuses its arguments",
-     .applies = refusedAttempts},
+    {"wrong_jacobian", "Wrong Jacobian", sunTimerCheckedWrong, 0, 0},
+    {"non_finite", "Values grow without bound", sunTimerOverflow, 0, 0},
+    {"non_finite", "Values that are not finite", sunTimerNonFiniteEarly, 0, 0},
+    {"min_step", "The smallest step is too large", minStep, 0, 0},
+    {"inexact_linear_solves", "Poor linear solves stop the solver", sunTimerKrylovEndsSolve, 0, 0},
+    {"high_index", "High index, or inconsistent values", highIndex, 0, 0},
+    {"newton_step_limit", "Newton steps stay at their limit", newtonStepLimit, 0, 0},
+    {"unscaled_residual", "The equations differ greatly in size", unscaledResidual, 0, 0},
+    {"failed_solve", "The function refuses its arguments", refusedAttempts, 0, 0},
+    {0}};
+
+const sunTimerRule sunTimerEndings[] = {
+    {"non_finite", "Values that are not finite", sunTimerNonFinite, 0, 0},
+    {"stopped_short", "The program gave up before its end", stoppedShort, 0, 0},
     {0}};

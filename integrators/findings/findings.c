@@ -1,12 +1,19 @@
 /* Holds the rules against each solver and against the run, and keeps the weightiest findings. */
 #include <math.h>
+#include <string.h>
 
 #include "failure.h"
 #include "rules.h"
 
 /* A cause comes before its symptoms, and the number of steps before the cost of one. That a solver
  * ran out of steps says less than where it lost them. */
-typedef enum { FAILURE, STEP_CAUSE, STEP_SYMPTOM, OUT_OF_STEPS, COST } Precedence;
+typedef enum { FAILURE, STEP_CAUSE, ENDING, STEP_SYMPTOM, OUT_OF_STEPS, COST, OUTSIDE } Precedence;
+
+/* What a solve costs is of no interest while more than this share of the calls fail. */
+static const double most_failed_calls = 0.25;
+/* A short run's start-up may dwarf its solver. Below this share of the run, the solver's cost is
+ * worth a word only if a person would notice it. */
+static const double least_solver_share = 0.1;
 
 typedef struct {
   sunTimerFindings* findings;
@@ -32,6 +39,25 @@ static void rank(Ranking* ranking, Precedence precedence, const sunTimerFinding*
   ranking->precedences[at] = precedence;
 }
 
+/* Ends the evidence with the meaning of one term in it that a modeller may not know. */
+static void explainTerm(sunTimerFinding* finding) {
+  static const struct {
+    const char *term, *meaning;
+  } terms[] = {
+      {"preconditioner", "A preconditioner is a cheap, rough solution of the linear equations in "
+                         "each step, from which an iteration finds the true one."},
+      {"solving with", "Factorizing prepares a matrix for solving the linear equations of a step."},
+      {"Jacobian", "The Jacobian is the table of how each equation depends on each unknown."},
+      {"linear solve",
+       "The linear solver finds the corrections to all unknowns, a few times in each step."}};
+  for (size_t i = 0; i < sizeof terms / sizeof *terms; i++) {
+    if (!strstr(finding->evidence, terms[i].term)) continue;
+    if (strlen(finding->evidence) + strlen(terms[i].meaning) + 1 < SUNTIMER_SENTENCE_SIZE)
+      sunTimerSay(finding->evidence, " %s", terms[i].meaning);
+    return;
+  }
+}
+
 static int apply(const sunTimerCase* c, const sunTimerRule* rule, Precedence precedence,
                  Ranking* ranking) {
   sunTimerFinding finding = {.kind = rule->kind,
@@ -41,10 +67,13 @@ static int apply(const sunTimerCase* c, const sunTimerRule* rule, Precedence pre
                              .t = NAN,
                              .share = c->solver ? sunTimerSolverShare(c) : 0,
                              .ceiling = HUGE_VAL};
-  if (!rule->applies(c, &finding) || finding.share < rule->share ||
+  const double whole = c->solver ? sunTimerSolverShare(c) : 1;
+  if (rule->share > 0 && whole < least_solver_share && !sunTimerIsNoticeable(c)) return 0;
+  if (!rule->applies(c, &finding) || finding.share < rule->share * whole ||
       finding.share * c->seconds < rule->seconds * c->ranks->members) {
     return 0;
   }
+  explainTerm(&finding);
   rank(ranking, precedence, &finding);
   return 1;
 }
@@ -61,8 +90,8 @@ static void applyAll(const sunTimerCase* c, const sunTimerRule* rule, Precedence
 }
 
 /* Too much work says least about a cause, so any other flag comes before it. */
-static long long weightOf(const sunTimerFailure* failure) {
-  return sunTimerTroubleOf(failure) == SUNTIMER_TROUBLE_WORK ? 0 : failure->count;
+static long long weightOf(const sunTimerProfile* profile, const sunTimerFailure* failure) {
+  return sunTimerTroubleOf(profile, failure) == SUNTIMER_TROUBLE_WORK ? 0 : failure->count;
 }
 
 static void findFailures(sunTimerCase* c) {
@@ -72,23 +101,28 @@ static void findFailures(sunTimerCase* c) {
     const sunTimerFailure* failure = &c->profile->failures[i];
     if (failure->solver != c->index) continue;
     c->failed_calls += (double)failure->count;
-    if (!c->failure || weightOf(failure) > weightOf(c->failure)) c->failure = failure;
+    if (!c->failure || weightOf(c->profile, failure) > weightOf(c->profile, c->failure))
+      c->failure = failure;
   }
 }
 
 static void examineSolver(const sunTimerCase* c, Ranking* ranking) {
-  const int explained = applyFirst(c, sunTimerFailureCauses, FAILURE, ranking) ||
-                        applyFirst(c, sunTimerStepCauses, STEP_CAUSE, ranking);
-  if (!explained) {
-    const int is_out_of_steps = c->failure &&
-                                sunTimerTroubleOf(c->failure) == SUNTIMER_TROUBLE_WORK &&
-                                !sunTimerIsStuck(c->failure);
+  if (applyFirst(c, sunTimerStuckInCall, FAILURE, ranking)) return;
+  applyFirst(c, sunTimerCrawl, STEP_SYMPTOM, ranking);
+  const int has_cause = applyFirst(c, sunTimerCallFaults, FAILURE, ranking) ||
+                        applyFirst(c, sunTimerFailureCauses, FAILURE, ranking);
+  const int has_step_cause = !has_cause && applyFirst(c, sunTimerStepCauses, STEP_CAUSE, ranking);
+  const int has_ending = !has_cause && applyFirst(c, sunTimerEndings, ENDING, ranking);
+  if (!has_cause && !has_step_cause && !has_ending) {
+    const int is_out_of_steps =
+        c->failure && sunTimerTroubleOf(c->profile, c->failure) == SUNTIMER_TROUBLE_WORK &&
+        !sunTimerIsStuck(c->failure);
     applyFirst(c, sunTimerAnyFailure, is_out_of_steps ? OUT_OF_STEPS : FAILURE, ranking);
     applyAll(c, sunTimerStepSymptoms, STEP_SYMPTOM, ranking);
   }
-  /* What a solve costs is of no interest while it fails. */
   const long long calls = sunTimerSummarySolverTotal(c->summary, c->index, -1).calls;
-  if (c->failed_calls <= (double)calls / 4) applyAll(c, sunTimerCostRules, COST, ranking);
+  if (c->failed_calls <= most_failed_calls * (double)calls)
+    applyAll(c, sunTimerCostRules, COST, ranking);
 }
 
 static void measureRun(sunTimerCase* c) {
@@ -105,14 +139,25 @@ static void measureRun(sunTimerCase* c) {
   }
 }
 
+/* Whether the command's first word names a Python interpreter. */
+static int isPython(const char* command) {
+  const char* name = command;
+  for (const char* at = command; *at && *at != ' '; at++) {
+    if (*at == '/' || *at == '\\') name = at + 1;
+  }
+  return strncmp(name, "python", strlen("python")) == 0;
+}
+
 void sunTimerFind(const sunTimerProfile* profile, const sunTimerSummary* summary,
                   const sunTimerBalance* ranks, sunTimerFindings* findings) {
   sunTimerCase c = {
       .profile = profile, .summary = summary, .ranks = ranks, .whole = "the run", .index = -1};
   Ranking ranking = {.findings = findings};
   findings->count = 0;
+  c.is_python = isPython(sunTimerFactText(&profile->meta, "command"));
   measureRun(&c);
-  applyAll(&c, sunTimerRunRules, COST, &ranking);
+  applyAll(&c, sunTimerRankRules, COST, &ranking);
+  applyAll(&c, sunTimerRunRules, OUTSIDE, &ranking);
   for (c.index = 0; c.index < profile->solver_count; c.index++) {
     c.solver = &profile->solvers[c.index];
     findFailures(&c);

@@ -9,6 +9,8 @@ int sunTimerNewtonFails(const sunTimerCase* c);
 
 int sunTimerCheckedWrong(const sunTimerCase* c, sunTimerFinding* f);
 int sunTimerSuspectJacobian(const sunTimerCase* c, sunTimerFinding* f);
+int sunTimerSuspectChoice(const sunTimerCase* c, sunTimerFinding* f);
 int sunTimerSteepNonlinearity(const sunTimerCase* c, sunTimerFinding* f);
+int sunTimerLooseNewton(const sunTimerCase* c, sunTimerFinding* f);
 
 #endif

@@ -1,4 +1,4 @@
-/* The rules, by the file that holds them. docs/findings.md states their conditions. */
+/* The rules, by the file that holds them. Each file names its thresholds at its top. */
 #ifndef SUNTIMER_RULES_H
 #define SUNTIMER_RULES_H
 
@@ -8,22 +8,38 @@ typedef struct {
   const char *kind, *title;
   /* Whether the rule's own conditions hold. If so, it has worded the finding and set its share. */
   int (*applies)(const sunTimerCase* c, sunTimerFinding* f);
-  double share, seconds; /* the least that the evidence must cover: of the run, and on each rank */
+  /* The least that the evidence must cover: of the solver's time, or of the run for a rule about
+   * that; and on each rank. */
+  double share, seconds;
 } sunTimerRule;
+
+/* Least seconds for a rule. Below the first, one interruption of the process decides a share. The
+ * second is for rules that a busy machine could else set off in any small program. */
+#define SUNTIMER_MEASURABLE_SECONDS 0.01
+#define SUNTIMER_CERTAIN_SECONDS 0.1
 
 /* Each table ends with a NULL kind. */
 
-/* Why a solve failed, and why it took so many steps. A solver gets the first of these that applies,
- * or else the one for any failure. */
-extern const sunTimerRule sunTimerFailureCauses[], sunTimerStepCauses[], sunTimerAnyFailure[];
+/* What was wrong with a call that failed, why a solve failed, and why it took so many steps. A
+ * solver gets the first of these that applies. */
+extern const sunTimerRule sunTimerCallFaults[], sunTimerFailureCauses[], sunTimerStepCauses[];
+
+/* What ended a long solve. It may follow from a cause above, and is named after it. */
+extern const sunTimerRule sunTimerEndings[];
+
+/* For a failure that none of those explains. */
+extern const sunTimerRule sunTimerAnyFailure[];
 
 /* Where steps were lost, in a solver whose trouble has no known cause. */
 extern const sunTimerRule sunTimerStepSymptoms[];
 
+/* Of a run that has not ended. The first leaves no other finding about its solver. */
+extern const sunTimerRule sunTimerStuckInCall[], sunTimerCrawl[];
+
 /* Why a step is dear. */
 extern const sunTimerRule sunTimerCostRules[];
 
-/* About the whole run. */
-extern const sunTimerRule sunTimerRunRules[];
+/* About the balance of its ranks, and about the whole run. */
+extern const sunTimerRule sunTimerRankRules[], sunTimerRunRules[];
 
 #endif

@@ -1,8 +1,15 @@
 /* Findings about the whole run. */
 #include <math.h>
-#include <string.h>
 
 #include "rules.h"
+
+/* Then even a free solver gains less than a factor of 1.5, and the rest is more than a start-up. */
+#define OUTSIDE_SHARE 0.7
+#define OUTSIDE_SECONDS 0.25
+/* Ranks with equal work differ by less than this factor, and by less time, on a quiet machine. */
+static const double uneven = 1.25;
+#define WAITING_SHARE 0.15
+#define WAITING_SECONDS 0.05
 
 /* The seconds in entry points, with those inside another counted once. */
 static double solvingSeconds(const sunTimerSummary* summary) {
@@ -24,7 +31,7 @@ static int outsideSolver(const sunTimerCase* c, sunTimerFinding* f) {
               "solver helps.",
               sunTimerPercent(f->share));
   sunTimerSay(f->advice, "Compare solvers with the option --by solver. ");
-  if (strstr(sunTimerFactText(&c->profile->meta, "command"), "python")) {
+  if (c->is_python) {
     sunTimerSay(f->advice, "Time the script's setup and output with suntimer.timer.");
   } else if (sunTimerIs(sunTimerFactText(&c->profile->meta, "probes"), "preloaded")) {
     sunTimerSay(f->advice, "For the rest, use a profiler of the whole program.");
@@ -46,7 +53,7 @@ static int unevenRanks(const sunTimerCase* c, sunTimerFinding* f) {
         sunTimerSummaryTimer(c->summary, sunTimerBuiltins[callbacks[i]].name);
     const sunTimerSpread* spread = timer ? &c->ranks->timers[timer - c->summary->timers] : NULL;
     if (!spread) continue;
-    if (!(spread->max > 1.25 * spread->mean) || spread->max - spread->mean <= worst) continue;
+    if (!(spread->max > uneven * spread->mean) || spread->max - spread->mean <= worst) continue;
     worst = spread->max - spread->mean;
     *f->evidence = '\0';
     sunTimerSay(f->evidence, "Rank %d spends %s in %s, %.2f times the mean over ranks.",
@@ -60,14 +67,9 @@ static int unevenRanks(const sunTimerCase* c, sunTimerFinding* f) {
   return worst > 0;
 }
 
-const sunTimerRule sunTimerRunRules[] = {{.kind = "outside_solver",
-                                          .title = "Time mostly outside the solver",
-                                          .applies = outsideSolver,
-                                          .share = 0.7,
-                                          .seconds = 0.25},
-                                         {.kind = "imbalance",
-                                          .title = "Imbalance over ranks",
-                                          .applies = unevenRanks,
-                                          .share = 0.15,
-                                          .seconds = 0.05},
+const sunTimerRule sunTimerRunRules[] = {{"outside_solver", "Time mostly outside the solver",
+                                          outsideSolver, OUTSIDE_SHARE, OUTSIDE_SECONDS},
                                          {0}};
+
+const sunTimerRule sunTimerRankRules[] = {
+    {"imbalance", "Imbalance over ranks", unevenRanks, WAITING_SHARE, WAITING_SECONDS}, {0}};

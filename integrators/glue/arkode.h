@@ -44,7 +44,7 @@ SUNTIMER_ALWAYS_INLINE void describe(void* solver, sunTimerSetup* setup) {
     sunTimerDescribeTolerances(mem->reltol, mem->Sabstol, mem->itol == ARK_SV ? mem->Vabstol : NULL,
                                mem->nst == 0, setup);
   }
-  if (!ls) return;
+  if (!ls || (USES(ark) && !((ARKodeARKStepMem)mem->step_mem)->implicit)) return;
   sunTimerDescribeLinear(mem, ls->LS, mem->nst == 0, (sunTimerFunction)ls->psolve,
                          SUNTIMER_OWN(Band), setup);
 }
@@ -129,4 +129,13 @@ static void viewCall(void* solver, sunTimerFunction function, sunTimerCallView* 
   ARKodeMem mem = solver;
   SUNTIMER_PART(ARKodeARKStepMemRec, ark, USES(ark), mem->step_mem);
   call->secondary = USES(mri) || (ark->implicit && function == (sunTimerFunction)ark->fe);
+}
+
+static void viewReturn(void* solver, int flag, sunTimerReturnView* view) {
+  ARKodeMem mem = solver;
+  (void)flag;
+  locate(solver, &view->t, &view->h);
+  view->min_step = (double)mem->hmin;
+  view->steps = mem->nst;
+  view->round_off = (double)mem->uround;
 }

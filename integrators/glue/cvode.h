@@ -1,8 +1,5 @@
 /* Reads the configuration, counters and errors of a CVODE or CVODES solver. */
 #define SUNTIMER_RESUMABLE CV_TOO_MUCH_WORK
-#define SUNTIMER_IS_PLAIN(mem)                                                                     \
-  ((mem)->cv_nst != 0 && (mem)->cv_lmem && (mem)->cv_lsolve == cvLsSolve &&                        \
-   !((CVLsMem)(mem)->cv_lmem)->psolve && (mem)->cv_ewt && sunTimerIsSerial((mem)->cv_ewt))
 #include "package.h"
 
 SUNTIMER_EXPOSED(Diagonal);
@@ -69,10 +66,22 @@ static void viewAttempt(void* solver, sunTimerAttemptView* attempt) {
   attempt->max_step = sunTimerMaxStep(mem->cv_hmax_inv);
   attempt->has_stop_time = mem->cv_tstopset;
   attempt->stop_time = (double)mem->cv_tstop;
+#if !SUNTIMER_SINCE(7, 6) /* later ones are not known to keep it */
+  attempt->output_time = (double)mem->cv_toutc;
+#endif
   attempt->correction = sunTimerValuesOf(mem->cv_acor);
   attempt->weights = sunTimerValuesOf(mem->cv_ewt);
 }
 
 static void viewCall(void* solver, sunTimerFunction function, sunTimerCallView* call) {
   (void)solver, (void)function, (void)call;
+}
+
+static void viewReturn(void* solver, int flag, sunTimerReturnView* view) {
+  CVodeMem mem = solver;
+  (void)flag;
+  locate(solver, &view->t, &view->h);
+  view->min_step = (double)mem->cv_hmin;
+  view->steps = mem->cv_nst;
+  view->round_off = (double)mem->cv_uround;
 }

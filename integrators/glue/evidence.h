@@ -1,7 +1,8 @@
-/* The hooks that show a solver's attempts and function calls to its watch (timer/watch/watch.h).
+/* The hooks that show a solver's attempts and function calls to its watch (timer/notes/evidence/).
  *
  *   SUNTIMED_FEVAL(function, (arguments))   times a call of the problem's function
  *   SUNTIMER_SOLVED(mem, converged)         an attempt has a result, which is yet to be tested
+ *   SUNTIMER_RETURNING(mem, kind, ...)      an entry point is about to return
  *
  * A solver keeps its own copy of whether calls are wanted, which is cheaper to ask. */
 #ifndef SUNTIMER_EVIDENCE_H
@@ -12,7 +13,7 @@
 
 #ifdef SUNDIALS_USE_INSTRUMENTATION
 
-#include "../watch/watch.h"
+#include "../notes/evidence/watch.h"
 
 /* clang-format off */
 #define SUNTIMER_CALL_FEVAL(mem, function, arguments) \
@@ -34,10 +35,16 @@
         SUNTIMER_UNLIKELY(sunTimerWatchWantsAttempt(suntimer_watch, converged))) \
       SUNTIMER_OWN(WatchAttempt)(mem, converged); \
   } while (0)
+
+#define SUNTIMER_RETURNING(mem, kind, target, flag) \
+  ((SUNTIMER_ENTRY_##kind == SUNTIMER_ENTRY_STEPS || SUNTIMER_ENTRY_##kind == SUNTIMER_ENTRY_SOLVE) \
+   && SUNTIMER_UNLIKELY(sunTimerWatchWantsReturn(&(mem)->suntimer_approach, (double)(target), flag)) \
+   ? SUNTIMER_OWN(WatchReturn)(mem, flag) : (void)0)
 /* clang-format on */
 
 #ifdef SUNTIMER_OWN
 SUNTIMER_PRIVATE void SUNTIMER_OWN(WatchAttempt)(void* mem, int converged);
+SUNTIMER_PRIVATE void SUNTIMER_OWN(WatchReturn)(void* mem, int flag);
 /* Around a call that may be wanted. The second returns `flag`, which `function` has returned. */
 SUNTIMER_PRIVATE void SUNTIMER_OWN(OpenWatched)(void* mem);
 SUNTIMER_PRIVATE int SUNTIMER_OWN(CloseWatched)(void* mem, int flag, sunTimerFunction function,

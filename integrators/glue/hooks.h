@@ -32,6 +32,8 @@ typedef struct {
 
 #define SUNTIMER_MEMBERS                                                                           \
   SUNTIMER_MEMBER                                                                                  \
+  SUNATimesFn suntimer_atimes;                                                                     \
+  sunTimerApproach suntimer_approach;                                                              \
   int suntimer_skips_calls;                                                                        \
   sunTimerWrapping suntimer_wrapping;                                                              \
   sunTimerLinear suntimer_linear;
@@ -40,8 +42,8 @@ typedef struct {
 SUNTIMER_PRIVATE const sunTimerPackage SUNTIMER_OWN(Package);
 /* Learns about a linear solver that is being attached. */
 SUNTIMER_PRIVATE void SUNTIMER_OWN(Attach)(sunTimerLinear* linear, SUNLinearSolver solver);
-/* Whether any counter is above zero. */
-SUNTIMER_PRIVATE int SUNTIMER_OWN(HasCounts)(void* mem);
+/* Times the product that a Krylov solver calls back for. */
+SUNTIMER_PRIVATE int SUNTIMER_OWN(ATimes)(void* mem, N_Vector v, N_Vector z);
 /* Blames the component whose weighted error, times `scale`, is largest and above 1. */
 SUNTIMER_PRIVATE void SUNTIMER_OWN(Blame)(void* mem, double scale);
 /* KINSOL: `mem`, after it has been told the strategy that KINSol is about to store in it. */
@@ -58,14 +60,14 @@ SUNTIMER_PRIVATE void* SUNTIMER_OWN(StepperSolver)(void* stepper);
 #define SUNTIMER_BEHIND SUNTIMER_OWN(StepperSolver)
 
 #define SUNTIMER_ATTACH(mem, solver) SUNTIMER_OWN(Attach)(&(mem)->suntimer_linear, solver)
+/* What the linear solver is given in place of the package's *LsATimes. */
+#define SUNTIMER_TIMED_ATIMES(mem, function)                                                       \
+  ((mem)->suntimer_atimes = (function), SUNTIMER_OWN(ATimes))
 #define SUNTIMER_DIRECT(solver) ((solver)->ops->gettype(solver) == SUNLINEARSOLVER_DIRECT)
 
 #define SUNTIMER_CLEAR(counter) ((void)((counter) = 0))
 /* Around an assignment that zeroes counters; keeps their counts so far. */
 #define SUNTIMER_ZEROING(mem, assignment) ((void)SUNTIMER_RECOUNT(mem, (int)(assignment)))
-/* SUNTIMER_RECOUNT for an initialization. A new solver has no counts to keep. */
-#define SUNTIMER_INITIALIZING(mem, call)                                                           \
-  (SUNTIMER_OWN(HasCounts)(mem) ? SUNTIMER_RECOUNT(mem, call) : (call))
 /* Before a counter is set afresh. */
 #define SUNTIMER_FORGET(mem, counter) ((counter) ? SUNTIMER_ZEROING(mem, (counter) = 0) : (void)0)
 
@@ -122,12 +124,12 @@ SUNTIMER_PRIVATE void* SUNTIMER_OWN(StepperSolver)(void* stepper);
 
 #else
 
-#define SUNTIMER_WRAP(kind, function, ...)
-#define SUNTIMER_WRAP_FOR(solver, kind, function, ...)
+#define SUNTIMER_WRAP(kind, target, function, ...)
+#define SUNTIMER_WRAP_FOR(solver, kind, target, function, ...)
 #define SUNTIMER_ATTACH(mem, solver) ((void)0)
+#define SUNTIMER_TIMED_ATIMES(mem, function) function
 #define SUNTIMER_CLEAR(counter) ((void)0)
 #define SUNTIMER_ZEROING(mem, assignment) assignment
-#define SUNTIMER_INITIALIZING(mem, call) call
 #define SUNTIMER_FORGET(mem, counter) ((void)0)
 #define SUNTIMER_RESTART_IF(mem, test) ((void)0)
 #define SUNTIMER_BLAME_WORST(mem, test, scale) ((void)0)
@@ -135,7 +137,6 @@ SUNTIMER_PRIVATE void* SUNTIMER_OWN(StepperSolver)(void* stepper);
 
 #endif
 
-#include "atimes.h"
 #include "evidence.h"
 
 #endif

@@ -1,8 +1,5 @@
 /* Reads the configuration, counters and errors of an IDA or IDAS solver. */
 #define SUNTIMER_RESUMABLE IDA_TOO_MUCH_WORK
-#define SUNTIMER_IS_PLAIN(mem)                                                                     \
-  ((mem)->ida_nst != 0 && (mem)->ida_lmem && (mem)->ida_lsolve == idaLsSolve &&                    \
-   !((IDALsMem)(mem)->ida_lmem)->psolve && (mem)->ida_ewt && sunTimerIsSerial((mem)->ida_ewt))
 #include "package.h"
 
 SUNTIMER_ALWAYS_INLINE void describe(void* solver, sunTimerSetup* setup) {
@@ -58,6 +55,9 @@ static void viewAttempt(void* solver, sunTimerAttemptView* attempt) {
   attempt->max_step = sunTimerMaxStep(mem->ida_hmax_inv);
   attempt->has_stop_time = mem->ida_tstopset;
   attempt->stop_time = (double)mem->ida_tstop;
+#if !SUNTIMER_SINCE(7, 6) /* later ones are not known to keep it */
+  attempt->output_time = (double)mem->ida_toutc;
+#endif
   attempt->correction = sunTimerValuesOf(mem->ida_ee);
   attempt->weights = sunTimerValuesOf(mem->ida_ewt);
   attempt->differential = sunTimerValuesOf(mem->ida_id);
@@ -66,4 +66,15 @@ static void viewAttempt(void* solver, sunTimerAttemptView* attempt) {
 
 static void viewCall(void* solver, sunTimerFunction function, sunTimerCallView* call) {
   (void)solver, (void)function, (void)call;
+}
+
+static void viewReturn(void* solver, int flag, sunTimerReturnView* view) {
+  IDAMem mem = solver;
+  (void)flag;
+  locate(solver, &view->t, &view->h);
+#if SUNTIMER_SINCE(6, 2)
+  view->min_step = (double)mem->ida_hmin;
+#endif
+  view->steps = mem->ida_nst;
+  view->round_off = (double)mem->ida_uround;
 }

@@ -54,3 +54,15 @@ static void viewCall(void* solver, sunTimerFunction function, sunTimerCallView* 
   (void)solver, (void)function;
   call->t = (double)NAN;
 }
+
+static void viewReturn(void* solver, int flag, sunTimerReturnView* view) {
+  KINMem mem = solver;
+  view->t = (double)NAN;
+  view->h = (double)NAN;
+  if (flag != KIN_LINESEARCH_NONCONV && flag != KIN_MAXITER_REACHED &&
+      flag != KIN_LINESEARCH_BCFAIL) {
+    return;
+  }
+  view->residual = sunTimerValuesOf(mem->kin_fval);
+  view->residual_scale = sunTimerValuesOf(mem->kin_fscale);
+}

@@ -12,34 +12,13 @@
 #include <sunlinsol/sunlinsol_spgmr.h>
 #include <sunlinsol/sunlinsol_sptfqmr.h>
 
+#include "../sundials/linear_solvers.h"
+
 SUNTIMER_EXPOSED(BBD);
 
 static const char* sunTimerLinearName(SUNLinearSolver solver) {
-  switch (solver->ops->getid ? (int)solver->ops->getid(solver) : -1) {
-  case SUNLINEARSOLVER_DENSE: return "dense";
-  case SUNLINEARSOLVER_BAND: return "band";
-  case SUNLINEARSOLVER_LAPACKDENSE: return "lapack-dense";
-  case SUNLINEARSOLVER_LAPACKBAND: return "lapack-band";
-  case SUNLINEARSOLVER_KLU: return "klu";
-  case SUNLINEARSOLVER_SUPERLUMT: return "superlu-mt";
-  case SUNLINEARSOLVER_SUPERLUDIST: return "superlu-dist";
-  case SUNLINEARSOLVER_CUSOLVERSP_BATCHQR: return "cusolver-batchqr";
-  case SUNLINEARSOLVER_MAGMADENSE: return "magma-dense";
-  case SUNLINEARSOLVER_ONEMKLDENSE: return "onemkl-dense";
-#if SUNTIMER_SINCE(6, 4)
-  case SUNLINEARSOLVER_GINKGO: return "ginkgo";
-  case SUNLINEARSOLVER_KOKKOSDENSE: return "kokkos-dense";
-#endif
-#if SUNTIMER_SINCE(7, 5)
-  case SUNLINEARSOLVER_GINKGOBATCH: return "ginkgo";
-#endif
-  case SUNLINEARSOLVER_SPGMR: return "spgmr";
-  case SUNLINEARSOLVER_SPFGMR: return "spfgmr";
-  case SUNLINEARSOLVER_SPBCGS: return "spbcgs";
-  case SUNLINEARSOLVER_SPTFQMR: return "sptfqmr";
-  case SUNLINEARSOLVER_PCG: return "pcg";
-  default: return "custom";
-  }
+  return sunTimerLinearSolverName(solver->ops->getid ? (int)solver->ops->getid(solver) : -1,
+                                  100 * SUNDIALS_VERSION_MAJOR + SUNDIALS_VERSION_MINOR);
 }
 
 /* Reads the settings that a program can change later. Only for when the solver is in use. */
@@ -52,10 +31,13 @@ static inline void sunTimerRereadLinear(sunTimerLinear* linear, SUNLinearSolver 
 /* Each package's file defines this: the linear solver that is calling back. */
 static SUNLinearSolver linearInUse(void* solver);
 
-void SUNTIMER_OWN(RereadLinear)(void* solver) {
+int SUNTIMER_OWN(ATimes)(void* solver, N_Vector v, N_Vector z) {
   struct SUNTIMER_SOLVER_STRUCT* mem = solver;
-  sunTimerRereadLinear(&mem->suntimer_linear, linearInUse(solver));
-  mem->suntimer_wrapping.has_read_linear = 1;
+  if (SUNTIMER_UNLIKELY(!mem->suntimer_wrapping.has_read_linear)) {
+    sunTimerRereadLinear(&mem->suntimer_linear, linearInUse(solver));
+    mem->suntimer_wrapping.has_read_linear = 1;
+  }
+  return SUNTIMER_CALL(mem, ATIMES, mem->suntimer_atimes(mem, v, z));
 }
 
 void SUNTIMER_OWN(Attach)(sunTimerLinear* linear, SUNLinearSolver solver) {
@@ -63,8 +45,9 @@ void SUNTIMER_OWN(Attach)(sunTimerLinear* linear, SUNLinearSolver solver) {
                              .name = sunTimerLinearName(solver),
                              .krylov_dimension = -1,
                              .applies_preconditioner = 1};
+  if (solver->ops->getid && (int)solver->ops->getid(solver) == SUNTIMER_IDLE_SOLVER_ID) return;
 #define FIND_SETTINGS(kind)                                                                        \
-  if (solver->ops->setatimes == SUNLinSolSetATimes_##kind) {                                       \
+  if (solver->ops->setzeroguess == SUNLinSolSetZeroGuess_##kind) {                                 \
     linear->maxl_member = &((SUNLinearSolverContent_##kind)solver->content)->maxl;                 \
     linear->pretype_member = &((SUNLinearSolverContent_##kind)solver->content)->pretype;           \
   }

@@ -27,14 +27,12 @@
 /* The body of a package's Blame. `mask` may be NULL. */
 static inline void sunTimerBlameWorst(struct SUNTIMER_SOLVER_STRUCT* mem, N_Vector error,
                                       N_Vector weights, N_Vector mask, double scale) {
-  const long long failures = SUNTIMER_BLAME_WEIGHT(mem);
-  const long long worst = failures ? sunTimerWorst(error, weights, mask, scale) : -1;
-  if (worst >= 0) SUNTIMER_BLAME(mem, worst, failures);
+  const long long worst = sunTimerWorst(error, weights, mask, scale);
+  if (worst >= 0) SUNTIMER_BLAME(mem, worst);
 }
 
 #define SUNTIMER_NAME_COUNTER(name, expression) #name,
-#define SUNTIMER_READ_COUNTER(name, expression)                                                    \
-  if (!readCounter(reader, (expression))) return;
+#define SUNTIMER_READ_COUNTER(name, expression) readCounter(reader, (expression));
 
 static const char* const counter_names[] = {SUNTIMER_COUNTERS(SUNTIMER_NAME_COUNTER) NULL};
 enum { COUNTER_COUNT = sizeof counter_names / sizeof counter_names[0] - 1 };
@@ -43,25 +41,19 @@ typedef char counters_fit[(int)COUNTER_COUNT <= (int)SUNTIMER_MAX_COUNTERS ? 1 :
 /* What is done with each counter. All of it is inlined, so each use of readCounters becomes one
  * straight pass over the solver. */
 typedef struct {
-  enum { SUNTIMER_COPY, SUNTIMER_SHOW, SUNTIMER_ADD_CHANGE, SUNTIMER_ONLY_TOTAL } use;
+  enum { SUNTIMER_COPY, SUNTIMER_ADD_CHANGE, SUNTIMER_ONLY_TOTAL } use;
   long* values;
   long long* sums;
   int at;
   unsigned long total;
 } sunTimerReader;
 
-/* Returns whether to go on with the next. */
-SUNTIMER_ALWAYS_INLINE int readCounter(sunTimerReader* reader, long value) {
+SUNTIMER_ALWAYS_INLINE void readCounter(sunTimerReader* reader, long value) {
   const int at = reader->at++;
   reader->total += (unsigned long)value;
-  if (reader->use == SUNTIMER_SHOW) SUNTIMER_COMPUTE(reader->total);
   if (reader->use == SUNTIMER_COPY) reader->values[at] = value;
   if (reader->use == SUNTIMER_ADD_CHANGE)
     sunTimerAddChange(value, &reader->values[at], &reader->sums[at]);
-  if (reader->use != SUNTIMER_SHOW || sunTimerShowUnlessFallen(value, &reader->values[at]))
-    return 1;
-  reader->total = ULONG_MAX;
-  return 0;
 }
 
 /* Each package's file defines these three, and SUNTIMER_RESUMABLE before it includes this one. */
@@ -80,56 +72,19 @@ static unsigned long addChanges(void* solver, long* seen, long long* sums) {
   return reader.total;
 }
 
-SUNTIMER_ALWAYS_INLINE unsigned long showCounters(void* solver, long* shown) {
-  sunTimerReader reader = {.use = SUNTIMER_SHOW, .values = shown};
-  readCounters(solver, &reader);
-  return reader.total;
-}
-
 SUNTIMER_ALWAYS_INLINE unsigned long totalOfCounters(void* solver) {
   sunTimerReader reader = {.use = SUNTIMER_ONLY_TOTAL};
   readCounters(solver, &reader);
   return reader.total;
 }
 
-int SUNTIMER_OWN(HasCounts)(void* solver) { return totalOfCounters(solver) != 0; }
-
 /* Between two calls a counter can only be zeroed, so the same total means the same counters. */
-SUNTIMER_ALWAYS_INLINE int isUnchanged(void* solver, const sunTimerSetup* before,
-                                       unsigned long total) {
+static int isUnchanged(void* solver, const sunTimerSetup* before, unsigned long total) {
   sunTimerSetup setup;
   if (SUNTIMER_UNLIKELY(totalOfCounters(solver) != total)) return 0;
   sunTimerSetupPreset(&setup);
   describe(solver, &setup);
   return sunTimerSetupsAreAlike(&setup, before) && sunTimerSameBits(setup.t, before->t);
-}
-
-/* Those two are compiled twice. A package may define SUNTIMER_IS_PLAIN as the tests that hold for
- * most small problems. In the copy behind them the compiler drops other tests, and all calls. */
-#ifndef SUNTIMER_IS_PLAIN
-#define SUNTIMER_IS_PLAIN(mem) ((void)(mem), 0)
-#endif
-
-static SUNTIMER_NOINLINE unsigned long showAnyCounters(void* solver, long* shown) {
-  return showCounters(solver, shown);
-}
-
-static SUNTIMER_HOT unsigned long showCountersQuickly(void* solver, long* shown) {
-  const struct SUNTIMER_SOLVER_STRUCT* mem = solver;
-  if (SUNTIMER_LIKELY(SUNTIMER_IS_PLAIN(mem))) return showCounters(solver, shown);
-  return showAnyCounters(solver, shown);
-}
-
-static SUNTIMER_NOINLINE int isAnyUnchanged(void* solver, const sunTimerSetup* before,
-                                            unsigned long total) {
-  return isUnchanged(solver, before, total);
-}
-
-static SUNTIMER_HOT int isUnchangedQuickly(void* solver, const sunTimerSetup* before,
-                                           unsigned long total) {
-  const struct SUNTIMER_SOLVER_STRUCT* mem = solver;
-  if (SUNTIMER_LIKELY(SUNTIMER_IS_PLAIN(mem))) return isUnchanged(solver, before, total);
-  return isAnyUnchanged(solver, before, total);
 }
 
 static const char* const missing[] = {SUNTIMER_MISSING NULL};
@@ -145,8 +100,7 @@ const sunTimerPackage SUNTIMER_OWN(Package) = {.name = SUNTIMER_PACKAGE_NAME,
                                                .count = count,
                                                .locate = locate,
                                                .add_changes = addChanges,
-                                               .is_unchanged = isUnchangedQuickly,
-                                               .show_counters = showCountersQuickly};
+                                               .is_unchanged = isUnchanged};
 
 /* Gives the tolerances. `atols` is NULL for a scalar one, and is read only at a `fresh` start. */
 SUNTIMER_ALWAYS_INLINE void sunTimerDescribeTolerances(SUNTIMER_REAL rtol, SUNTIMER_REAL atol,

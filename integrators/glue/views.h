@@ -4,9 +4,10 @@
 
 #include "vectors.h"
 
-/* Each package's file defines these two. They fill in what it alone knows. */
+/* Each package's file defines these three. They fill in what it alone knows. */
 static void viewAttempt(void* solver, sunTimerAttemptView* attempt);
 static void viewCall(void* solver, sunTimerFunction function, sunTimerCallView* call);
+static void viewReturn(void* solver, int flag, sunTimerReturnView* view);
 
 static inline sunTimerValues sunTimerValuesOf(N_Vector v) {
   sunTimerValues values = {NULL, 0, 0};
@@ -47,6 +48,15 @@ void SUNTIMER_OWN(WatchAttempt)(void* solver, int converged) {
   viewAttempt(solver, &attempt);
   SUNTimer_WatchAttempt(watch, &attempt);
   mem->suntimer_skips_calls = !sunTimerWatchWantsCall(watch);
+}
+
+void SUNTIMER_OWN(WatchReturn)(void* solver, int flag) {
+  struct SUNTIMER_SOLVER_STRUCT* mem = solver;
+  sunTimerWatch* watch = SUNTIMER_WATCH(mem);
+  if (!watch) return;
+  sunTimerReturnView view = {.solver = solver, .failed = flag < 0};
+  viewReturn(solver, flag, &view);
+  SUNTimer_WatchReturn(watch, &mem->suntimer_approach, &view);
 }
 
 void SUNTIMER_OWN(OpenWatched)(void* solver) {

@@ -1,7 +1,9 @@
 /* Times an entry point with one line after its opening brace:
  *
- *   SUNTIMER_WRAP(kind, function, arguments...)              the first argument is the solver
- *   SUNTIMER_WRAP_FOR(solver, kind, function, arguments...)  `solver` finds it
+ *   SUNTIMER_WRAP(kind, target, function, arguments...)              the solver comes first
+ *   SUNTIMER_WRAP_FOR(solver, kind, target, function, arguments...)  `solver` finds it
+ *
+ * `target` is the time that the call asks for, or 0.
  *
  * The line enters the timer, calls the function again and returns its result. That second call
  * passes the line by and runs the body. So every `return` is seen, and error messages keep their
@@ -37,10 +39,11 @@ typedef struct {
 /* clang-format off */
 #define SUNTIMER_FIRST(first, ...) first
 #define SUNTIMER_EXPANDED(code) code /* makes MSVC's preprocessor part __VA_ARGS__ */
-#define SUNTIMER_WRAP(kind, function, ...) \
-  SUNTIMER_WRAP_FOR(SUNTIMER_EXPANDED(SUNTIMER_FIRST(__VA_ARGS__, 0)), kind, function, __VA_ARGS__)
+#define SUNTIMER_WRAP(kind, target, function, ...) \
+  SUNTIMER_WRAP_FOR(SUNTIMER_EXPANDED(SUNTIMER_FIRST(__VA_ARGS__, 0)), kind, target, function, \
+                    __VA_ARGS__)
 
-#define SUNTIMER_WRAP_FOR(solver, kind, function, ...) { \
+#define SUNTIMER_WRAP_FOR(solver, kind, target, function, ...) { \
   SUNTIMER_DECLARE_SELF(function); \
   struct SUNTIMER_SOLVER_STRUCT* const suntimer_solver = (struct SUNTIMER_SOLVER_STRUCT*)(solver); \
   if (suntimer_solver && !suntimer_solver->suntimer_wrapping.second_call) { \
@@ -49,7 +52,11 @@ typedef struct {
     { \
       SUNTIMER_ENTER(#function, suntimer_solver, &SUNTIMER_OWN(Package), kind); \
       suntimer_solver->suntimer_wrapping.second_call = 1; \
-      return SUNTIMER_LEAVE(SUNTIMER_SELF(function)(__VA_ARGS__)); \
+      { \
+        const int suntimer_flag = SUNTIMER_SELF(function)(__VA_ARGS__); \
+        SUNTIMER_RETURNING(suntimer_solver, kind, target, suntimer_flag); \
+        return SUNTIMER_LEAVE(suntimer_flag); \
+      } \
     } \
   } \
   if (suntimer_solver) suntimer_solver->suntimer_wrapping.second_call = 0; \

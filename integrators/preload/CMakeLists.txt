@@ -9,12 +9,18 @@ if(NOT SUNTIMER_HAS_GLIBC OR NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|aarch6
 endif()
 
 suntimer_add_module(suntimer_preload SHARED ON)
-file(GLOB sources CONFIGURE_DEPENDS *.c)
-file(GLOB choice CONFIGURE_DEPENDS ../choice/*.c ../sparse/*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+file(GLOB choice CONFIGURE_DEPENDS ../choice/*.c ../choice/name/*.c ../choice/packages/*.c
+     ../choice/krylov/*.c ../choice/mass/*.c ../choice/memory/*.c ../choice/ranks/*.c
+     ../sparse/*.c ../sparse/kernels/*.c
+     ../sundials/call/*.c)
+file(GLOB packages RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/../choice/packages" ../choice/packages/*.c)
+string(REGEX REPLACE "([a-z_]+)\\.c;?" "PROBLEM(\\1)" problems "${packages}")
+set_source_files_properties(../choice/problem.c PROPERTIES
+                            COMPILE_DEFINITIONS "CHOICE_PROBLEMS=${problems}")
 target_sources(suntimer_preload PRIVATE ${sources} ${choice})
 target_link_libraries(suntimer_preload PRIVATE ${CMAKE_DL_LIBS})
 set_source_files_properties(${sources} PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
-target_include_directories(suntimer_preload PRIVATE ..)
 set_target_properties(suntimer_preload PROPERTIES C_VISIBILITY_PRESET hidden INSTALL_RPATH ""
                       LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 # It enters programs that have no sanitizer's runtime. It is loaded at the start, so its

@@ -3,104 +3,61 @@
 #include <errno.h>
 #include <string.h>
 
-#include "callbacks.h"
-#include "gaps.h"
-#include "hooks.h"
-#include "layouts.h"
-#include "package.h"
-#include "wrapper.h"
-
-static const Tolerances arkode_defaults = {.rtol = 1e-4, .atol_min = 1e-9, .atol_max = 1e-9};
+#include "alter/change.h"
+#include "alter/hooks.h"
+#include "alter/linear/backward.h"
+#include "alter/refusal.h"
+#include "alter/stepping/max_order.h"
+#include "alter/stepping/method.h"
+#include "alter/used.h"
+#include "preload/process/tally.h"
+#include "solver/given.h"
+#include "timing/set_up.h"
+#include "timing/timed.h"
 
 static __thread int is_creating_backward;
 
-/* Where it can be, a preconditioner is timed as the linear solver calls it. */
-static int needsThunk(const Library* library, int timer) {
-  const int preconditions =
-      timer == SUNTIMER_BUILTIN_PRE_SETUP || timer == SUNTIMER_BUILTIN_PRE_SOLVE;
-  return !library->patched && !library->entries_only &&
-         !(preconditions && library->shows_generic_calls);
-}
-
-/* Puts thunks in the place of the call's callbacks, and the program's own in `given`. */
-static void wrapCallbacks(Call* call, Function given[MAX_CALLBACK_ARGUMENTS]) {
-  const CallbackArgument* arguments = call->binding->wrapper->callbacks;
-  for (int i = 0; i < MAX_CALLBACK_ARGUMENTS && arguments[i].is_used; i++) {
-    Word* word = wordAt(call, arguments[i].word);
-    const Binding* wrapped = bindingOf((Function)*word);
-    given[i] = wrapped ? wrapped->target : (Function)*word;
-    if (needsThunk(call->binding->library, arguments[i].timer))
-      wrapCallback(word, arguments[i].timer);
-  }
-}
-
-void noteStart(Record* record, double t0, const void* y0) {
-  record->solver.unknowns = vectorLength(&record->solver, y0);
-  record->solver.starts++;
-  size_t length = 0;
-  record->is_on_host = preloadVectorData(&record->solver, y0, &length) != NULL;
-  record->may_zero_counters = 1;
-  if (hooksAreActive()) hooksAfterStart(&record->solver, t0, y0);
-}
-
-static void setParts(Record* record, unsigned drops, unsigned adds) {
-  record->parts = (record->parts & ~drops) | adds;
-  record->solver.has_mass_matrix = (record->parts & PART_MASS) != 0;
-  record->solver.has_sensitivities = (record->parts & PART_SENSITIVITIES) != 0;
-}
-
-static void noteSuccess(Record* record, Call* call, const Function given[MAX_CALLBACK_ARGUMENTS]) {
-  const Wrapper* wrapper = call->binding->wrapper;
+static void noteSuccess(Solver* solver, Call* call, const GivenCallbacks* given) {
   const int saved = errno;
-  for (int i = 0; i < MAX_CALLBACK_ARGUMENTS && wrapper->callbacks[i].is_used; i++) {
-    const int member = wrapper->callbacks[i].member;
-    if (member >= 0) *(Function*)((char*)&record->solver.callbacks + member) = given[i];
-  }
-  setParts(record, wrapper->drops, wrapper->adds);
-  record->has_new_settings |= wrapper->adds || wrapper->setting;
-  if (wrapper->after) wrapper->after(record, call);
-  if (wrapper->state_word) noteStart(record, call->reals[0], pointerAt(call, wrapper->state_word));
+  const long starts = solver->starts;
+  noteCall(solver, call, given);
+  if (!solver->is_being_changed) noteGiven(solver, call, given);
+  if (call->binding->wrapper->repeat) call->binding->wrapper->repeat(solver, call);
+  timingAfterSetUp(solver, call->binding->wrapper, solver->starts != starts);
+  if (solver->starts != starts && hooksAreActive()) hooksAfterStart(solver);
   errno = saved;
 }
 
-static unsigned gapsOf(const Library* library, Family family) {
-  if (library->entries_only) return GAP_ALL_INSIDE;
-  if (library->shows_generic_calls) return 0;
-  return GAP_GENERIC_CALLS |
-         (family == FAMILY_KINSOL ? 0 : GAP_REJECTIONS | GAP_LIMITING_COMPONENTS);
-}
-
-static Record* createRecord(Call* call, void* mem) {
-  Library* library = call->binding->library;
-  const Wrapper* wrapper = call->binding->wrapper;
-  const KindInfo* kind = &solver_kinds[wrapper->kind];
-  const int saved = errno;
-  Interface* interface = interfaceOf(library, wrapper->kind);
-  errno = saved;
-  Record* record = interface ? recordCreate(mem) : NULL;
-  if (!record) return NULL;
-  record->interface = interface;
-  record->is_timed = !library->patched;
-  record->gaps = gapsOf(library, kind->family);
-  record->solver = (Solver){.package = &library->packages[kind->family],
-                            .mem = mem,
-                            .context = pointerAt(call, wrapper->context_word),
-                            .prefix = libraryPrefix(library, wrapper->kind),
-                            .method = kind->family == FAMILY_IDA ? "BDF" : kind->name,
-                            .unknowns = -1,
-                            .tolerances = {.rtol = -1, .atol_min = -1, .atol_max = -1},
-                            .is_backward = is_creating_backward};
-  if (kind->family == FAMILY_ARKODE && !library->entries_only)
-    record->solver.tolerances = arkode_defaults;
-  return record;
+static void prepareStart(Call* call, const char* used_name) {
+  const Library* library = call->binding->library;
+  const int word = call->binding->wrapper->state_word;
+  if (word && !library->entries_only && hooksAreActive())
+    hooksBeforeStart(library, used_name, pointerAt(call, word));
 }
 
 Word createSolver(Call* call) {
-  Function given[MAX_CALLBACK_ARGUMENTS] = {NULL};
-  wrapCallbacks(call, given);
+  hooksRequireAllRanks();
+  Library* library = call->binding->library;
+  const Wrapper* wrapper = call->binding->wrapper;
+  const char* used_name = usedName();
+  Named* named = hooksAreActive() ? namedBeforeCreate(call, used_name, is_creating_backward) : NULL;
+  const GivenCallbacks given = readCallbacks(call);
+  timingWrapCallbacks(call);
+  prepareStart(call, used_name);
   const Word mem = forwardWrapped(call);
-  Record* record = mem ? createRecord(call, (void*)mem) : NULL;
-  if (record && !call->binding->library->entries_only) noteSuccess(record, call, given);
+  const int saved = errno;
+  Solver* solver =
+      mem ? solverCreate((void*)mem, library, wrapper->kind, sizeof(TimedSolver)) : NULL;
+  namedAfterCreate(named, solver);
+  if (solver) {
+    solver->context = pointerAt(call, wrapper->context_word);
+    solver->used_name = used_name;
+    tallyAdd(TALLY_INTEGRATORS);
+    solver->is_backward = is_creating_backward;
+    timingAfterCreate(solver);
+    if (!library->entries_only) noteSuccess(solver, call, &given);
+  }
+  errno = saved;
   return mem;
 }
 
@@ -108,38 +65,62 @@ Word createBackwardSolver(Call* call) {
   is_creating_backward = 1;
   const Word result = forwardWrapped(call);
   is_creating_backward = 0;
+  backwardAfterCreate(solverFind(pointerAt(call, 0)));
   return result;
+}
+
+/* What such a function sets up inside its solver is not known, so no other can take its place. */
+Word createCompositeSolver(Call* call) {
+  const Word mem = forwardWrapped(call);
+  Solver* solver = solverFind((void*)mem);
+  if (solver) solver->given.unseen_call = call->binding->wrapper->name;
+  return mem;
 }
 
 Word setUpSolver(Call* call) {
   const Wrapper* wrapper = call->binding->wrapper;
-  Record* record = recordFind(pointerAt(call, 0));
-  Function given[MAX_CALLBACK_ARGUMENTS] = {NULL};
-  if (!record) return forwardWrapped(call);
-  if (record->ignored_settings & wrapper->setting) return 0;
-  wrapCallbacks(call, given);
-  if (wrapper->before) wrapper->before(record, call);
+  Solver* solver = solverFind(pointerAt(call, 0));
+  if (!solver) return forwardWrapped(call);
+  const Adapted adapted =
+      wrapper->adapt && !solver->is_being_changed ? wrapper->adapt(solver, call) : CALL_MADE;
+  if (adapted != CALL_MADE) return adapted == CALL_FAILS ? (Word)refusalFlag(solver) : 0;
+  const GivenCallbacks given = readCallbacks(call);
+  timingWrapCallbacks(call);
+  const int lacks_solver = wrapper->before == beforeLinearSolver && !pointerAt(call, 1);
+  if (!lacks_solver && changeHolds(solver, wrapper->setting)) {
+    noteGiven(solver, call, &given);
+    return 0;
+  }
+  if (wrapper->before) wrapper->before(solver, call);
+  prepareStart(call, solver->used_name);
+  if (wrapper->adds) liftMaxOrder(solver);
   const Word result = forwardWrapped(call);
-  if ((int)result >= 0) noteSuccess(record, call, given);
+  if (wrapper->adds) restoreMaxOrder(solver);
+  if ((int)result >= 0) noteSuccess(solver, call, &given);
   return result;
 }
 
 /* These functions cannot fail, and some give no result. */
 Word dropParts(Call* call) {
-  Record* record = recordFind(pointerAt(call, 0));
-  if (record) setParts(record, call->binding->wrapper->drops, 0);
-  return forwardWrapped(call);
+  Solver* solver = solverFind(pointerAt(call, 0));
+  if (!solver) return forwardWrapped(call);
+  solver->parts &= ~call->binding->wrapper->drops;
+  liftMaxOrder(solver);
+  const Word result = forwardWrapped(call);
+  restoreMaxOrder(solver);
+  return result;
 }
 
 /* The record goes first: once the object is freed, another thread may get its address. */
 Word freeSolver(Call* call) {
   void* const* mem = pointerAt(call, 0);
-  Record* record = mem ? recordFind(*mem) : NULL;
+  Solver* solver = mem ? solverFind(*mem) : NULL;
   void* hook_data[MAX_HOOKS];
-  if (!record) return forwardWrapped(call);
-  SUNTIMER_FREE(record);
-  memcpy(hook_data, record->solver.hook_data, sizeof hook_data);
-  recordRelease(record);
+  if (!solver) return forwardWrapped(call);
+  liftMaxOrder(solver);
+  timingBeforeFree(solver);
+  memcpy(hook_data, solver->hook_data, sizeof hook_data);
+  solverRelease(solver);
   const Word result = forwardWrapped(call);
   if (hooksAreActive()) hooksAfterFree(hook_data);
   return result;

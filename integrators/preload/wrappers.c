@@ -5,19 +5,28 @@
 #include <stddef.h>
 #include <stdio.h>
 
-#include "callbacks.h"
-#include "change.h"
-#include "entries.h"
-#include "generic.h"
+#include "alter/change.h"
+#include "alter/kinsol.h"
+#include "alter/linear/answers.h"
+#include "alter/linear/left_alone.h"
+#include "alter/solution/format.h"
+#include "alter/solution/solution.h"
+#include "alter/stepping/method.h"
+#include "alter/stepping/part_tolerances.h"
+#include "alter/stepping/settings.h"
+#include "entry.h"
 #include "lifetime.h"
-#include "settings.h"
-#include "steps.h"
+#include "loader/redirect.h"
+#include "solver/given.h"
+#include "timing/generic.h"
+#include "timing/set_up.h"
+#include "timing/steps.h"
 
 enum {
-  CVODE = 1 << FAMILY_CVODE,
-  IDA = 1 << FAMILY_IDA,
-  ARKODE = 1 << FAMILY_ARKODE,
-  KINSOL = 1 << FAMILY_KINSOL,
+  CVODE = 1 << SUNTIMER_CVODE,
+  IDA = 1 << SUNTIMER_IDA,
+  ARKODE = 1 << SUNTIMER_ARKODE,
+  KINSOL = 1 << SUNTIMER_KINSOL,
   STEPPING = CVODE | IDA | ARKODE,
   ALL = STEPPING | KINSOL,
   PRECONDITIONER_PARTS = PART_BAND_PRECONDITIONER | PART_BBD_PRECONDITIONER,
@@ -33,19 +42,34 @@ enum {
 #define EXPLICIT(at) KEEP(at, FEVAL, explicit_function)
 
 #define ROW(text, in, ...) {.name = (text), .families = (in), .handle = __VA_ARGS__}
-#define CREATE(text, in, what, ...) ROW(text, in, createSolver, .kind = KIND_##what, __VA_ARGS__)
+#define CREATE(text, in, what, ...) ROW(text, in, createSolver, .kind = SUNTIMER_KIND_##what, __VA_ARGS__)
 #define SET(text, in, ...) ROW(text, in, setUpSolver, __VA_ARGS__)
-#define RESTART(text, in, ...) SET(text, in, .before = beforeRestart, __VA_ARGS__)
+#define RESTART(text, in, ...) SET(text, in, .before = timingBeforeRestart, __VA_ARGS__)
 #define CALLBACKS(text, in, ...) SET(text, in, .callbacks = {__VA_ARGS__})
 #define ENTRY(text, in, which) ROW(text, in, enterSolver, .site = SITE_##which)
 #define KLU(text, phase) ROW(text, 0, callKlu, .timer = SUNTIMER_BUILTIN_KLU_##phase)
 #define BBD(text, in) \
   SET(text, in, .has_many_words = 1, .callbacks = {TIME(6, FEVAL_PRE_SETUP), TIME(7, PRE_COMMUNICATION)}, \
       .drops = PRECONDITIONER_PARTS, .adds = PART_BBD_PRECONDITIONER, .after = afterOwnPreconditioner, \
-      .setting = SETTING_BUILT_IN_PARTS)
+      .given = givenBbdPreconditioner, .setting = SETTING_BUILT_IN_PARTS)
 #define BAND(text, in) \
   SET(text, in, .drops = PRECONDITIONER_PARTS, .adds = PART_BAND_PRECONDITIONER, .after = afterOwnPreconditioner, \
-      .setting = SETTING_BUILT_IN_PARTS)
+      .given = givenBandPreconditioner, .setting = SETTING_BUILT_IN_PARTS)
+#define NUMBER(text, in, which) SET(text, in, .kept = KEPT_##which, .setting = SETTING_NUMBER)
+#define JTIMES_FUNCTION(text, in) \
+  SET(text, in, .callbacks = {TIME(1, FEVAL)}, .kept = KEPT_JTIMES_FUNCTION, .setting = SETTING_JTIMES_FUNCTION, \
+      .adapt = onlyForOwnFunction)
+#define MASS(text, note, ...) SET(text, ARKODE, .callbacks = {__VA_ARGS__}, .given = (note), .setting = SETTING_MASS)
+#define RIVAL(key) (1ULL << SUNTIMER_SETTING_##key)
+#define UNLESS_NAMED(text, in, keys) SET(text, in, .adapt = unlessNamed, .rivals = (keys))
+#define METHOD(text) UNLESS_NAMED(text, ARKODE, RIVAL(maxord) | RIVAL(order))
+#define TERMS(text, which) SET(text, ARKODE, .adapt = fitTerms, .terms = (which), .after = afterTerms)
+#define NONLINEAR(text, in, which) SET(text, in, .role = (which), .after = afterNonlinearSolver)
+#define INDIRECT(text, in) SET(text, in, .given = givenUnseen)
+#define OLD_SETTERS(prefix, in) \
+  INDIRECT(prefix "DlsSetLinearSolver", in), INDIRECT(prefix "DlsSetJacFn", in), \
+  INDIRECT(prefix "SpilsSetLinearSolver", in), INDIRECT(prefix "SpilsSetEpsLin", in), \
+  INDIRECT(prefix "SpilsSetJacTimes", in), INDIRECT(prefix "SpilsSetPreconditioner", in)
 #define OF_PART(text, in, which, how_many) ROW(text, in, answerForPart, .part = PART_##which, .counts = (how_many))
 #define OF_BAND(prefix, in) \
   OF_PART(prefix "BandPrecGetWorkSpace", in, BAND_PRECONDITIONER, 2), \
@@ -53,12 +77,12 @@ enum {
 #define OF_BBD(prefix, in) \
   OF_PART(prefix "BBDPrecGetWorkSpace", in, BBD_PRECONDITIONER, 2), \
   OF_PART(prefix "BBDPrecGetNumGfnEvals", in, BBD_PRECONDITIONER, 1), \
-  OF_PART(prefix "BBDPrecReInit", in, BBD_PRECONDITIONER, 0)
+  ROW(prefix "BBDPrecReInit", in, answerForPart, .part = PART_BBD_PRECONDITIONER, .given = givenBbdRestart)
 
 static const Wrapper rows[] = {
   CREATE("CVodeCreate", CVODE, CVODE, .context_word = 1, .after = afterCVodeCreate),
   CREATE("IDACreate", IDA, IDA, .context_word = 0),
-  CREATE("KINCreate", KINSOL, KINSOL, .context_word = 0, .after = afterKinsolCreate),
+  CREATE("KINCreate", KINSOL, KINSOL, .context_word = 0),
   CREATE("ARKStepCreate", ARKODE, ARKSTEP, .callbacks = {EXPLICIT(0), FUNCTION(1)}, .state_word = 2, .context_word = 3, .after = afterArkStepInit),
   CREATE("ERKStepCreate", ARKODE, ERKSTEP, .callbacks = {EXPLICIT(0)}, .state_word = 1, .context_word = 2),
   CREATE("MRIStepCreate", ARKODE, MRISTEP, .callbacks = {EXPLICIT(0), FUNCTION(1)}, .state_word = 2, .context_word = 4),
@@ -67,6 +91,7 @@ static const Wrapper rows[] = {
   CREATE("LSRKStepCreateSSP", ARKODE, LSRKSTEP, .callbacks = {EXPLICIT(0)}, .state_word = 1, .context_word = 2),
   CREATE("SplittingStepCreate", ARKODE, SPLITTINGSTEP, .state_word = 2, .context_word = 3),
   CREATE("ForcingStepCreate", ARKODE, FORCINGSTEP, .state_word = 2, .context_word = 3),
+  ROW("MRIStepCreateExtSTS", ARKODE, createCompositeSolver),
   ROW("*CreateB", CVODE | IDA, createBackwardSolver),
   ROW("ARKStepCreateAdjointStepper", ARKODE, createBackwardSolver, .has_many_words = 1),
   ROW("ERKStepCreateAdjointStepper", ARKODE, createBackwardSolver, .has_many_words = 1),
@@ -83,9 +108,21 @@ static const Wrapper rows[] = {
   ENTRY("*GetDky", ARKODE, DENSE_OUTPUT),
   ENTRY("KINSol", KINSOL, MAIN),
 
-  SET("*Init", CVODE | IDA | KINSOL, .callbacks = {FUNCTION(1)}, .state_word = 2),
+  ROW("*GetDky", CVODE | IDA, takeDenseOutput),
+  ROW("*GetSensDky", CVODE | IDA, takeDenseOutput),
+  ROW("*GetSensDky1", CVODE | IDA, takeDenseOutput),
+  ROW("*GetQuadDky", CVODE | IDA, takeDenseOutput),
+  ROW("*GetQuadSensDky", CVODE | IDA, takeDenseOutput),
+  ROW("*GetQuadSensDky1", CVODE | IDA, takeDenseOutput),
+  ROW("*GetB", CVODE | IDA, takeVector, .quantity = QUANTITY_BACKWARD_STATE),
+  ROW("*GetQuadB", CVODE | IDA, takeVector, .quantity = QUANTITY_BACKWARD_QUADRATURE),
+  ROW("IDAGetConsistentIC", IDA, takeVector, .quantity = QUANTITY_INITIAL_STATE),
+
+  SET("*Init", CVODE | IDA, .callbacks = {FUNCTION(1)}, .state_word = 2),
+  SET("KINInit", KINSOL, .callbacks = {FUNCTION(1)}, .state_word = 2, .before = kinsolBeforeInit),
+  ROW("ARKodeInit", ARKODE, initializeArkode),
   RESTART("*ReInit", CVODE | IDA, .state_word = 1),
-  RESTART("ARKStepReInit", ARKODE, .callbacks = {EXPLICIT(1), FUNCTION(2)}, .state_word = 3, .after = afterArkStepInit),
+  RESTART("ARKStepReInit", ARKODE, .callbacks = {EXPLICIT(1), FUNCTION(2)}, .state_word = 3, .after = afterArkStepInit, .adapt = fitFunctions),
   RESTART("ERKStepReInit", ARKODE, .callbacks = {EXPLICIT(1)}, .state_word = 2),
   RESTART("MRIStepReInit", ARKODE, .callbacks = {EXPLICIT(1), FUNCTION(2)}, .state_word = 3),
   RESTART("SPRKStepReInit", ARKODE, .callbacks = {EXPLICIT(1), TIME(2, FEVAL)}, .state_word = 3),
@@ -93,73 +130,116 @@ static const Wrapper rows[] = {
   RESTART("LSRKStepReInitSSP", ARKODE, .callbacks = {EXPLICIT(1)}, .state_word = 2),
   RESTART("SplittingStepReInit", ARKODE, .state_word = 3),
   RESTART("ForcingStepReInit", ARKODE, .state_word = 3),
-  SET("*Reset", ARKODE, .state_word = 1),
+  SET("*Reset", ARKODE, .state_word = 1, .is_reset = 1),
   SET("*Resize", ARKODE, .after = afterResize),
-  SET("CVodeResizeHistory", CVODE, .after = afterResizeHistory),
+  SET("CVodeResizeHistory", CVODE, .after = afterResizeHistory, .adapt = needsOwnMethod),
 
   SET("*SetUserData", ALL, .after = afterUserData),
   SET("*SStolerances", STEPPING, .after = afterScalarTolerances),
   SET("*SVtolerances", STEPPING, .after = afterVectorTolerances),
   SET("*WFtolerances", STEPPING, .callbacks = {KEEP(1, ERROR_WEIGHTS, weights)}, .after = afterWeightFunction),
   SET("KINSetFuncNormTol", KINSOL, .after = afterFunctionTolerance),
-  SET("*SetConstraints", STEPPING, .adds = PART_CONSTRAINTS),
+  SET("*SetConstraints", STEPPING, .adds = PART_CONSTRAINTS, .after = afterConstraints),
+  SET("KINSetConstraints", KINSOL, .after = afterConstraints),
+  SET("KINSetRelErrFunc", KINSOL, .after = afterFunctionError),
+  SET("KINSetNoInitSetup", KINSOL, .after = afterNoInitSetup),
+  ROW("KINSetMAA", KINSOL, kinsolSetAcceleration),
+  ROW("KINSetOrthAA", KINSOL, kinsolSetAcceleration),
+  SET("*AdjInit", CVODE | IDA, .after = afterAdjointInit),
+  SET("*SetLinear", ARKODE, .after = afterSetLinear, .adapt = onlyForOwnFunction),
+  SET("ARKodeSetAutonomous", ARKODE, .after = afterSetAutonomous, .adapt = onlyForOwnFunction),
+  SET("*SetNonlinear", ARKODE, .after = afterSetNonlinear),
+  SET("*SetMinStep", STEPPING, .after = afterMinStep),
   SET("*SetMaxStep", STEPPING, .after = afterMaxStep),
   SET("*SetStopTime", STEPPING, .after = afterStopTime),
   SET("*ClearStopTime", STEPPING, .after = afterClearStopTime),
   SET("IDASetId", IDA, .after = afterIdVector),
   SET("IDASetSuppressAlg", IDA, .after = afterSuppressAlgebraic),
-  SET("ARKStepSetExplicit", ARKODE, .after = afterSetExplicit),
-  SET("ARKStepSetImplicit", ARKODE, .after = afterSetImplicit),
-  SET("ARKStepSetImEx", ARKODE, .after = afterSetImEx),
+  SET("*SetFixedStep", ARKODE, .after = afterFixedStep),
+  TERMS("ARKStepSetExplicit", explicitTerm), TERMS("ARKStepSetImplicit", implicitTerm), TERMS("ARKStepSetImEx", bothTerms),
+  TERMS("ARKStepSetTables", termsOfTables), TERMS("ARKStepSetTableNum", termsOfNumbers), TERMS("ARKStepSetTableName", termsOfNames),
+  NONLINEAR("*SetNonlinearSolver", CVODE | ARKODE, ROLE_STATE),
+  NONLINEAR("CVodeSetNonlinearSolverSensSim", CVODE, SUNDIALS_SIMULTANEOUS),
+  NONLINEAR("CVodeSetNonlinearSolverSensStg", CVODE, SUNDIALS_STAGGERED),
+  NONLINEAR("CVodeSetNonlinearSolverSensStg1", CVODE, SUNDIALS_STAGGERED1),
+  SET("*SetDefaults", ARKODE, .adapt = needsOwnMethod),
+  SET("CVodeSetStabLimDet", CVODE, .adapt = onlyForBdf),
+  SET("*CreateMRIStepInnerStepper", ARKODE, .adapt = needsVisibleSteps, .after = afterInnerStepper),
+  SET("ARKodeCreateSUNStepper", ARKODE, .adapt = needsVisibleSteps),
 
-  SET("*SetLinearSolver", ALL, .before = beforeLinearSolver, .drops = LINEAR_PARTS, .adds = PART_LINEAR, .after = afterLinearSolver),
-  SET("CVDiag", CVODE, .drops = LINEAR_PARTS, .adds = PART_DIAGONAL, .after = afterDiagonalSolver),
-  SET("*SetPreconditioner", ALL, .callbacks = {KEEP(1, PRE_SETUP, preconditioner_setup), KEEP(2, PRE_SOLVE, preconditioner_solve)}, .drops = PRECONDITIONER_PARTS, .after = afterPreconditioner, .setting = SETTING_PRECONDITIONER),
+  SET("*SetLinearSolver", ALL, .before = beforeLinearSolver, .drops = LINEAR_PARTS, .adds = PART_LINEAR, .after = afterLinearSolver, .given = givenLinearSolver, .setting = SETTING_LINEAR_SOLVER),
+  SET("CVDiag", CVODE, .drops = LINEAR_PARTS, .adds = PART_DIAGONAL, .after = afterDiagonalSolver, .given = givenDiagonalSolver, .setting = SETTING_LINEAR_SOLVER),
+  SET("*SetPreconditioner", ALL, .callbacks = {KEEP(1, PRE_SETUP, preconditioner_setup), KEEP(2, PRE_SOLVE, preconditioner_solve)}, .drops = PRECONDITIONER_PARTS, .given = givenPreconditioner, .setting = SETTING_PRECONDITIONER),
   BAND("CVBandPrecInit", CVODE),
   BAND("ARKBandPrecInit", ARKODE),
   BBD("CVBBDPrecInit", CVODE),
   BBD("IDABBDPrecInit", IDA),
   BBD("ARKBBDPrecInit", ARKODE),
   BBD("KINBBDPrecInit", KINSOL),
-  OF_BAND("CV", CVODE), OF_BAND("ARK", ARKODE), OF_BBD("CV", CVODE), OF_BBD("IDA", IDA), OF_BBD("ARK", ARKODE),
+  OF_BAND("CV", CVODE), OF_BAND("ARK", ARKODE), OF_BBD("CV", CVODE), OF_BBD("IDA", IDA), OF_BBD("ARK", ARKODE), OF_BBD("KIN", KINSOL),
   OF_PART("CVDiagGetWorkSpace", CVODE, DIAGONAL, 2),
   OF_PART("CVDiagGetNumRhsEvals", CVODE, DIAGONAL, 1),
   OF_PART("CVDiagGetLastFlag", CVODE, DIAGONAL, 1),
-  SET("*SetJacFn", ALL, .callbacks = {KEEP(1, JACOBIAN_GENERATION, jacobian)}, .setting = SETTING_JACOBIAN),
+  SET("*SetJacFn", ALL, .callbacks = {KEEP(1, JACOBIAN_GENERATION, jacobian)}, .given = givenJacobian, .setting = SETTING_JACOBIAN),
   SET("*SetLinSysFn", CVODE | ARKODE, .callbacks = {KEEP(1, LINEAR_SYSTEM, linear_system)}, .setting = SETTING_LINEAR_SYSTEM),
   SET("*SetJacTimes", STEPPING, .callbacks = {KEEP(1, JTIMES_SETUP, jtimes_setup), KEEP(2, ATIMES, jtimes)}, .setting = SETTING_JTIMES),
-  CALLBACKS("KINSetJacTimesVecFn", KINSOL, KEEP(1, ATIMES, jtimes)),
-  CALLBACKS("*SetJacTimesRhsFn", CVODE | ARKODE, TIME(1, FEVAL)),
-  CALLBACKS("IDASetJacTimesResFn", IDA, TIME(1, FEVAL)),
-  CALLBACKS("KINSetJacTimesVecSysFn", KINSOL, TIME(1, FEVAL)),
-  CALLBACKS("*SetNlsRhsFn", CVODE | ARKODE, TIME(1, FEVAL)),
+  SET("KINSetJacTimesVecFn", KINSOL, .callbacks = {KEEP(1, ATIMES, jtimes)}, .setting = SETTING_JTIMES),
+  JTIMES_FUNCTION("KINSetJacTimesVecSysFn", KINSOL),
+  JTIMES_FUNCTION("*SetJacTimesRhsFn", CVODE | ARKODE),
+  JTIMES_FUNCTION("IDASetJacTimesResFn", IDA),
+  NUMBER("*SetEpsLin", STEPPING, TOLERANCE),
+  NUMBER("*SetLSNormFactor", STEPPING, NORM_FACTOR),
+  NUMBER("*SetJacEvalFrequency", CVODE | ARKODE, JACOBIAN_FREQUENCY),
+  NUMBER("CVodeSetDeltaGammaMaxBadJac", CVODE, GAMMA_CHANGE),
+  NUMBER("IDASetIncrementFactor", IDA, INCREMENT),
+  SET("*SetLinearSolutionScaling", STEPPING, .kept = KEPT_SOLUTION_SCALING, .setting = SETTING_SOLUTION_SCALING, .adapt = onlyForBdf),
+  SET("*SetMaxOrd", CVODE | IDA, .adapt = fitMaxOrder),
+  SET("*SetOrder", ARKODE, .adapt = fitOrder, .rivals = RIVAL(maxord) | RIVAL(order)),
+  METHOD("MRIStepSetCoupling"), METHOD("SPRKStepSetMethod"), METHOD("SPRKStepSetMethodName"),
+  METHOD("ERKStepSetTable"), METHOD("ERKStepSetTableNum"), METHOD("ERKStepSetTableName"),
+  UNLESS_NAMED("*SetInitStep", ARKODE, RIVAL(init_step)),
+  UNLESS_NAMED("*SetPredictorMethod", ARKODE, RIVAL(predictor_method)),
+  ROW("ARKStepGetCurrentButcherTables", ARKODE, answerTables),
+  ROW("*GetJac", ALL, answerJacobian),
+  INDIRECT("*SetOptions", ALL),
+  OLD_SETTERS("CV", CVODE), OLD_SETTERS("IDA", IDA), INDIRECT("IDASpilsSetIncrementFactor", IDA),
+  OLD_SETTERS("KIN", KINSOL), INDIRECT("KINSpilsSetJacTimesVecFn", KINSOL),
+  SET("*SetNlsRhsFn", CVODE | ARKODE, .callbacks = {TIME(1, FEVAL)}, .adapt = onlyForOwnFunction),
   CALLBACKS("IDASetNlsResFn", IDA, TIME(1, FEVAL)),
   CALLBACKS("KINSetSysFunc", KINSOL, FUNCTION(1)),
 
-  CALLBACKS("*RootInit", STEPPING, TIME(2, ROOT_FUNCTION)),
-  SET("CVodeSetProjFn", CVODE, .callbacks = {TIME(1, PROJECTION)}, .adds = PART_PROJECTION),
+  SET("*RootInit", STEPPING, .callbacks = {TIME(2, ROOT_FUNCTION)}, .after = afterRoots),
+  SET("CVodeSetProjFn", CVODE, .callbacks = {TIME(1, PROJECTION)}, .adds = PART_PROJECTION, .adapt = needsOwnMethod),
   CALLBACKS("CVodeSetMonitorFn", CVODE, TIME(1, USER_HOOK)),
   CALLBACKS("KINSetDampingFn", KINSOL, TIME(1, USER_HOOK)),
   CALLBACKS("KINSetDepthFn", KINSOL, TIME(1, USER_HOOK)),
 
-  SET("*QuadInit", CVODE | IDA, .callbacks = {TIME(1, QUADRATURE_RHS)}, .adds = PART_QUADRATURES),
+  SET("*QuadInit", CVODE | IDA, .callbacks = {TIME(1, QUADRATURE_RHS)}, .adds = PART_QUADRATURES, .after = solutionAfterQuadratures),
+  SET("*QuadSStolerances", CVODE | IDA, .after = afterQuadratureScalarTolerances, .repeat = scaleQuadratureScalar),
+  SET("*QuadSVtolerances", CVODE | IDA, .after = afterQuadratureVectorTolerances, .repeat = scaleQuadratureVector),
   SET("*QuadReInit", CVODE | IDA, .adds = PART_QUADRATURES),
   ROW("*QuadFree", CVODE | IDA, dropParts, .drops = PART_QUADRATURES),
   SET("*SensInit", CVODE | IDA, .callbacks = {TIME(3, SENSITIVITY_RHS)}, .adds = PART_SENSITIVITIES, .after = afterSensitivities),
   SET("CVodeSensInit1", CVODE, .callbacks = {TIME(3, SENSITIVITY_RHS)}, .adds = PART_SENSITIVITIES, .after = afterSensitivities),
   SET("*SensReInit", CVODE | IDA, .adds = PART_SENSITIVITIES, .after = afterSensitivityRestart),
+  SET("*SensSStolerances", CVODE | IDA, .after = afterSensitivityScalarTolerances, .repeat = scaleSensitivityScalars),
+  SET("*SensSVtolerances", CVODE | IDA, .after = afterSensitivityVectorTolerances, .repeat = scaleSensitivityVectors),
+  SET("*SensEEtolerances", CVODE | IDA, .after = afterEstimatedSensitivityTolerances),
   SET("*SetSensParams", CVODE | IDA, .after = afterSensitivityParameters),
   SET("*SetSensDQMethod", CVODE | IDA, .after = afterSensitivityMethod),
   ROW("*SensToggleOff", CVODE | IDA, dropParts, .drops = SENSITIVITY_PARTS),
   ROW("*SensFree", CVODE | IDA, dropParts, .drops = PART_SENSITIVITIES),
   SET("*QuadSensInit", CVODE | IDA, .callbacks = {TIME(1, QUADRATURE_SENSITIVITY_RHS)}, .adds = PART_QUADRATURE_SENSITIVITIES, .after = afterQuadratureSensitivities),
+  SET("*QuadSensSStolerances", CVODE | IDA, .repeat = scaleSensitivityScalars),
+  SET("*QuadSensSVtolerances", CVODE | IDA, .repeat = scaleSensitivityVectors),
   SET("*QuadSensReInit", CVODE | IDA, .adds = PART_QUADRATURE_SENSITIVITIES),
   ROW("*QuadSensFree", CVODE | IDA, dropParts, .drops = PART_QUADRATURE_SENSITIVITIES),
 
-  SET("*SetMassLinearSolver", ARKODE, .adds = PART_MASS, .after = afterMassSolver),
-  CALLBACKS("*SetMassFn", ARKODE, TIME(1, MASS_GENERATION)),
-  CALLBACKS("*SetMassTimes", ARKODE, TIME(2, MASS_TIMES)),
-  CALLBACKS("*SetMassPreconditioner", ARKODE, TIME(1, MASS_PRE_SETUP), TIME(2, MASS_PRE_SOLVE)),
+  SET("*SetMassLinearSolver", ARKODE, .adds = PART_MASS, .after = afterMassSolver, .given = givenMassSolver),
+  MASS("*SetMassFn", givenMassFunction, TIME(1, MASS_GENERATION)),
+  MASS("*SetMassTimes", givenMassTimes, TIME(2, MASS_TIMES)),
+  MASS("*SetMassPreconditioner", givenMassPreconditioner, TIME(1, MASS_PRE_SETUP), TIME(2, MASS_PRE_SOLVE)),
+  ROW("*GetCurrentMassMatrix", ARKODE, answerMassMatrix),
   CALLBACKS("*ResFtolerance", ARKODE, TIME(1, ERROR_WEIGHTS)),
   SET("*SetRelaxFn", ARKODE, .callbacks = {TIME(1, RELAXATION), TIME(2, RELAXATION)}, .after = afterRelaxation),
   CALLBACKS("*SetPostprocessStepFn", ARKODE, TIME(1, USER_HOOK)),
@@ -167,7 +247,7 @@ static const Wrapper rows[] = {
   CALLBACKS("*SetStagePredictFn", ARKODE, TIME(1, USER_HOOK)),
   CALLBACKS("ARKodeSetPreStepFn", ARKODE, TIME(1, USER_HOOK)),
   CALLBACKS("ARKodeSetPostStepFn", ARKODE, TIME(1, USER_HOOK)),
-  CALLBACKS("ARKodeSetPreRhsFn", ARKODE, TIME(1, USER_HOOK)),
+  SET("ARKodeSetPreRhsFn", ARKODE, .callbacks = {TIME(1, USER_HOOK)}, .after = afterPreRhs),
   CALLBACKS("MRIStepSetPreInnerFn", ARKODE, TIME(1, USER_HOOK)),
   CALLBACKS("MRIStepSetPostInnerFn", ARKODE, TIME(1, USER_HOOK)),
   CALLBACKS("LSRKStepSetDomEigFn", ARKODE, TIME(1, DOMINANT_EIGENVALUE)),
@@ -199,33 +279,40 @@ static const Wrapper rows[] = {
 };
 /* clang-format on */
 
-typedef int (*Visit)(Library* library, const Wrapper* wrapper, const char* name);
+static void planName(Library* library, const Wrapper* row, const char* name) {
+  redirectPlan(name, (Binding){.enter = row->shortcut ? row->shortcut : preloadDispatch,
+                               .handle = row->handle,
+                               .wrapper = row,
+                               .library = library});
+}
 
-static int visitPrefixed(Library* library, const Wrapper* row, const char* prefix, Visit visit) {
-  char name[96];
+static void planPrefixed(Library* library, const Wrapper* row, const char* prefix) {
+  char name[SUNTIMER_MAX_FUNCTION_NAME];
   snprintf(name, sizeof name, "%s%s", prefix, row->name + 1);
-  return visit(library, row, name);
+  planName(library, row, name);
 }
 
-static int visitRow(Library* library, const Wrapper* row, Visit visit) {
-  if (!row->families) return library->patched || visit(library, row, row->name);
-  for (int kind = 0; kind < KIND_COUNT; kind++) {
-    const Family family = solver_kinds[kind].family;
-    if (!(row->families >> family & 1) || !library->packages[family].name) continue;
-    if (row->name[0] != '*') return visit(library, row, row->name);
-    if (!visitPrefixed(library, row, libraryPrefix(library, (SolverKind)kind), visit)) return 0;
-    /* From release 7.1 a stepper's functions only call ARKODE's common ones. */
-    if (!library->shows_own_calls && !visitPrefixed(library, row, solver_kinds[kind].name, visit))
-      return 0;
+static void planForKind(Library* library, const Wrapper* row, sunTimerKind kind) {
+  const sunTimerFamily family = sunTimerKinds[kind].family;
+  if (!(row->families >> family & 1) || !library->packages[family]) return;
+  if (row->name[0] != '*') {
+    planName(library, row, row->name);
+    return;
   }
-  return 1;
+  planPrefixed(library, row, sunTimerPrefix(kind, library->build.release));
+  /* From release 7.1 a stepper's functions only call ARKODE's common ones. */
+  if (!library->shows_own_calls) planPrefixed(library, row, sunTimerKinds[kind].name);
 }
 
-int forEachWrapper(Library* library, Visit visit) {
+void planWrappers(Library* library) {
   for (const Wrapper* row = rows; row < rows + sizeof rows / sizeof *rows; row++) {
     const int is_essential =
         row->handle == createSolver || row->handle == freeSolver || row->handle == enterSolver;
-    if ((is_essential || !library->entries_only) && !visitRow(library, row, visit)) return 0;
+    if (library->entries_only && !is_essential) continue;
+    if ((row->handle == takeDenseOutput || row->handle == takeVector) && !isSolutionStored())
+      continue;
+    if (!row->families && !library->probe) planName(library, row, row->name);
+    for (int kind = 0; kind < SUNTIMER_KIND_COUNT; kind++)
+      planForKind(library, row, (sunTimerKind)kind);
   }
-  return 1;
 }

@@ -2,11 +2,9 @@
 #ifndef SUNTIMER_PRELOAD_WRAPPERS_H
 #define SUNTIMER_PRELOAD_WRAPPERS_H
 
-#include "wrapper.h"
+#include "loader/library.h"
 
-/* Visits the rows that apply to a library, with each full name that they may have in it. Stops and
- * returns false if a visit does. */
-int forEachWrapper(Library* library,
-                   int (*visit)(Library* library, const Wrapper* wrapper, const char* name));
+/* Plans the redirection of each function of the library that has a row. */
+void planWrappers(Library* library);
 
 #endif

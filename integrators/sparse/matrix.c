@@ -2,6 +2,7 @@
 #include "matrix.h"
 
 #include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -115,6 +116,55 @@ sunTimerSparseStatus sunTimerSparseAddDiagonal(sunTimerSparse* matrix) {
   const sunTimerSparseStatus status = sunTimerSparseUnite(matrix, &diagonal);
   sunTimerSparseFree(&diagonal);
   return status;
+}
+
+/* False, with the work half done, if `sum` lacks an entry. */
+static int addScaled(sunTimerSparse* sum, sunTimerReal scale, const sunTimerSparse* term) {
+  for (int j = 0; j < term->column_count; j++) {
+    int place = sum->start[j];
+    for (int k = term->start[j]; k < term->start[j + 1]; k++) {
+      while (rowAt(sum, j, place) < term->rows[k]) place++;
+      if (rowAt(sum, j, place) != term->rows[k]) return 0;
+      sum->values[place] += scale * term->values[k];
+    }
+  }
+  return 1;
+}
+
+sunTimerSparseStatus sunTimerSparseSum(sunTimerSparse* sum, const sunTimerSparse* first,
+                                       sunTimerReal scale, const sunTimerSparse* second) {
+  if (!sum->start && sunTimerSparseCreate(sum, first->row_count, first->column_count, 0, 1)) {
+    return SPARSE_NO_MEMORY;
+  }
+  for (;;) {
+    memset(sum->values, 0, sunTimerSparseCount(sum) * sizeof *sum->values);
+    if (addScaled(sum, 1, first) && addScaled(sum, scale, second)) return SPARSE_OK;
+    if (sunTimerSparseUnite(sum, first) || sunTimerSparseUnite(sum, second)) {
+      return SPARSE_NO_MEMORY;
+    }
+  }
+}
+
+void sunTimerSparseMultiply(const sunTimerSparse* matrix, const sunTimerReal* vector,
+                            sunTimerReal* product) {
+  memset(product, 0, matrix->row_count * sizeof *product);
+  for (int j = 0; j < matrix->column_count; j++) {
+    const sunTimerReal factor = vector[j];
+    for (int k = matrix->start[j]; k < matrix->start[j + 1]; k++) {
+      product[matrix->rows[k]] += matrix->values[k] * factor;
+    }
+  }
+}
+
+void sunTimerSparseMultiplySizes(const sunTimerSparse* matrix, const sunTimerReal* vector,
+                                 sunTimerReal* product) {
+  memset(product, 0, matrix->row_count * sizeof *product);
+  for (int j = 0; j < matrix->column_count; j++) {
+    const sunTimerReal factor = vector[j];
+    for (int k = matrix->start[j]; k < matrix->start[j + 1]; k++) {
+      product[matrix->rows[k]] += (sunTimerReal)fabs((double)(matrix->values[k] * factor));
+    }
+  }
 }
 
 void sunTimerSparseBandwidths(const sunTimerSparse* matrix, int* upper, int* lower) {

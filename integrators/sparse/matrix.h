@@ -18,6 +18,8 @@ typedef enum {
   SPARSE_FAILED,      /* the function said that nothing will */
   SPARSE_NO_MEMORY,
   SPARSE_TOO_DENSE,
+  SPARSE_EMPTY_EQUATION,
+  SPARSE_MISFIT,  /* detected entries do not explain a product */
   SPARSE_TOO_WIDE /* for a band matrix */
 } sunTimerSparseStatus;
 
@@ -53,6 +55,17 @@ void sunTimerSparseSumRepeats(sunTimerSparse* matrix);
 sunTimerSparseStatus sunTimerSparseUnite(sunTimerSparse* matrix, const sunTimerSparse* other);
 
 sunTimerSparseStatus sunTimerSparseAddDiagonal(sunTimerSparse* matrix);
+
+/* Makes `sum` first + scale * second. It keeps the entries that it has, and gains those that it
+ * lacks. */
+sunTimerSparseStatus sunTimerSparseSum(sunTimerSparse* sum, const sunTimerSparse* first,
+                                       sunTimerReal scale, const sunTimerSparse* second);
+
+/* The second takes the absolute value of each term. `product` must not be `vector`. */
+void sunTimerSparseMultiply(const sunTimerSparse* matrix, const sunTimerReal* vector,
+                            sunTimerReal* product);
+void sunTimerSparseMultiplySizes(const sunTimerSparse* matrix, const sunTimerReal* vector,
+                                 sunTimerReal* product);
 
 void sunTimerSparseBandwidths(const sunTimerSparse* matrix, int* upper, int* lower);
 

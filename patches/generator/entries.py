@@ -10,6 +10,7 @@ from .rules import Rule
 from .tree import Refusal
 
 _KINDS = ("steps", "solve", "query", "outer")
+_TARGETS = ("tout", "tout1")  # what SUNDIALS calls the time that an entry point is asked for
 
 
 def _required(package: Package, rule: Rule, pattern: str) -> List[Tuple[File, Function]]:
@@ -32,7 +33,8 @@ def _wrapper(package: Package, rule: Rule, function: Function) -> str:
     if solver:
         macro = "SUNTIMER_WRAP_FOR"
         first = re.sub(r"\$(\d)", lambda number: names[int(number[1]) - 1], solver[0]) + ", "
-    return f"{macro}({first}{kind.upper()}, {function.name}, {', '.join(names)})"
+    target = next((name for name in names if name in _TARGETS), "0")
+    return f"{macro}({first}{kind.upper()}, {target}, {function.name}, {', '.join(names)})"
 
 
 def place(package: Package) -> None:
@@ -45,9 +47,6 @@ def place(package: Package) -> None:
         name, pattern = rule.columns
         file, function = _required(package, rule, pattern)[0]
         endings[file.path].append(f"SUNTIMER_EXPOSE({name}, {function.name});\n")
-    for rule in package.of("atimes"):
-        file, function = _required(package, rule, rule.columns[0])[0]
-        endings[file.path].append(f"SUNTIMER_DEFINE_ATIMES({function.name});\n")
     for file in package.files:
         if endings[file.path]:
             file.insertions.append((len(file.source.text), "\n#ifdef SUNDIALS_USE_INSTRUMENTATION\n"

@@ -59,7 +59,7 @@ def _counters(package: Package) -> Dict[str, List[str]]:
 def _glue_source(package: Package) -> str:
     table = package.rules[0].table
     glue = re.sub(r"(?ms)^#if.*?^#endif", "", read_text(_GLUE / f"{table}.h"))
-    used = _members(re.sub(r"(setup|attempt|call)->|->suntimer\w*", "", glue))
+    used = _members(re.sub(r"(setup|attempt|call|view)->|->suntimer\w*", "", glue))
     missing = sorted(used - package.declared)
     if missing:
         raise Refusal(f"SUNDIALS {package.tree.version} no longer fits glue/{table}.h: "

@@ -11,8 +11,8 @@ from .tree import REPOSITORY, Refusal, read_text
 
 # Each folder of this repository that is carried, and its place in SUNDIALS.
 _FOLDERS = {"timer": "src/timer", "integrators/findings": "src/timer/findings",
-            "integrators/glue": "src/timer/glue"}
-_LEFT_OUT = re.compile(r"^python/|^CMakeLists\.txt$|(^|/)[.#]|(~|\.orig|\.rej|\.o|\.mod)$")
+            "integrators/glue": "src/timer/glue", "integrators/sundials": "src/timer/sundials"}
+_LEFT_OUT = re.compile(r"^(python|call)/|^CMakeLists\.txt$|(^|/)[.#]|(~|\.(orig|rej|o|mod|md))$")
 _COMMENTS = {".c": "/* {} */", ".h": "/* {} */", ".def": "/* {} */", ".inc": "/* {} */",
              ".f90": "! {}", ".cmake": "# {}", ".txt": "# {}"}
 
@@ -23,12 +23,6 @@ class Subject(NamedTuple):
     title: str
     why: str
 
-
-# The files of timer/record/ that do not go with the recorder itself.
-_PROBES = (r"(entries|failures|fast_path|frames?|function_names|jumps|log|log_timeline|package"
-           r"|probes|returns|sampling|steps)\.")
-_SNAPSHOTS = r"(copies|estimate|handover|log_copy|output|paths|process|snapshot|totals)\."
-_INTERFACE = r"(queries|requests|timers)\."
 
 # In the order of the series.
 SUBJECTS = (
@@ -49,21 +43,27 @@ SUBJECTS = (
             "that the libraries need no MPI."),
     Subject("timer-fortran", r"^timer/fortran/", "Add the timers' Fortran module",
             "It is built along with SUNDIALS' own Fortran interface."),
-    Subject("timer-evidence", r"^timer/watch/", "Gather evidence about a solver's steps",
+    Subject("timer-evidence", r"^timer/notes/evidence/", "Gather evidence about a solver's steps",
             "Step sizes, failed attempts and values that are not finite tell the causes of a slow "
             "solve apart."),
-    Subject("timer-recorder", rf"^timer/record/(?!{_PROBES}|{_SNAPSHOTS}|{_INTERFACE})",
-            "Add the recorder", "Each thread fills a call tree of its own, without a lock."),
-    Subject("timer-probes", rf"^timer/(record/{_PROBES}|probe\.h|abi\.h)",
-            "Add the probes for entry points, calls and steps",
-            "They feed the recorder from inside a solver. With the option off, each is the bare "
-            "call or nothing."),
-    Subject("timer-snapshots", rf"^timer/record/{_SNAPSHOTS}", "Turn the recorders into a profile",
-            "A snapshot reads all threads while they run. It is written on request, at intervals "
-            "and when the process ends."),
-    Subject("timer-interface", r"^timer/", "Add the timers' public interface and its stubs",
-            "The classic interface is that of Andreas Nicolai's 2015 timer patch for SUNDIALS "
-            "2.6.2, which programs still use."),
+    Subject("timer-notes", r"^timer/notes/", "Add what is noted about a solver",
+            "A log holds one configuration's counters, timeline and rejected steps. Beside the "
+            "logs are failures, labels and the timers' names."),
+    Subject("timer-recorder", r"^timer/record/", "Add the recorder",
+            "Each thread fills a call tree of its own, without a lock, from a solver's entry "
+            "points, calls and steps."),
+    Subject("timer-snapshots", r"^timer/snapshot/", "Turn the recorders into a profile",
+            "A snapshot reads all threads while they run."),
+    Subject("timer-process", r"^timer/process/", "Write a process's profile",
+            "The environment says where to. It is written on request, at intervals and when the "
+            "process ends."),
+    Subject("timer-interface", r"^timer/", "Add the timers' interface, the probes and their stubs",
+            "With the option off, each probe is the bare call or nothing. The classic interface "
+            "is that of Andreas Nicolai's 2015 timer patch for SUNDIALS 2.6.2, which programs "
+            "still use."),
+    Subject("timer-tables", r"^integrators/sundials/", "Add tables of SUNDIALS' names",
+            "They give the packages, linear solvers, settings and failure flags of each release, "
+            "so that a report can name them."),
     Subject("timer-glue", r"^integrators/glue/", "Add the glue between timers and packages",
             "These files read a solver's configuration, counters and error estimate, so that a "
             "report can say why a solve took its time. Later patches put them to use."),

@@ -1,4 +1,4 @@
-"""Reads the rule tables in integrators/rules/, whose format docs/patches.md describes."""
+"""Reads the rule tables in integrators/rules/, whose format the README.md there describes."""
 
 import re
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ TABLES = REPOSITORY / "integrators/rules"
 _COLUMNS = {
     "solver": (2, 2), "headers": (1, 1), "entry": (2, 3), "time": (3, 4), "make": (3, 3),
     "skip": (3, 3), "hook": (4, 4), "before": (4, 4), "after": (4, 4), "calls": (3, 3),
-    "expose": (2, 2), "counter": (2, 2), "resets": (1, 1), "borrow": (1, 1), "atimes": (1, 1),
+    "expose": (2, 2), "counter": (2, 2), "resets": (1, 1), "borrow": (1, 1),
 }
 # What a user goes without when the code no longer fits the hooks of a feature: in words, and by
 # its names in a run file's `missing`.

@@ -28,6 +28,19 @@ foreach(package cvode cvodes ida idas arkode)
   set_tests_properties(choice-${package} PROPERTIES LABELS solver)
 endforeach()
 
+if(TARGET SUNDIALS::kinsol)
+  add_executable(choice_kinsol kinsol_test.c)
+  target_link_libraries(choice_kinsol PRIVATE suntimer::choice SUNDIALS::kinsol cmocka m)
+  add_test(NAME choice-kinsol COMMAND choice_kinsol)
+  set_tests_properties(choice-kinsol PROPERTIES LABELS solver)
+endif()
+
+if(TARGET SUNDIALS::arkode AND SUNDIALS_VERSION VERSION_GREATER_EQUAL 7.1)
+  add_executable(choice_autonomous autonomous_test.c)
+  target_link_libraries(choice_autonomous PRIVATE suntimer::choice SUNDIALS::arkode cmocka m)
+  add_test(NAME choice-autonomous COMMAND choice_autonomous)
+endif()
+
 # The same names on programs that choose nothing. They run on the pristine build too.
 include(../solvers/programs.cmake)
 solvers_matching_variant(pristine variant)

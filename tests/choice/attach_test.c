@@ -137,7 +137,7 @@ static N_Vector_ID customId(N_Vector v) { return SUNDIALS_NVEC_CUSTOM; }
 static void matricesNeedAVectorOnTheHost(void** state) {
   offerAll();
   y->ops->nvgetvectorid = customId;
-  impossible("spgmr+band", "serial, OpenMP or Pthreads");
+  impossible("spgmr+band", "serial, OpenMP, Pthreads or parallel vector");
   impossible("dense", "possible here: own, spgmr+none, spgmr+user, ");
   solve("spgmr+user");
 }
@@ -162,7 +162,8 @@ static void misuseIsAnError(void** state) {
 
   heatOfferOde(choice);
   SUNTimerChoice_SetLocalResidualIDA(choice, anyResidual);
-  impossible("dense", package_is_ida ? "CVODE's types" : "IDA's types");
+  impossible("dense", package_is_ida ? "such as SUNTimerChoice_SetFunctionIDA;"
+                                     : "such as SUNTimerChoice_SetFunction;");
 
   SUNTimerChoice_Free(&choice);
   offerAll();

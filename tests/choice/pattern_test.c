@@ -87,6 +87,7 @@ static void anOfferedJacobianServesInAnyFormat(void** state) {
 }
 
 #ifdef SUNDIALS_USE_INSTRUMENTATION
+/* It runs first, since later integrators get the pattern with no search. */
 static void eachEvaluationIsTimedAndJacobiansAreReused(void** state) {
   const int detection = SUNTimer_Register("PATTERN_DETECTION");
   packageOfferFunction(choice);
@@ -121,6 +122,7 @@ static void aSavedPatternServesAgain(void** state) {
 
   solveWithPattern(text);
   assert_null(jacobian()->detector.noise); /* it never searched */
+  assert_false(jacobian()->has_guessed);
   remove(path);
   impossible(text, "No such file");
 }
@@ -131,22 +133,29 @@ static void ownIsTheDriversTextWithOptions(void** state) {
   solve("band");
   assert_int_equal(seen.kind, SUNMATRIX_BAND);
   const long rates = seen.rates;
-  assert_true(packageOrder(mem) == 0 || packageOrder(mem) > 2);
-  setenv("SUNTIMER_SOLVER", "own:jacobian=dq:maxord=2", 1);
+  const int is_arkode = packageOrder(mem) == 0; /* whose order a driver cannot name */
+  assert_true(is_arkode || packageOrder(mem) > 2);
+  setenv("SUNTIMER_SOLVER", is_arkode ? "own:jacobian=dq" : "own:jacobian=dq:maxord=2", 1);
   solve("band");
-  assert_string_equal(SUNTimerChoice_Name(choice), "band:jacobian=dq:maxord=2");
+  assert_string_equal(SUNTimerChoice_Name(choice),
+                      is_arkode ? "band:jacobian=dq" : "band:jacobian=dq:maxord=2");
   assert_int_equal(seen.jacobians, 0);
   assert_true(packageOrder(mem) <= 2 && seen.rates > rates);
 }
 
+static void aLimitOnStepsReachesTheIntegrator(void** state) {
+  offerAll();
+  assert_int_equal(attach("band:max_num_steps=3"), SUNTIMER_CHOICE_SUCCESS);
+  assert_int_equal(packageSolve(mem, 3, y), -1); /* too much work */
+}
+
 int runPatternTests(void) {
-  const struct CMUnitTest tests[] = {TEST(theFunctionAloneServesEachSolver),
-                                     TEST(preconditionersIterateAsTheirEquals),
-                                     TEST(anOfferedJacobianServesInAnyFormat),
+  const struct CMUnitTest tests[] = {
 #ifdef SUNDIALS_USE_INSTRUMENTATION
-                                     TEST(eachEvaluationIsTimedAndJacobiansAreReused),
+      TEST(eachEvaluationIsTimedAndJacobiansAreReused),
 #endif
-                                     TEST(aSavedPatternServesAgain),
-                                     TEST(ownIsTheDriversTextWithOptions)};
+      TEST(theFunctionAloneServesEachSolver),           TEST(preconditionersIterateAsTheirEquals),
+      TEST(anOfferedJacobianServesInAnyFormat),         TEST(aSavedPatternServesAgain),
+      TEST(aLimitOnStepsReachesTheIntegrator),          TEST(ownIsTheDriversTextWithOptions)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,7 +6,7 @@
 
 #include <cmocka.h>
 
-#include "choice/spec.h"
+#include "choice/name/spec.h"
 
 static void spellingsGiveTheStandardName(void** state) {
   static const char* const cases[][2] = {
@@ -68,14 +68,14 @@ static void badTextsGetTheirCause(void** state) {
 
 static void optionsWithoutEffectAreRefused(void** state) {
   refused("klu+band", "takes no preconditioner");
-  refused("dense:maxl=5", "for Krylov solvers");
-  refused("spgmr+user:bandwidth=2", "for band and +band");
+  refused("dense:maxl=5", "maxl is for spgmr, spfgmr, spbcgs, sptfqmr, pcg");
+  refused("spgmr+user:bandwidth=2", "for band, +band");
   refused("own+ilu", "own takes no preconditioner");
   refused("spgmr+ilu:drop=0.1", "drop is for +ilut");
-  refused("band:ordering=amd", "ordering is for klu and +ilut");
-  refused("klu:library=lapack", "library is for dense and band");
-  refused("dense:pattern=a", "pattern is for klu");
-  refused("spgmr:side=left", "needs a preconditioner");
+  refused("band:ordering=amd", "ordering is for klu, +ilut");
+  refused("klu:library=lapack", "library is for dense, band");
+  refused("dense:pattern=a", "pattern is for band, klu, +band, +jacobi, +ilu, +ilut");
+  refused("spgmr:side=left", "side is for +band, +user");
   refused("spfgmr+user:side=left", "right only");
   refused("pcg+user:side=right", "left only");
   refused("spgmr+band:side=both", "needs +user");

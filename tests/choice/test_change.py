@@ -1,6 +1,7 @@
 """`suntimer run --solver` on programs that know nothing of suntimer, with both kinds of probe."""
 
 import os
+import unittest
 from pathlib import Path
 
 import support
@@ -63,6 +64,9 @@ class Patched(support.Case):
                     method, _, preconditioner = solver.partition("+")
                     self.assertEqual((used["linear_solver"], used["preconditioner"]),
                                      (method, preconditioner or "none"))
+                    if (case, solver) == ("bandpre", "spgmr+band"):  # the program's own set-up
+                        self.assertNotIn("pattern", used)
+                        continue
                     self.assertEqual(used["pattern"]["nonzeros"], 3 * 20 - 2)
                     self.assertEqual(self.calls("PATTERN_DETECTION"), 1)
 
@@ -83,11 +87,18 @@ class Patched(support.Case):
             steps = self.data["solvers"][0]["counters"]["steps"]
             self.solve(case, "own:maxord=2")
             self.assertGreater(self.data["solvers"][0]["counters"]["steps"], 1.2 * steps)
-        self.refused("cvode", "own:maxord=7", "does not take that order")
+        self.refused("cvode", "own:maxord=7", "does not take that maxord")
+
+    def test_a_limit_on_steps_wins_over_the_programs(self):
+        for case in ("cvode", "ida", "arkode"):
+            self.run_with("own:max_num_steps=7", UNCHANGED, case, status=1)
+            run = self.load("run.json")
+            self.assertEqual(run["solvers"][0]["counters"]["steps"], 7, case)
+            self.assertRegex(run["failures"][0]["name"], "_TOO_MUCH_WORK$")
+            self.solve(case, "band:max_num_steps=100000")
 
     def test_what_is_out_of_reach_is_refused_by_name_and_the_rest_works(self):
-        self.refused("mass", "band", "has a mass matrix; possible here: own\n")
-        self.solve("mass", "own")
+        self.solve("mass", "band")
         self.refused("custom", "band", "or custom one; possible here: own, spgmr+none, ")
         self.solve("custom", "spbcgs+none")
         self.assertNotIn("band", self.data["labels"]["choices"])
@@ -97,11 +108,12 @@ class Patched(support.Case):
                      "here: own, dense, spgmr+none, spgmr+ilut")
         self.refused("cvode", "band:pattern=none.mtx", "No such file")
 
+    @unittest.skipUnless(KLU, "this SUNDIALS has no KLU")
     def test_the_models_get_their_true_pattern_and_solution(self):
         def entries(name):
             return set((self.folder / name).read_text().splitlines()[2:])
 
-        for model in ("building", "transport", "network", "grid") if KLU else ():
+        for model in ("building", "transport", "network", "grid"):
             with self.subTest(model):
                 peer = self.execute(MODELS / f"{model}_tailored", 300, "true.mtx").stdout.split()
                 for solver in ("klu", "spgmr+ilut"):
@@ -120,6 +132,11 @@ class Driver(support.Case):
         done = self.suntimer("run", "--solver", "spgmr+user", "--",
                              support.BUILD / "examples/diurnal", "--mesh", 8)
         self.assertIn("spgmr+user", done.stdout)
+        self.assertNotIn("link it again", done.stderr)
+
+    def test_one_that_does_not_announce_itself_is_told_to_link_again(self):
+        done = self.suntimer("run", "--solver", "band", "--", UNCHANGED, "labels")
+        self.assertIn("link it again with this release's libsuntimer_choice", done.stderr)
 
 
 class Preloaded(Patched):

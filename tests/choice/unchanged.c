@@ -17,6 +17,10 @@
 #define SUN_COMM_NULL NULL
 #endif
 
+/* For the case "labels", which chooses after its solve as a driver does, but makes no call first.
+ */
+int SUNTimer_SetLabel(const char* key, const char* text) __attribute__((weak));
+
 static SUNContext context;
 static N_Vector y;
 static int n = 20;
@@ -163,7 +167,9 @@ int main(int argc, char** argv) {
     rates_until_jump = 9; /* within the detection */
     if (!setjmp(jump)) solveCase("cvode", end);
   }
-  const int flag = solveCase(rates_until_jump ? "cvode" : argv[1], end);
+  const int labels = strcmp(argv[1], "labels") == 0;
+  const int flag = solveCase(rates_until_jump || labels ? "cvode" : argv[1], end);
+  if (labels) SUNTimer_SetLabel("solver", "band");
   double error = 0;
   for (int i = 0; i < n; i++) {
     error += fabs(NV_Ith_S(y, i) - exp((2 * cos(acos(-1) / (n + 1)) - 2) * end) * mode(i)) / n;

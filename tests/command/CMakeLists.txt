@@ -10,7 +10,7 @@ add_executable(command_error_rates error_rates.c)
 target_link_libraries(command_error_rates PRIVATE suntimer_command PkgConfig::command_needs)
 add_test(NAME command-error-rates COMMAND command_error_rates)
 
-foreach(suite links frame reader report compare formats intervals manual)
+foreach(suite links frame reader report compare recommendation formats intervals manual)
   suntimer_add_python_test(command-${suite} test_${suite}.py)
 endforeach()
 suntimer_add_python_test(command-merge-limits test_merge_limits.py LABELS full)

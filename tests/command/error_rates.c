@@ -1,4 +1,4 @@
-/* How often the comparison is wrong, on seeded samples whose truth is known. */
+/* How often the comparison is wrong, on seeded measurements whose truth is known. */
 #include <math.h>
 #include <setjmp.h>
 #include <stdarg.h>
@@ -9,7 +9,7 @@
 #include <cmocka.h>
 
 #include "command.h"
-#include "compare/analysis.h"
+#include "compare/analysis/analysis.h"
 
 enum { TRIALS = 1000, MOST_WRONG = 60, MAX_CONFIGURATIONS = 8, MAX_RUNS = 10 };
 

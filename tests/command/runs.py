@@ -4,7 +4,7 @@ from pathlib import Path
 
 from support import Case, node, run_data
 
-SAMPLE = Path(__file__).resolve().parent.parent / "fuzz" / "run_file" / "version1.json"
+STORED = Path(__file__).resolve().parent.parent / "fuzz" / "run_file" / "version1.json"
 
 
 def solve(seconds, *children, steps=100, unknowns=600, **members):

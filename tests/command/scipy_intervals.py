@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Prints SciPy's 95% intervals for the samples of test_intervals.py, which stores them.
+"""Prints SciPy's 95% intervals for the measurements of test_intervals.py, which stores them.
 
-An interval is the set of factors by which the second sample can be divided without
+An interval is the set of factors by which the second side can be divided without
 scipy.stats.mannwhitneyu telling it from the first.
 """
 
@@ -11,7 +11,7 @@ import random
 SIZES = [(4, 4), (3, 5), (2, 9), (5, 5), (10, 10), (7, 23), (30, 30), (5, 200), (60, 80)]
 
 
-def samples(base_count: int, other_count: int) -> tuple[list[float], list[float]]:
+def measurements(base_count: int, other_count: int) -> tuple[list[float], list[float]]:
     draw = random.Random(1000 * base_count + other_count).random
     return ([1 + draw() ** 2 for _ in range(base_count)],
             [1.1 * (1 + draw() ** 2) for _ in range(other_count)])
@@ -34,4 +34,4 @@ def interval(base: list[float], other: list[float]) -> tuple[float, float]:
 
 if __name__ == "__main__":
     for size in SIZES:
-        print(f"    {size}: {interval(*samples(*size))},")
+        print(f"    {size}: {interval(*measurements(*size))},")

@@ -30,6 +30,18 @@ class Verdict(CompareCase):
         self.assertEqual(noisy["verdict"][0], "No clear difference between c and d.")
         self.assertEqual(noisy["configurations"][1]["explanations"], [])
 
+    def test_ranks_count_by_the_slowest(self):
+        for name, seconds in (("even", (3, 3)), ("uneven", (1, 4))):
+            places = [{**solve(of_rank)["locations"][0], "rank": rank}
+                      for rank, of_rank in enumerate(seconds)]
+            self.save(f"{name}.json", solve(4, locations=places))
+        for by in ("solver", "CVode"):
+            result = self.compare("uneven.json", "even.json", "--by", by)
+            self.assertEqual([one["median"] for one in result["configurations"]], [4, 3])
+            self.assertRegex(result["verdict"][0], "^even .* 3.00 s in .* on the slowest rank")
+        text = self.suntimer("compare", "uneven.json", "even.json").stdout
+        self.assertRegex(text, r"timers, summed over ranks\n  CVode +5.00 s +6.00 s")
+
     def test_one_outlier_does_not_hide_a_difference(self):
         result = self.compare(self.repeats("a", around(1) + [50]), self.repeats("b", around(1.1)))
         self.assertEqual(result["winner"], "a")
@@ -48,7 +60,7 @@ class Verdict(CompareCase):
         self.assertIsNone(result["configurations"][1]["ratio"])
 
     def test_a_failure_cannot_win(self):
-        self.repeats("gave up", around(0.1), warnings={"solver failures: CVode returned -4": 1})
+        self.repeats("gave up", around(0.1), failures=[{"entry": "CVode", "flag": -4}])
         self.save("did nothing.json", run_data(0.01))
         result = self.compare("gave up", "did nothing.json", self.repeats("a", around(1)),
                               self.repeats("b", around(2)))
@@ -243,7 +255,7 @@ class Gate(CompareCase):
                 self.assertIn(words, result["verdict"][-1])
 
     def test_a_failure_fails_the_gate(self):
-        self.repeats("bad", [0.5], warnings={"solver failures: CVode returned -3": 1})
+        self.repeats("bad", [0.5], failures=[{"entry": "CVode", "flag": -3}])
         self.repeats("good", [1])
         self.compare("good", "bad", "--fail-slower=5", status=1)
         self.compare("bad", "good", "--fail-slower=5", status=1)

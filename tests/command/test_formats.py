@@ -52,6 +52,31 @@ class Formats(CompareCase):
         self.assertTrue(float(wall["ratio_low"]) < 0.5 < float(wall["ratio_high"]))
         self.assertEqual((timer["median"], timer["ratio"], timer["calls"]), ("0.25", "0.25", "10"))
 
+    def segments(self, **members):
+        """The first bar's figures, for a run of 2 s with 0.5 s in FEVAL."""
+        name = self.repeats("a", [2], node("FEVAL", 10, 0.5), **members)
+        page = self.written("c.html", name, self.repeats("b", [9]))
+        bar = re.search(r'<div class="bar".*?</div>', page).group()
+        return dict(re.findall(r'data-figures="([^:]*): ([^"]*)"', bar)), page
+
+    def test_a_bar_has_the_times_of_the_run_file_and_the_rest_of_the_wall_time(self):
+        figures, page = self.segments(wall_seconds=5)
+        self.assertEqual(figures, {"function evaluations": "500 ms, 10.0%",
+                                   "solver's own work": "1.50 s, 30.0%",
+                                   "outside the run": "3.00 s, 60.0%"})
+        self.assertIn("Outside the run is what the command takes", page)
+        figures, page = self.segments()
+        self.assertNotIn("outside the run", figures)
+        self.assertNotIn("Outside the run is", page)
+
+    def test_a_bar_fits_ranks_into_the_time_that_they_ran(self):
+        tree = node("run", 1, 2, node("FEVAL", 10, 0.5))
+        figures, page = self.segments(wall_seconds=4, locations=[
+            {"rank": rank, "thread": 0, "tree": tree} for rank in range(3)])
+        self.assertEqual(figures["function evaluations"], "500 ms, 12.5%")
+        self.assertEqual(figures["outside the run"], "2.00 s, 50.0%")
+        self.assertIn("ran side by side", page)
+
     def test_text_stays_text(self):
         runs = self.odd()
         terminal = self.suntimer("compare", *runs).stdout

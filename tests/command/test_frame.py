@@ -3,10 +3,10 @@
 import re
 import subprocess
 
-from runs import SAMPLE
+from runs import STORED
 from support import COMMAND, SOURCE, Case
 
-VERBS = ["run", "report", "compare", "sweep", "tune", "merge", "listing", "trace"]
+VERBS = ["run", "attach", "report", "compare", "sweep", "tune", "merge", "listing", "trace"]
 
 
 class Frame(Case):
@@ -27,11 +27,11 @@ class Frame(Case):
     def test_bad_usage(self):
         self.assertIn("Usage", self.suntimer(status=2).stderr)
         self.assertRefused(["reprot"], "reprot", "--help")
-        self.assertRefused(["report", "--colour", SAMPLE], "--colour")
-        self.assertRefused(["report", "-x", SAMPLE], "-x")
-        self.assertRefused(["report", SAMPLE, "-o"], "-o needs a value")
+        self.assertRefused(["report", "--colour", STORED], "--colour")
+        self.assertRefused(["report", "-x", STORED], "-x")
+        self.assertRefused(["report", STORED, "-o"], "-o needs a value")
         self.assertRefused(["report"], "run file")
-        self.assertRefused(["report", SAMPLE, SAMPLE], "merge")
+        self.assertRefused(["report", STORED, STORED], "merge")
 
     def test_a_command_that_cannot_start_gets_a_hint(self):
         (self.folder / "my-model").touch(mode=0o755)
@@ -45,6 +45,6 @@ class Frame(Case):
 
     def test_a_full_standard_output_is_an_error(self):
         with open("/dev/full", "w") as full:
-            done = subprocess.run([COMMAND, "report", SAMPLE], stdout=full, stderr=subprocess.PIPE)
+            done = subprocess.run([COMMAND, "report", STORED], stdout=full, stderr=subprocess.PIPE)
         self.assertEqual(done.returncode, 2)
         self.assertIn(b"standard output", done.stderr)

@@ -3,9 +3,9 @@
 import statistics
 
 from runs import CompareCase
-from scipy_intervals import samples
+from scipy_intervals import measurements
 
-# What scipy_intervals.py prints with SciPy 1.10.1, by the sizes of the two samples.
+# What scipy_intervals.py prints with SciPy 1.10.1, by the numbers of runs on the two sides.
 SCIPY = {
     (4, 4): (0.6815739400370797, 1.406041867332254),
     (3, 5): (0.689891705287757, 1.5147887145506786),
@@ -23,7 +23,7 @@ class Intervals(CompareCase):
     def test_agree_with_scipy(self):
         for size, (low, high) in SCIPY.items():
             with self.subTest(size=size):
-                base, other = samples(*size)
+                base, other = measurements(*size)
                 found = self.compare(self.repeats(f"a{size}", base),
                                      self.repeats(f"b{size}", other))["configurations"][1]
                 self.assertAlmostEqual(found["ratio_low"], low, places=12)
@@ -37,7 +37,7 @@ class Intervals(CompareCase):
     def test_too_few_runs_get_none(self):
         for size in [(1, 1), (1, 100), (3, 3), (3, 4), (2, 7)]:
             with self.subTest(size=size):
-                base, other = samples(*size)
+                base, other = measurements(*size)
                 result = self.compare(self.repeats(f"a{size}", base),
                                       self.repeats(f"b{size}", other))
                 self.assertIsNone(result["configurations"][1]["ratio_low"])

@@ -17,12 +17,14 @@ class Links(unittest.TestCase):
     def test_links(self):
         pages = sorted((SOURCE / "docs").glob("*.md"))
         broken, reached = [], set()
-        for page in [SOURCE / "README.md", *pages]:
+        beside_code = [page for folder in ("timer", "integrators", "tools", "tests")
+                       for page in (SOURCE / folder).rglob("README.md")]
+        for page in [SOURCE / "README.md", SOURCE / "CHANGELOG.md", *pages, *beside_code]:
             for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text()):
                 target = page.parent / path if path else page
-                if page.name == "README.md":
+                if page == SOURCE / "README.md":
                     reached.add(target)
                 if not target.exists() or (anchor and anchor not in anchors(target)):
-                    broken.append(f"{page.name}: {path}#{anchor}")
+                    broken.append(f"{page.relative_to(SOURCE)}: {path}#{anchor}")
         self.assertEqual(broken, [])
         self.assertEqual(set(pages) - reached, set())

@@ -16,6 +16,7 @@ class Manual(Case):
     def setUp(self):
         super().setUp()
         self.verbs = re.findall(r"^  (\w+)  ", self.suntimer("--help").stdout, re.M)
+        self.assertIn("report", self.verbs)
         self.options = {}
         for verb in self.verbs:
             rows = re.findall(r"^  (-.*?)(?:  |$)", self.suntimer(verb, "--help").stdout, re.M)
@@ -39,6 +40,13 @@ class Manual(Case):
             heads = [section.partition("\n.PP\n")[0], *re.findall(r"^\.TP\n(.*)", section, re.M)]
             self.assertEqual(options_in("\n".join(heads).replace("\\-", "-")), self.options[verb],
                              verb)
+
+    def test_options_of_a_solvers_name(self):
+        keys = re.findall(r"^  (\w+)  ", self.suntimer("help", "solvers").stdout, re.M)
+        page = (SOURCE / "docs/choice.md").read_text()
+        cells = " ".join(re.findall(r"^\| (`.*?`) \|", page, re.M))
+        self.assertIn("maxl", keys)
+        self.assertCountEqual(re.findall(r"`(\w+)`", cells), keys)
 
     def test_table_of_verbs(self):
         rows = dict(re.findall(r"^\| `(\w+)[^`]*` \|(.*)", (SOURCE / "docs/command.md").read_text()

@@ -4,17 +4,8 @@ import copy
 import json
 import math
 
-from runs import SAMPLE
-from support import Case, node, run_data
-
-
-def leaves(data, path=()):
-    """Each scalar in JSON data, with the keys that lead to it."""
-    if not isinstance(data, (dict, list)):
-        yield path, data
-        return
-    for key, value in data.items() if isinstance(data, dict) else enumerate(data):
-        yield from leaves(value, (*path, key))
+from runs import STORED
+from support import Case, leaves, node, run_data
 
 
 def changed(data, path, value):
@@ -37,7 +28,7 @@ def chain(depth):
 
 
 class Reader(Case):
-    sample = json.loads(SAMPLE.read_text(encoding="utf-8"))
+    stored = json.loads(STORED.read_text(encoding="utf-8"))
 
     def refuses(self, content, *words):
         content = content if isinstance(content, bytes) else json.dumps(content).encode()
@@ -46,11 +37,13 @@ class Reader(Case):
 
     def test_the_stored_version_1_opens_whole(self):
         """It is rank 1's file of a real run with two threads. It must never be made anew."""
-        self.suntimer("report", SAMPLE, "-o", "again.json")
+        self.suntimer("report", STORED, "-o", "again.json")
         again = dict(leaves(self.load("again.json")))
-        for path, value in leaves(self.sample):
+        for path, value in leaves(self.stored):
             if path == ("overhead_seconds",):  # an estimate, which a later release may improve
                 self.assertGreater(again[path], 0)
+            elif path == ("warnings", "solver failures: CVode returned -3"):
+                self.assertEqual(again["failures", 0, "count"], value)
             elif isinstance(value, float):
                 self.assertTrue(math.isclose(again[path], value, rel_tol=1e-12), path)
             else:
@@ -58,27 +51,27 @@ class Reader(Case):
 
     def test_the_stored_version_1_fills_every_member(self):
         kinds, filled = set(), set()
-        for path, value in leaves(self.sample):
+        for path, value in leaves(self.stored):
             kind = tuple(key for key in path if isinstance(key, str) and key != "children")
             if "counters" not in kind:
                 kinds.add(kind)
                 filled.add(kind if value else ())
         self.assertEqual(kinds - filled, set())
-        self.assertEqual({kind[0] for kind in kinds}, set(self.sample))
+        self.assertEqual({kind[0] for kind in kinds}, set(self.stored))
 
     def test_resaved_files_read_the_same(self):
-        text = SAMPLE.read_text(encoding="utf-8")
+        text = STORED.read_text(encoding="utf-8")
         as_reals = json.loads(text, parse_int=float)
-        later = {**self.sample, "new": [{"a": None}], "meta": {**self.sample["meta"], "new": [1]}}
+        later = {**self.stored, "new": [{"a": None}], "meta": {**self.stored["meta"], "new": [1]}}
         forms = {"bom": "\ufeff" + text, "crlf": text.replace("\n", "\r\n"),
-                 "sorted": json.dumps(self.sample, sort_keys=True, indent="\t"),
+                 "sorted": json.dumps(self.stored, sort_keys=True, indent="\t"),
                  "reals": json.dumps(as_reals).replace(".0,", "e0,"), "later": json.dumps(later)}
 
         def outputs(path):
             self.suntimer("report", path, "-o", "out.txt", "-o", "out.csv")
             return [(self.folder / name).read_bytes() for name in ("out.txt", "out.csv")]
 
-        expected = outputs(SAMPLE)
+        expected = outputs(STORED)
         for name, form in forms.items():
             with self.subTest(name):
                 (self.folder / "run.json").write_bytes(form.encode())
@@ -96,7 +89,7 @@ class Reader(Case):
         self.assertEqual(self.load("again.json")["timers"], timers)
 
     def test_what_is_no_run_file(self):
-        text = SAMPLE.read_bytes()
+        text = STORED.read_bytes()
         self.refuses(b"", "empty")
         self.refuses(b"Integrator timings\n", "bad JSON", "line 1")
         self.refuses(text[:text.index(b'"locations"')], "breaks off")
@@ -107,7 +100,7 @@ class Reader(Case):
         self.refuses({"format": "\0"}, "NUL character")
         self.refuses([1], "not a run file")
         self.refuses({"results": []}, "not a run file")
-        self.refuses({**self.sample, "version": 2, "locations": 0}, "version 2", "newer")
+        self.refuses({**self.stored, "version": 2, "locations": 0}, "version 2", "newer")
         self.assertRefused(["report", "absent.json"], "absent.json", "No such file")
         self.assertRefused(["report", "."], "directory")
 
@@ -118,21 +111,24 @@ class Reader(Case):
                 (("wall_seconds",), -1, "wall_seconds"), (("executions",), 0, "executions"),
                 (("locations",), None, "missing"), (("locations",), {}, "array"),
                 (("labels", "x"), 1, "string"), (("values", "x"), "much", "number"),
-                (("locations", 1), self.sample["locations"][0], "twice"),
+                (("locations", 1), self.stored["locations"][0], "twice"),
                 (("locations", 0, "rank"), -1, "locations[0]"), (root, 3, "object"),
                 (("locations", 0, "counters"), [{"solver": 99}], "solver"),
                 ((*root, "seconds"), 0, "children"), ((*root, "calls"), 1.5, "whole"),
                 ((*root, "calls"), 4e18, "limit"), ((*root, "children", 0, "solver"), 99, "index"),
                 ((*root, "children", 0, "name"), None, "name"),
-                (("solvers", 1), self.sample["solvers"][0], "repeat"),
+                (("solvers", 1), self.stored["solvers"][0], "repeat"),
                 ((*solver, "timeline", 1, "t_begin"), -5, "overlap"),
                 ((*solver, "timeline", 0, "t_end"), "inf", "finite"),
                 ((*solver, "timeline"), [{}] * 65, "limit is 64"),
                 ((*solver, "counters", "steps"), "nan", "steps"),
                 (("topologies", 0, "places", 0, "coords", 0), 9, "coords"),
+                (("topologies", 0, "sizes", 0), 0, "sizes"),
+                (("topologies", 0, "places"), self.stored["topologies"][0]["places"] * 2, "twice"),
+                (("locations", 0, "counters"), [{"solver": 0}] * 2, "twice"),
                 (("topologies", 0, "periodic"), [], "dimension")]:
             with self.subTest(path=path, word=word):
-                self.refuses(changed(self.sample, path, value), "broken", word)
+                self.refuses(changed(self.stored, path, value), "broken", word)
 
     def test_limits(self):
         self.suntimer("report", self.save("deep.json", chain(256)))

@@ -3,7 +3,7 @@
 import csv
 import tarfile
 
-from runs import SAMPLE, solve
+from runs import STORED, solve
 from support import Case, node
 
 
@@ -15,9 +15,9 @@ class Report(Case):
                     for row in csv.DictReader(stream)}
 
     def test_the_extension_gives_the_format(self):
-        self.suntimer("report", "-o", "a.TXT", SAMPLE, "--output=a.html", "-o", "a.cubex")
+        self.suntimer("report", "-o", "a.TXT", STORED, "--output=a.html", "-o", "a.cubex")
         self.assertEqual((self.folder / "a.TXT").read_text(encoding="utf-8"),
-                         self.suntimer("report", SAMPLE).stdout)
+                         self.suntimer("report", STORED).stdout)
         self.assertIn(b"</html>", (self.folder / "a.html").read_bytes())
         with tarfile.open(self.folder / "a.cubex") as archive:
             self.assertIn("anchor.xml", archive.getnames())
@@ -45,8 +45,8 @@ class Report(Case):
     def test_a_refusal_leaves_older_files_whole(self):
         old = self.folder / "old.txt"
         old.write_text("old")
-        self.assertRefused(["report", SAMPLE, "-o", old, "-o", "a.pdf"], "a.pdf", ".cubex")
+        self.assertRefused(["report", STORED, "-o", old, "-o", "a.pdf"], "a.pdf", ".cubex")
         self.assertRefused(["report", old, "-o", old], "old.txt")
-        self.assertRefused(["report", SAMPLE, "-o", "no/a.txt"], "no/a.txt", "No such file")
+        self.assertRefused(["report", STORED, "-o", "no/a.txt"], "no/a.txt", "No such file")
         self.assertEqual(list(self.folder.iterdir()), [old])
         self.assertEqual(old.read_text(), "old")

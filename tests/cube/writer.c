@@ -3,8 +3,8 @@
 #include <stdint.h>
 
 #include "../support/failing.h"
+#include "made_up.h"
 #include "profile/merge.h"
-#include "sample.h"
 
 static Output file;
 
@@ -48,7 +48,7 @@ static void checkMember(const char* metric, int data, const void* want, size_t w
 
 /* Each CVode has its configuration as a first child, which takes no time. */
 static void rowsComeInTheOrderOfTheirKind(void) {
-  sunTimerProfile* profile = sampleProfile(0);
+  sunTimerProfile* profile = madeUpProfile(0);
   writeCube(profile);
   CHECK_EQUAL(file.status, SUNTIMER_SUCCESS);
   CHECK_EQUAL(file.size % 512, 0);
@@ -69,7 +69,7 @@ static void rowsComeInTheOrderOfTheirKind(void) {
 /* Ranks 0 and 2 share a host, rank 1 has a second thread, and rank 3 has a place but no thread. */
 static sunTimerProfile* job(void) {
   const int sizes[] = {2, 2}, coords[] = {1, 1};
-  sunTimerProfile* parts[] = {sampleProfile(0), sampleProfile(1), sampleProfile(2)};
+  sunTimerProfile* parts[] = {madeUpProfile(0), madeUpProfile(1), madeUpProfile(2)};
   sunTimerProfile* profile = sunTimerMerge((const sunTimerProfile* const*)parts, 3);
   REQUIRE(profile);
   for (int i = 0; i < 3; i++) sunTimerProfileFree(parts[i]);

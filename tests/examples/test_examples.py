@@ -28,6 +28,14 @@ class Examples(Case):
                     self.assertEqual([s["linear_solver"] for s in run["solvers"]],
                                      [solver.split("+")[0]])
 
+    def test_the_fullest_row_and_column_are_those_of_the_buildings_air_loop(self):
+        self.suntimer("run", "--solver", "spgmr+ilut", "-o", "run.json", "--",
+                      EXAMPLES / "models" / "building", 300)
+        pattern = self.load("run.json")["solvers"][0]["pattern"]
+        # The return air mixes that of 30 rooms, and the supply air enters each of them.
+        self.assertEqual([(pattern[lines][0]["index"], pattern[lines][0]["nonzeros"])
+                          for lines in ("full_rows", "full_columns")], [(300, 31), (301, 31)])
+
     def test_the_reference_solve_stays_out_of_the_profile(self):
         computing, reading = (self.record("diurnal", "--reference", "kept") for _ in range(2))
         self.assertEqual(*({name: timer["calls"] for name, timer in run["timers"].items()}

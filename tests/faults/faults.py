@@ -19,7 +19,6 @@ import support
 PROGRAMS = Path(__file__).resolve().parent / "programs"
 KIND = os.environ["TEST_KIND"]
 PREFIX = Path(os.environ["TEST_SUNDIALS"])
-PROBES = ["--probes", "preloaded"] if KIND == "preloaded" else []
 PRELOAD = {"LD_PRELOAD": os.environ["TEST_PRELOAD"]} if KIND == "preloaded" else {}
 HANG_SECONDS = float(os.environ.get("TEST_HANG_SECONDS", 60))
 BUILT = tempfile.TemporaryDirectory(prefix="suntimer-faults-")
@@ -77,7 +76,7 @@ class Case(support.Case):
     def timed(self, *argv, status=0, **variables):
         """Runs the program under the command. Returns the CompletedProcess and the run file."""
         (self.folder / "run.json").unlink(missing_ok=True)
-        done = self.start([support.COMMAND, "run", *PROBES, "-o", "run.json", "--", *argv], status,
+        done = self.start([support.COMMAND, "run", "-o", "run.json", "--", *argv], status,
                           variables)
         self.assertTrue((self.folder / "run.json").exists(), done.stderr)
         return done, self.load("run.json")

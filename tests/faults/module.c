@@ -11,7 +11,7 @@
 #include <sundials/sundials_timer.h>
 
 #include "../timer/check.h"
-#include "record/process.h"
+#include "process/process.h"
 #include "system/threads.h"
 
 enum { VISITS = 3000, STACK_BYTES = 1 << 20, PAINT = 0x5A };

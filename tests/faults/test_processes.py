@@ -4,7 +4,7 @@ import shlex
 import signal
 import sys
 
-from faults import KIND, PROBES, PROGRAMS, Case, build, evaluations, plugin, printed
+from faults import KIND, PROGRAMS, Case, build, evaluations, plugin, printed
 
 
 class Workers(Case):
@@ -12,7 +12,7 @@ class Workers(Case):
         self.assertCounted(*self.timed(build("pool_workers"), "good"))
 
     def test_a_failure_in_workers_fails_the_configuration(self):
-        self.suntimer("sweep", *PROBES, "-L", "mode", "good,bad", "--repeat", "2", "-o", "runs",
+        self.suntimer("sweep", "-L", "mode", "good,bad", "--repeat", "2", "-o", "runs",
                       "--", build("pool_workers"), "{mode}", status=None)
         self.suntimer("compare", "runs", "-o", "compared.json", status=None)
         failed = {entry["name"]: bool(entry.get("failure"))
@@ -25,6 +25,14 @@ class Workers(Case):
                 with self.subTest(method=method, end=end):
                     self.assertCounted(*self.timed(sys.executable, "-S", PROGRAMS / "pool.py",
                                                    plugin(), method, end))
+
+    def test_programs_that_a_timed_one_starts_keep_their_files(self):
+        script = ("import ctypes, subprocess, sys; print(ctypes.CDLL(sys.argv[1]).simulate(30));"
+                  "[subprocess.run([sys.argv[2], end], check=True) for end in ('1', '2')]")
+        done = self.alone(sys.executable, "-S", "-c", script, plugin(), build("plain"),
+                          SUNTIMER_OUTPUT="run.json")
+        self.assertEqual(evaluations(self.load("run.json")), int(done.stdout))
+        self.assertEqual(len(list(self.folder.glob("run.pid*.json"))), 2)
 
     def test_a_worker_that_is_ended_while_idle_has_lost_nothing(self):
         self.assertCounted(*self.timed(build("ends"), "idle-worker"))

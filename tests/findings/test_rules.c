@@ -59,17 +59,19 @@ static sunTimerProfile* profileOf(Run run) {
 #define FINDINGS(...) findingsIn(profileOf((Run){__VA_ARGS__}))
 #define NONE(...) CHECK_HAS(FINDINGS(__VA_ARGS__), "nothing to say")
 
+#define JACOBIAN_IS "The Jacobian is the table of how each equation depends on each unknown. "
+
 static void jacobian(void) {
-  CHECK_HAS(
-      FINDINGS(.linear = "band", .jacobian = 0.61, .differences = 6000),
-      "Jacobian is 61% of the run, at 600 function evaluations each. A free one gives at most "
-      "2.6x. Supply the Jacobian with CVodeSetJacFn.");
+  CHECK_HAS(FINDINGS(.linear = "band", .jacobian = 0.61, .differences = 6000),
+            "by differences is 61% of the solver's time, at 600 function evaluations each. A free "
+            "one makes the run at most 2.6 times as fast. " JACOBIAN_IS
+            "Supply the Jacobian with CVodeSetJacFn.");
   CHECK_HAS(FINDINGS(.package = "IDAS", .jacobian = 0.21, .differences = 10),
-            "most 1.3x. Supply the Jacobian with IDASetJacFn");
+            "most 1.3 times as fast. " JACOBIAN_IS "Supply the Jacobian with IDASetJacFn");
   CHECK_HAS(FINDINGS(.package = "KINSOL", .jacobian = 0.95, .differences = 10),
-            "most 20x. Supply the Jacobian with KINSetJacFn");
+            "most 20 times as fast. " JACOBIAN_IS "Supply the Jacobian with KINSetJacFn");
   CHECK_HAS(FINDINGS(.package = "ARKODE", .jacobian = 1, .differences = 10),
-            "evaluations each. Supply the Jacobian with ARKodeSetJacFn");
+            "evaluations each. " JACOBIAN_IS "Supply the Jacobian with ARKodeSetJacFn");
   CHECK_HAS(FINDINGS(.package = "ARKODE", .method = "ARKStep ImEx", .version = "6.4.1",
                      .jacobian = 0.5, .differences = 10),
             "ARKStepSetJacFn");
@@ -86,10 +88,10 @@ static void jacobian(void) {
 }
 
 static void dense(void) {
-  CHECK_HAS(
-      FINDINGS(.linear = "dense", .unknowns = 600, .factorization = 0.6, .solve = 0.1,
-               .jacobian = 0.1),
-      "600 unknowns is 70% of the run. Free linear algebra, with the Jacobian, gives at most 5.0x");
+  CHECK_HAS(FINDINGS(.linear = "dense", .unknowns = 600, .factorization = 0.6, .solve = 0.1,
+                     .jacobian = 0.1),
+            "600 unknowns is 70% of the solver's time. Free linear algebra, with the Jacobian, "
+            "makes the run at most 5.0 times");
   CHECK_HAS(FINDINGS(.linear = "dense", .unknowns = 600, .factorization = 0.6),
             "with no change to the program: suntimer tune -- PROGRAM");
   CHECK_LACKS(FINDINGS(.linear = "lapack-dense", .unknowns = 600, .factorization = 0.6), "Lapack");
@@ -106,25 +108,35 @@ static const char* directRun(const char* linear, double unknowns, double functio
 }
 
 static void direct(void) {
-  CHECK_HAS(directRun("klu", 5000, 0.05), "with KLU is 70% of the run. For each linear solve, that "
-                                          "costs as much as 14 function evaluations.");
-  CHECK_HAS(directRun("band", 500, 0.01), "try SUNLinSol_KLU");
+  CHECK_HAS(directRun("klu", 5000, 0.05), "with KLU is 70% of the solver's time. For each linear "
+                                          "solve, that costs as much as 14 function evaluations.");
+  CHECK_HAS(directRun("band", 500, 0.01), "a sparse one: SUNLinSol_KLU");
   CHECK_HAS(directRun("band", 500, 0.05), "nothing to say");
   CHECK_HAS(directRun("band", 5000, 0.1), "nothing to say");
 }
 
+static const char* findingsOfDistributed(const char* choices) {
+  sunTimerProfile* p = profileOf((Run){.solve = 0.8, .iterations = 4500});
+  p->solvers->signs[SUNTIMER_SIGN_SERIAL_VECTOR].count = 0;
+  sunTimerFactSetText(p, &p->labels, "choices", choices);
+  return findingsIn(p);
+}
+
 static void krylov(void) {
+  CHECK_HAS(findingsOfDistributed("own spgmr+none spgmr+ilut"), "suntimer run --solver spgmr+ilut");
+  CHECK_LACKS(findingsOfDistributed("own spgmr+none"), "suntimer");
+
   const char* text =
       FINDINGS(.solve = 0.8, .iterations = 4900, .linear_failures = 400, .outside = 0.1);
-  CHECK_HAS(text, "1. Krylov dimension too small 400 of 1000 linear solves ended in a convergence "
-                  "failure, at Krylov dimension 5.");
-  CHECK_HAS(text, "at most 10x");
+  CHECK_HAS(text, "1. The linear solver runs out of iterations The iterative linear solver missed "
+                  "its tolerance in 400 of 1000 solves, with at most 5 iterations each.");
+  CHECK_HAS(text, "at most 10 times");
   CHECK_HAS(text, "suntimer tune");
   CHECK_LACKS(text, "2. ");
   NONE(.solve = 0.8, .iterations = 2000, .linear_failures = 90);
 
   CHECK_HAS(FINDINGS(.solve = 0.8, .iterations = 4500),
-            "80% of the run, at 4.5 iterations each with no preconditioner");
+            "80% of the solver's time, at 4.5 iterations each with no preconditioner");
   CHECK_HAS(FINDINGS(.solve = 0.8, .iterations = 4500), "CVodeSetPreconditioner or CVBandPrecInit");
   CHECK_HAS(FINDINGS(.solve = 0.8, .iterations = 9000, .preconditioner = "bbd"),
             "wider bandwidths");
@@ -132,12 +144,14 @@ static void krylov(void) {
             "a stronger preconditioner with IDASetPreconditioner.");
   NONE(.solve = 0.8, .iterations = 4500, .preconditioner = "user");
   NONE(.solve = 0.8, .iterations = 9000, .package = "KINSOL");
-  CHECK_LACKS(FINDINGS(.solve = 0.8, .iterations = 20000, .package = "KINSOL"), "suntimer");
+  CHECK_HAS(FINDINGS(.solve = 0.8, .iterations = 20000, .package = "KINSOL"), "suntimer tune");
+  CHECK_LACKS(FINDINGS(.solve = 0.8, .iterations = 20000, .package = "KINSOL", .method = "Picard"),
+              "suntimer");
   NONE(.solve = 0.3, .iterations = 20000);
 
   CHECK_HAS(FINDINGS(.solve = 0.02, .applying = 0.8, .iterations = 1000, .preconditioner = "user"),
-            "The preconditioner is 80% of the run. It costs as much as 40 bare iterations in each "
-            "linear solve, which then takes 1.0.");
+            "The preconditioner is 80% of the solver's time. It costs as much as 40 bare "
+            "iterations in each linear solve, which then takes 1.0.");
   NONE(.solve = 0.1, .applying = 0.8, .iterations = 1000, .preconditioner = "user");
   NONE(.solve = 0.02, .applying = 0.8, .iterations = 3000, .preconditioner = "user");
 }
@@ -145,13 +159,13 @@ static void krylov(void) {
 static void stepping(void) {
   CHECK_HAS(FINDINGS(.scale = 0.064, .burst_rejections = 40),
             "At t = 50 to 50.48, 1920 of 6720 step attempts were rejected. That interval is 75% of "
-            "the run. Look at what the model does there, first at "
-            "ozone = y[17].");
+            "the solver's time. Look at what the model does there, first at ozone = y[17].");
   NONE(.scale = 0.064, .burst_rejections = 5);
   NONE(.scale = 1, .burst_rejections = 40);
 
   CHECK_HAS(FINDINGS(.restarts = 500, .restarting = 0.7), "after 500 restarts");
-  CHECK_HAS(FINDINGS(.restarts = 500, .restarting = 0.7, .package = "IDA"), "Call IDAReInit only");
+  CHECK_HAS(FINDINGS(.restarts = 500, .restarting = 0.7, .package = "IDA"),
+            "the solver (IDAReInit) only");
   CHECK_LACKS(FINDINGS(.restarts = 500, .restarting = 0.7, .outside = 0.1), "at most");
   NONE(.restarts = 500, .restarting = 0.1);
   NONE(.restarts = 2, .restarting = 0.7);
@@ -184,7 +198,7 @@ static void explicitMethods(void) {
 
   /* An oscillator has an even step size too. */
   sunTimerProfile* p = explicitProfile(1.5, 3);
-  p->solvers->signs[SUNTIMER_SIGN_SAMPLED].count = 2000;
+  p->solvers->signs[SUNTIMER_SIGN_WATCHED].count = 2000;
   p->solvers->signs[SUNTIMER_SIGN_SMOOTH].count = 700;
   CHECK_HAS(findingsIn(p), "nothing to say");
 }
@@ -208,8 +222,8 @@ static void waitingThreads(void) {
   sunTimerProfile* p = profileOf((Run){.jacobian = 0.75, .differences = 10});
   for (int i = 1; i < 8; i++) addLocation(p, 0, i, 1);
   const char* text = findingsIn(p);
-  CHECK_HAS(text, "75% of the solving threads' time");
-  CHECK_HAS(text, "at most 4.0x");
+  CHECK_HAS(text, "75% of the solver's time");
+  CHECK_HAS(text, "at most 4.0 times");
   CHECK_LACKS(text, "outside");
 }
 
@@ -228,25 +242,25 @@ static void ranking(void) {
                               .differences = 10, .factorization = 0.45, .restarts = 99,
                               .restarting = 0.9, .linear_failures = 200, .outside = 0.2);
   CHECK_HAS(text, "1. Frequent restarts");
-  CHECK_HAS(text, "2. Krylov");
+  CHECK_HAS(text, "2. The linear solver");
   CHECK_HAS(text, "3. Dense");
-  CHECK_LACKS(text, "Dear difference");
+  CHECK_LACKS(text, "Estimating the Jacobian is slow");
 
   sunTimerProfile* p = profileOf((Run){.jacobian = 0.75, .differences = 10});
   sunTimerProfileSolver(p, "IDA", "BDF", "klu", "none");
-  CHECK_HAS(findingsIn(p), "Jacobian, in [1] CVODE BDF");
+  CHECK_HAS(findingsIn(p), "is slow, in [1] CVODE BDF");
 }
 
 static void causeBeforeCost(void) {
   sunTimerProfile* p =
       profileOf((Run){.jacobian = 0.9, .differences = 10, .restarts = 99, .restarting = 0.9});
   sunTimerSign* signs = p->solvers->signs;
-  signs[SUNTIMER_SIGN_SAMPLED].count = 2000;
+  signs[SUNTIMER_SIGN_WATCHED].count = 2000;
   signs[SUNTIMER_SIGN_JUMP] = (sunTimerSign){
       .count = 900, .t = 2.5, .component = 4, .lead = 900, .value = 6, .name = "valve"};
   const char* text = findingsIn(p);
   CHECK_HAS(text, "1. A switch chatters From t = 2.5 on, the function's entry for valve = y[4]");
-  CHECK_HAS(text, "2. Dear difference");
+  CHECK_HAS(text, "2. Estimating the Jacobian is slow");
   CHECK_LACKS(text, "restarts");
 }
 
@@ -272,7 +286,14 @@ static void newtonFailures(void) {
   CHECK_HAS(checkedRun(SUNTIMER_JACOBIAN_APPROXIMATE, 0), "nothing to say");
   CHECK_HAS(FINDINGS(.linear = "band", .differences = 10, .diverged = 700),
             "wider bandwidths decides");
-  CHECK_LACKS(FINDINGS(.diverged = 700, .linear_failures = 700), "Newton");
+  const char* text = FINDINGS(.diverged = 700, .iterations = 5000, .linear_failures = 700);
+  CHECK_HAS(text, "1. Poor linear solves bound the steps");
+  CHECK_LACKS(text, "Newton");
+  sunTimerProfile* chosen = profileOf((Run){.linear = "klu", .diverged = 700});
+  chosen->solvers[0].pattern.unknowns = 22;
+  const char* findings = findingsIn(chosen);
+  CHECK_HAS(findings, "1. The chosen solver may be too rough");
+  CHECK_LACKS(findings, "Steep");
 }
 
 static void notFiniteJacobian(void) {
@@ -292,7 +313,7 @@ static const char* rungeKuttaRun(Run run, sunTimerSignKind behaviour) {
   run.method = "ARKStep implicit";
   run.linear = "dense";
   sunTimerProfile* p = profileOf(run);
-  p->solvers->signs[SUNTIMER_SIGN_SAMPLED].count = 2000;
+  p->solvers->signs[SUNTIMER_SIGN_WATCHED].count = 2000;
   p->solvers->signs[behaviour].count = 2000;
   return findingsIn(p);
 }
@@ -309,14 +330,14 @@ static void smoothRungeKutta(void) {
 static void looseOscillators(void) {
   sunTimerProfile* p =
       profileOf((Run){.package = "IDA", .linear = "dense", .differences = 10, .diverged = 245});
-  p->solvers->signs[SUNTIMER_SIGN_SAMPLED].count = 2000;
+  p->solvers->signs[SUNTIMER_SIGN_WATCHED].count = 2000;
   p->solvers->signs[SUNTIMER_SIGN_SMOOTH].count = 900;
   p->solvers->signs[SUNTIMER_SIGN_RINGING].count = 360;
   CHECK_HAS(findingsIn(p), "nothing to say");
 
   for (int is_stiff = 0; is_stiff <= 1; is_stiff++) {
     p = explicitProfile(4, 0);
-    p->solvers->signs[SUNTIMER_SIGN_SAMPLED].count = 2000;
+    p->solvers->signs[SUNTIMER_SIGN_WATCHED].count = 2000;
     p->solvers->signs[SUNTIMER_SIGN_STIFF] =
         (sunTimerSign){.count = is_stiff ? 1900 : 1200, .component = -1, .value = 25};
     CHECK_HAS(findingsIn(p), is_stiff ? "a time scale near 0.04" : "nothing to say");
@@ -333,10 +354,83 @@ static void failures(void) {
   CHECK_HAS(wordsOf(p), "Failed solves 2 x CVode returned -1, CV_TOO_MUCH_WORK, first at t = 7 "
                         "with h = 0.001: it took the most steps");
   CHECK_HAS(wordsOf(p), "1 x CVodeB returned -77 Findings");
-  CHECK_HAS(findingsIn(p), "Raise the limit with CVodeSetMaxNumSteps");
+  CHECK_HAS(wordsOf(p), "suntimer run --solver own:max_num_steps=100000 -- PROGRAM");
+  CHECK_HAS(findingsIn(p), "of one call with CVodeSetMaxNumSteps");
+}
+
+static void startUpHidesNothing(void) {
+  const char* text = FINDINGS(.scale = 10, .jacobian = 0.03, .differences = 6000, .outside = 0.95);
+  CHECK_HAS(text, "1. Estimating the Jacobian is slow");
+  CHECK_HAS(text, "60% of the solver's time (3% of the run)");
+  CHECK_HAS(text, "2. Time mostly outside");
+  CHECK_LACKS(FINDINGS(.scale = 100, .jacobian = 0.003, .differences = 6000, .outside = 0.995),
+              "Jacobian");
+}
+
+/* As in a heart cell of 48 unknowns, where neither part is large alone. */
+static void smallDenseMatrix(void) {
+  CHECK_HAS(FINDINGS(.linear = "dense", .unknowns = 48, .jacobian = 0.18, .differences = 480,
+                     .factorization = 0.18, .solve = 0.2),
+            "Estimating, factorizing and solving with a dense matrix of 48 unknowns is 56%");
+}
+
+/* As in a battery that is asked for too much power: its order is low, and its errors persist. */
+static void aBurstAtTheEndIsNoHighIndex(void) {
+  for (int at_end = 0; at_end <= 1; at_end++) {
+    sunTimerProfile* p = profileOf((Run){.package = "IDA",
+                                         .linear = "klu",
+                                         .jacobian = 0.1,
+                                         .diverged = 900,
+                                         .burst_rejections = 40});
+    p->solvers->signs[SUNTIMER_SIGN_PERSISTENT_ERROR].count = 90;
+    sunTimerProfileAddFailure(
+        p,
+        &(sunTimerFailure){
+            .entry = "IDASolve", .flag = -4, .count = 1, .t = at_end ? 50.48 : 1e-3, .h = 1e-60});
+    CHECK_HAS(findingsIn(p), at_end ? "1. The solution ends or jumps" : "1. High index");
+  }
+}
+
+static const char* functionRun(double in_function, double in_jacobian) {
+  sunTimerProfile* p =
+      profileOf((Run){.linear = "dense", .jacobian = in_jacobian, .differences = 500});
+  for (int i = 0; i < p->locations->node_count; i++) {
+    sunTimerNode* node = &p->locations->nodes[i];
+    if (strcmp(node->name, "FEVAL_JACOBIAN_GENERATION") == 0) node->seconds = in_jacobian;
+  }
+  addNode(p, 1, "FEVAL", 1000, in_function);
+  return findingsIn(p);
+}
+
+static void dearFunction(void) {
+  CHECK_HAS(functionRun(0.57, 0.4), "function is 97% of the solver's time, at 570 us a call");
+  CHECK_LACKS(functionRun(0.57, 0.4), "Jacobian");
+  CHECK_HAS(functionRun(0.17, 0.8), "1. Estimating the Jacobian is slow");
+  CHECK_LACKS(functionRun(0.17, 0.8), "2. ");
+  CHECK_HAS(functionRun(0.7, 0.1), "nothing to say");
+}
+
+static const char* stoppedRun(long long approaches, int complete) {
+  sunTimerProfile* p = profileOf((Run){.scale = 1e-3});
+  p->complete = complete;
+  p->solvers->signs[SUNTIMER_SIGN_LONG_APPROACH] = (sunTimerSign){.count = approaches, .value = 9};
+  p->solvers->signs[SUNTIMER_SIGN_STOPPED_SHORT] =
+      (sunTimerSign){.count = 1, .t = 4, .value = 2000};
+  return findingsIn(p);
+}
+
+static void stoppedShort(void) {
+  CHECK_HAS(stoppedRun(3, 1), "t = 9 one step at a time, and stopped asking at t = 4, after 2000");
+  CHECK_HAS(stoppedRun(300, 1), "nothing to say"); /* a coincidence */
+  CHECK_LACKS(stoppedRun(3, 0), "gave up");
 }
 
 int main(void) {
+  startUpHidesNothing();
+  smallDenseMatrix();
+  aBurstAtTheEndIsNoHighIndex();
+  dearFunction();
+  stoppedShort();
   jacobian();
   dense();
   direct();

@@ -1,10 +1,11 @@
 /* The watch sees each sign in attempts and calls that are made up to show it, and in no others. */
 #include <errno.h>
 #include <fenv.h>
+#include <float.h>
 
 #include "../timer/check.h"
-#include "watch/copy.h"
-#include "watch/watch.h"
+#include "notes/evidence/copy.h"
+#include "notes/evidence/watch.h"
 
 enum { N = 4, SUSPECT = 2, STEPS = 20000 };
 
@@ -65,7 +66,7 @@ static void takeSteps(void (*course)(int step), int count) {
 }
 
 #define SIGN(name) signs[SUNTIMER_SIGN_##name]
-#define SHARE(name) ((double)SIGN(name).count / (double)SIGN(SAMPLED).count)
+#define SHARE(name) ((double)SIGN(name).count / (double)SIGN(WATCHED).count)
 
 static double randomUnit(void) {
   static unsigned long long bits = 1;
@@ -84,6 +85,19 @@ static void sliding(int step) {
   result[SUSPECT] = state[SUSPECT] < 20 ? 4 : -2;
 }
 
+/* Under BDF at a tight tolerance, the same two calls follow each other for ever. */
+static void cycling(int step) {
+  state[SUSPECT] = step % 2 ? 20 + 1e-7 : 20 - 4e-7;
+  result[SUSPECT] = state[SUSPECT] < 20 ? 4 : -2;
+}
+
+/* Under Adams' method there are four, and the two that cross the switch lie equally far apart. */
+static void cyclingInPairs(int step) {
+  static const double offsets[] = {1e-7, -4e-6, -1e-7, 4e-6};
+  state[SUSPECT] = 20 + offsets[step % 4];
+  result[SUSPECT] = state[SUSPECT] < 20 ? 4 : -2;
+}
+
 static void ringing(int step) {
   state[SUSPECT] = 5e-6 * sin(0.7 * step);
   result[SUSPECT] = 3.5e-4 * cos(0.7 * step);
@@ -95,9 +109,18 @@ static void noisy(int step) {
   state[SUSPECT] += 0.01 * result[SUSPECT];
 }
 
+/* The difference of two terms near 1e12. */
 static void cancelling(int step) {
-  noisy(step);
-  result[0] = 1e12;
+  (void)step;
+  result[SUSPECT] = 0x1p-13 * round(2 * randomUnit());
+  state[SUSPECT] += 0.01 * result[SUSPECT];
+}
+
+static void slidingBesideLargeUnit(int step) {
+  sliding(step);
+  state[0] = 1e18;
+  result[0] = 1e18;
+  weights[0] = 1e-12;
 }
 
 static void behaviours(void) {
@@ -107,6 +130,9 @@ static void behaviours(void) {
     double value;
   } cases[] = {{smooth, SUNTIMER_SIGN_SMOOTH, 1e-6},
                {sliding, SUNTIMER_SIGN_JUMP, 6},
+               {slidingBesideLargeUnit, SUNTIMER_SIGN_JUMP, 6},
+               {cycling, SUNTIMER_SIGN_JUMP, 6},
+               {cyclingInPairs, SUNTIMER_SIGN_JUMP, 6},
                {ringing, SUNTIMER_SIGN_RINGING, 0.0898},
                {noisy, SUNTIMER_SIGN_NOISE, 1e-6},
                {cancelling, SUNTIMER_SIGN_ROUND_OFF, 1e-6}};
@@ -114,8 +140,8 @@ static void behaviours(void) {
     begin();
     takeSteps(cases[i].course, STEPS);
     const sunTimerSign* sign = &signs[cases[i].kind];
-    CHECK_NEAR(SIGN(SAMPLED).count, STEPS, STEPS / 3.0);
-    CHECK_NEAR(sign->count, SIGN(SAMPLED).count, 0.1 * STEPS);
+    CHECK_NEAR(SIGN(WATCHED).count, STEPS, STEPS / 3.0);
+    CHECK_NEAR(sign->count, SIGN(WATCHED).count, 0.1 * STEPS);
     CHECK_NEAR(sign->value, cases[i].value, 0.1 * cases[i].value);
     CHECK(sign->component == SUSPECT && sign->rank == 3 && sign->lead == sign->count);
     CHECK(SHARE(FEW_LIMIT) == 1 && !SIGN(SMALL_ERROR).count && !SIGN(HIGH_ORDER).count);
@@ -151,6 +177,20 @@ static void stiffness(void) {
   }
 }
 
+/* Heun's method at its limit of stability, on a solution that moves by 50 tolerances in a step. */
+static void ridingMode(int step) {
+  const double fast = step % 2 ? 1e-6 : -1e-6;
+  if (step % 2) attempt.t -= attempt.h;
+  state[SUSPECT] = 1 + 5e-3 * (attempt.t + attempt.h) + fast;
+  result[SUSPECT] = 5e-3 - 200 * fast;
+}
+
+static void aFastModeIsNoSwitch(void) {
+  begin();
+  takeSteps(ridingMode, STEPS);
+  CHECK(SHARE(STIFF) > 0.9 && !SIGN(JUMP).count);
+}
+
 /* Attempts end on both sides of a jump at t = 0, ever closer to it. */
 static void straddling(int step) {
   const double t = (step % 2 ? 1e-6 : -1e-6) / (1 + step % 20);
@@ -176,6 +216,26 @@ static void troubleAfterAQuietStart(void) {
 static void slidingUnseen(int step) {
   sliding(step);
   attempt.correction = step % 5 ? (sunTimerValues){.data = NULL} : valuesOf(correction);
+}
+
+static void slidingNeverSeen(int step) {
+  sliding(step);
+  attempt.correction = (sunTimerValues){.data = NULL};
+}
+
+static void slidingFailsIteration(int step) {
+  sliding(step);
+  attempt.converged = step % 3;
+  correction[0] = 2e-6;
+}
+
+static void aSwitchThatTheErrorDoesNotShow(void) {
+  void (*const courses[])(int) = {slidingNeverSeen, slidingFailsIteration};
+  for (size_t i = 0; i < sizeof courses / sizeof *courses; i++) {
+    begin();
+    takeSteps(courses[i], STEPS);
+    CHECK(SHARE(JUMP) > 0.5 && SIGN(JUMP).component == SUSPECT && SIGN(JUMP).value == 6);
+  }
 }
 
 static void errorsThatAreSeldomSeen(void) {
@@ -314,6 +374,86 @@ static void leavesNoTraceAndCostsLittle(void) {
   CHECK(looks < 8000);
 }
 
+static double long_step;
+
+static void settling(int step) {
+  state[SUSPECT] = step < 300 ? 1 + step : 300;
+  if (step == 300) attempt.h = long_step;
+}
+
+static void steadyStates(void) {
+  for (int is_long = 0; is_long <= 1; is_long++) {
+    begin();
+    long_step = is_long ? 1e9 : 1;
+    takeSteps(settling, STEPS);
+    CHECK_NEAR(SHARE(AT_REST), is_long, 0.05);
+  }
+}
+
+static sunTimerApproach approach;
+
+static void returnFrom(double target, sunTimerReturnView view) {
+  view.solver = &watch;
+  view.round_off = DBL_EPSILON;
+  if (sunTimerWatchWantsReturn(&approach, target, -view.failed))
+    SUNTimer_WatchReturn(&watch, &approach, &view);
+  sunTimerWatchCopy(&watch, signs, 0);
+}
+
+#define FAIL(target, ...)                                                                          \
+  (begin(), takeSteps(smooth, 1),                                                                  \
+   returnFrom(target, (sunTimerReturnView){.failed = 1, __VA_ARGS__}))
+
+static void failures(void) {
+  FAIL(5, .t = 1, .h = 1e-3, .min_step = 1e-3, .steps = 9);
+  CHECK(SIGN(FAILED_AT_MIN_STEP).value == 1e-3 && !SIGN(FAILED_BACKWARD).count);
+  FAIL(6, .t = 1, .h = 1e-2, .min_step = 1e-3, .steps = 9);
+  CHECK(!SIGN(FAILED_AT_MIN_STEP).count && !SIGN(TARGET_PASSED).count);
+  FAIL(0.5, .t = 1, .h = -1e-2, .steps = 9);
+  CHECK(SIGN(FAILED_BACKWARD).value == 0.5);
+  FAIL(0.25, .t = 1, .h = 1e-2, .steps = 9);
+  CHECK(SIGN(TARGET_PASSED).value == 0.25 && !SIGN(FAILED_BACKWARD).count);
+  FAIL(0.25, .t = 1, .h = 1e-2, .steps = 9); /* a later call for one step */
+  CHECK(!SIGN(TARGET_PASSED).count);
+  FAIL(0.1 + 0.2, .t = 0.3);
+  CHECK(SIGN(TARGET_TOO_CLOSE).count == 1);
+
+  const double ones[N] = {1, 1, 1, 1}, groups[N] = {2, 1e-14, 4e9, 3};
+  const double inverses[N] = {1, 1, 1e-9, 1}, even[N] = {1, 30, 900, 27000};
+  FAIL(0, .t = NAN, .residual = valuesOf(groups), .residual_scale = valuesOf(ones));
+  CHECK(SIGN(UNEVEN_RESIDUALS).component == 2 && SIGN(UNEVEN_RESIDUALS).value == 2e9);
+  FAIL(0, .t = NAN, .residual = valuesOf(groups), .residual_scale = valuesOf(inverses));
+  CHECK(!SIGN(UNEVEN_RESIDUALS).count);
+  FAIL(0, .t = NAN, .residual = valuesOf(even), .residual_scale = valuesOf(ones));
+  CHECK(!SIGN(UNEVEN_RESIDUALS).count);
+}
+
+/* Steps of length 1 from a restart, one in each call. */
+static long long stopsAfter(long calls, double target) {
+  for (long step = 1; step <= calls; step++)
+    returnFrom(target, (sunTimerReturnView){.t = (double)step, .h = 1, .steps = step});
+  return SIGN(STOPPED_SHORT).count;
+}
+
+static void approaches(void) {
+  static const struct {
+    long calls;
+    double target;
+    int stopped;
+  } cases[] = {{500, 1e6, 1},  {2000, 2e6, 1}, {2001, 3e6, 1},  {2002, 4e6, 0},
+               {1999, 5e6, 0}, {1500, 6e6, 0}, {2000, 2000, 0}, {2001, 2001, 0}};
+  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    begin();
+    CHECK_EQUAL(stopsAfter(cases[i].calls, cases[i].target), cases[i].stopped);
+    CHECK_EQUAL(SIGN(LONG_APPROACH).count, 1);
+  }
+  begin();
+  CHECK_EQUAL(stopsAfter(777, 1e9), 0);
+  CHECK_EQUAL(stopsAfter(1000, 1e9), 1);
+  CHECK_EQUAL(stopsAfter(1000, 1e9), 2);
+  CHECK_EQUAL(stopsAfter(1234, 1e9), 2);
+}
+
 static void majority(void) {
   sunTimerSign sum = {0};
   const long long blamed[] = {7, 1, 7, 2, 3, 7, 7};
@@ -327,14 +467,19 @@ static void majority(void) {
 int main(void) {
   behaviours();
   stiffness();
+  aFastModeIsNoSwitch();
   aJumpInTime();
   troubleAfterAQuietStart();
   errorsThatAreSeldomSeen();
+  aSwitchThatTheErrorDoesNotShow();
   limits();
   algebraicVariables();
   rejections();
   nonFiniteValues();
   leavesNoTraceAndCostsLittle();
+  steadyStates();
+  failures();
+  approaches();
   majority();
   return checkResult();
 }

@@ -48,5 +48,7 @@ class Fortran(ProgramTest):
         self.assertEqual(calls["heat flux"], calls["FEVAL"] + calls["FEVAL_JACOBIAN_GENERATION"])
         self.assertEqual(profile["labels"], {"model": "two bodies"})
         self.assertTrue(0 < profile["values"]["error"] < 1e-3, profile["values"])
-        for component in profile["solvers"][0]["limiting_components"]:
+        components = profile["solvers"][0]["limiting_components"]
+        self.assertTrue(components)
+        for component in components:
             self.assertEqual(component["name"], ("hot body", "cold body")[component["index"]])

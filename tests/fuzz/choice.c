@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../../integrators/choice/spec.h"
+#include "../../integrators/choice/name/spec.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   char* text = calloc(size + 1, 1);

@@ -1,2 +1,1 @@
-set(choice "${PROJECT_SOURCE_DIR}/integrators/choice")
-suntimer_add_fuzzer(choice "${choice}/names.c" "${choice}/spec.c" "${choice}/words.c")
+suntimer_add_fuzzer(choice LIBRARIES suntimer_spec)

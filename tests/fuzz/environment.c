@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "record/environment.h"
-#include "record/paths.h"
+#include "process/environment.h"
+#include "process/paths.h"
 #include "write/write.h"
 
 static const char* const names[] = {
@@ -41,7 +41,7 @@ int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const sunTimerPlace place = {.folder = "/folder",
                                .host = "a-long-host-name",
                                .pid = 4321,
-                               .forked = (int)(size % 2),
+                               .needs_id = (int)(size % 2),
                                .rank = settings.rank,
                                .one_of_several = settings.one_of_several};
   for (const char* target = settings.targets; *target; target += strlen(target) + 1) {

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "command.h"
-#include "compare/analysis.h"
-#include "compare/formats.h"
+#include "compare/analysis/analysis.h"
+#include "compare/formats/formats.h"
 #include "html/report_page.h"
 #include "profile/merge.h"
 #include "read/read.h"

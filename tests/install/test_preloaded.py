@@ -21,7 +21,7 @@ class Preloaded(unittest.TestCase):
             with self.subTest(prefix.name):
                 self.assertEqual(list(prefix.rglob("libsundials*")), [])
                 self.assertTrue((prefix / "lib" / "libsuntimer_preload.so").is_file())
-                check_uses(self, prefix, "preloaded")
+                check_uses(self, prefix, has_sundials=False)
 
     def test_a_misspelt_kind_is_refused_before_any_change(self):
         prefix = scratch(self.addCleanup) / "prefix"

@@ -75,7 +75,7 @@ class Shipping(unittest.TestCase):
     def test_run_tune_and_the_python_module(self):
         for prefix in self.prefixes:
             with self.subTest(prefix.name):
-                check_uses(self, prefix, "patched")
+                check_uses(self, prefix, has_sundials=True)
 
     def test_no_file_names_the_checkout(self):
         self.assertEqual(run("grep", "-rlF", "my checkout", *self.prefixes).stdout, "")
@@ -127,7 +127,7 @@ class Shipping(unittest.TestCase):
         output("cmake", "--install", self.build, "--prefix", self.folder / "fetched")
         shutil.rmtree(self.build)
         check_uses(self, (self.folder / "fetched").rename(self.folder / "fetched and moved"),
-                   "patched")
+                   has_sundials=True)
 
     def test_unwritable_prefix_is_refused_before_the_build(self):
         done = run("make", "install", f"PREFIX={self.folder}/old sundials.tar/inside", cwd=ROOT)

@@ -42,19 +42,24 @@ def install_and_package(checkout, *settings):
     return folder / "moved prefix", folder / "un packed"
 
 
-def check_uses(case, prefix, default_probes):
-    """Times and tunes a program, and a Python script, that use the pristine SUNDIALS."""
+def check_uses(case, prefix, has_sundials):
+    """Times and tunes a program, and a Python script, that are linked with the pristine SUNDIALS.
+    If the prefix has an instrumented one, they are also made to load that."""
     folder, pristine = scratch(case.addCleanup), Path(os.environ["TEST_PRISTINE"])
     command = partial(output, prefix / "bin" / "suntimer", cwd=folder,
                       PYTHONPATH=prefix / "share" / "suntimer" / "python")
     for options in (["-o", "model"], ["-shared", "-fPIC", "-o", "model.so"]):
         output("cc", ROOT / "tests/run/model.c", f"-I{pristine}/include", f"-L{pristine}/lib",
-               f"-Wl,-rpath,{pristine}/lib", "-lsundials_cvode", "-lsundials_core", *options,
-               "-DUNKNOWNS=100", cwd=folder)
+               f"-Wl,--enable-new-dtags,-rpath,{pristine}/lib", "-lsundials_cvode",
+               "-lsundials_core", *options, "-DUNKNOWNS=100", cwd=folder)
 
-    for probes, expected in (("auto", default_probes), ("preloaded", "preloaded")):
+    kinds = [("auto", "preloaded", pristine), ("preloaded", "preloaded", pristine)]
+    if has_sundials:
+        kinds += [("auto", "patched", prefix), ("patched", "patched", prefix)]
+    for probes, expected, sundials in kinds:
         for program in (["./model"], [sys.executable, "-B", "-c", SCRIPT]):
-            said = command("run", "--probes", probes, "-o", "run.json", "--", *program)
+            said = command("run", "--probes", probes, "-o", "run.json", "--", *program,
+                           LD_LIBRARY_PATH=sundials / "lib")
             run = json.loads((folder / "run.json").read_text())
             case.assertEqual(run["meta"].get("probes", "patched"), expected)
             case.assertEqual(int(said.split()[0]), sum(

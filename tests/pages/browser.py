@@ -75,6 +75,7 @@ class Browser:
         self.call("Page.navigate", url=path.as_uri())
         while not self.reported("Page.loadEventFired"):
             self.receive()
+        self.settle()
 
     def each(self, selector, expression="e.textContent"):
         """The value of a script expression for each visible match `e`, number `i`."""
@@ -102,11 +103,16 @@ class Browser:
         finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
         self.call("Input.dispatchTouchEvent", type="touchStart", touchPoints=[finger])
         self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+        self.settle()
+
+    def settle(self):
+        """Waits until the page has met what has happened so far."""
         self.call("Runtime.evaluate", awaitPromise=True, expression=(
             "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"))
 
     def press(self, key):
-        code = {"Tab": 9, "Escape": 27, "End": 35, "ArrowLeft": 37, "ArrowRight": 39}[key]
+        code = {"Tab": 9, "Escape": 27, "End": 35, "ArrowLeft": 37, "ArrowRight": 39,
+                "ArrowDown": 40}[key]
         for kind in ("rawKeyDown", "keyUp"):
             self.call("Input.dispatchKeyEvent", type=kind, key=key, windowsVirtualKeyCode=code)
 

@@ -5,6 +5,7 @@ import os
 from browser import Browser
 from support import Case, node, run_data
 
+BOX = "e.getBoundingClientRect().toJSON()"
 NAMES = "table.tree td:first-child"
 SOLVERS = ["band", "klu", "spgmr+none", "spgmr+band", "spgmr+band:bandwidth=1", "spgmr+user"]
 
@@ -75,6 +76,18 @@ class PageCase(Case):
                 self.save(f"{name}/{i}.json", run(0.1234 * (6 - place) * (0.97 + 0.01 * i), burst(),
                                                   labels={"solver": name + ":maxl=10:side=right"}))
         self.suntimer("compare", *SOLVERS, "-o", "page.html")
+
+    def work_precision(self, factors):
+        """Two solvers, one ten times as fast, whose errors are three times the factor."""
+        names = []
+        for solver, slowness in ("own", 10), ("klu", 1):
+            for factor in factors:
+                names.append(f"{solver},tolerance={factor}.json")
+                self.save(names[-1], run(slowness / factor ** 0.25,
+                                         values={"solution_error": 3 * factor, "error": 1e-5},
+                                         labels={"tolerance_factor": str(factor)}))
+        self.suntimer("compare", *names, "-o", "page.html")
+        return self.show()
 
     def listing(self):
         """The listing of a program with many lines, and a very long one."""

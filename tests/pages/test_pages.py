@@ -53,6 +53,15 @@ class Pages(PageCase):
         self.assertEqual(page.each(NAMES), ["run", "CVode", *setup, "LS_SOLVE", "FEVAL", own,
                                             "output", outside])
 
+    def test_a_third_click_undoes_a_sort(self):
+        page = self.report(run())
+        first = page.each(NAMES)
+        for title in ("total", "name"):
+            for is_sorted in (True, True, False):
+                page.click(".tree th button", title)
+                self.assertEqual(page.each(NAMES) != first, is_sorted)
+                self.assertEqual(len(page.each("[aria-sort]")), is_sorted)
+
     def test_a_burst_is_marked_and_can_be_enlarged(self):
         page = self.report(run(timeline=burst()))
         self.assertEqual(page.each(".axis span"), ["0", "20", "40", "60", "80", "100"])
@@ -62,7 +71,7 @@ class Pages(PageCase):
 
     def test_decades_get_a_logarithmic_axis(self):
         page = self.report(run(timeline=decades()))
-        self.assertEqual(page.each(".axis span"), ["0.001", "1", "1000", "1e+06"])
+        self.assertEqual(page.each(".axis span"), ["0.0001", "0.01", "1", "100", "10000", "1e+06"])
         self.assertEqual(page.each(".dearest"), [])
 
     def test_degenerate_timelines_draw_without_errors(self):
@@ -90,7 +99,7 @@ class Pages(PageCase):
 
     def test_a_failed_configuration_has_its_cause_and_no_bar(self):
         self.save("good.json", run())
-        self.save("bad.json", run(0.1, warnings={"solver failures: CVode returned -4": 1}))
+        self.save("bad.json", run(0.1, failures=[{"entry": "CVode", "flag": -4}]))
         for files, bars in ((["bad.json", "good.json"], 1), (["bad.json", "bad.json"], 0)):
             self.suntimer("compare", *files, "-o", "page.html", status=None)
             page = self.show()
@@ -116,31 +125,37 @@ class Pages(PageCase):
         self.assertEqual(page.each(".plot [class^=fill]", "getComputedStyle(e).fill"),
                          [colours[name] for name in ("(solver", "LS_SOLVE", "LS_SETUP", "FEVAL")])
 
-    def test_work_against_precision_has_a_line_for_each_solver(self):
-        names = []
-        for solver, slowness in ("own", 10), ("klu", 1):
-            for factor in 1, 0.01, 100:
-                names.append(f"{solver},tolerance={factor}.json")
-                self.save(names[-1], run(slowness / factor ** 0.25,
-                                         values={"solution_error": factor},
-                                         labels={"tolerance_factor": str(factor)}))
-        self.suntimer("compare", *names, "-o", "page.html")
-        page = self.show()
-        self.assertEqual(page.each(".precision .legend div"), ["1 own", "2 klu"])
-        own, klu = page.each("polyline", "[...e.points].map(p => [p.x, Math.round(p.y)])")
-        # Errors span 0.001 to 1000, and times 0.1 to 100 s, from the top.
-        self.assertEqual([round(x) for x, _ in own], [17, 50, 83])
-        self.assertEqual(([y for _, y in own], [y for _, y in klu]), ([7, 23, 40], [40, 57, 73]))
-        self.assertIn("klu, tolerances times 100: 632 ms, error 100",
-                      page.each(".plot .point", "e.dataset.figures"))
+    def test_work_against_precision_names_the_fastest_at_the_programs_accuracy(self):
+        for factors in (1, 0.01, 5, 100), (100, 5, 1, 0.01), (0.01, 100, 1, 5):
+            page = self.work_precision(factors)
+            self.assertEqual(page.each(".precision .legend div"), ["1 own", "2 klu"])
+            self.assertEqual(page.each(".verdict h2"), [
+                "At about the accuracy of own,tolerance=1, klu,tolerance=1 was the fastest in "
+                "these runs, at 2.00 s with an error of 3.00 tolerances."])
 
-    def test_the_pattern_is_drawn_block_by_block(self):
-        data = run()
-        data["solvers"][0]["pattern"] = {"unknowns": 300, "nonzeros": 20000, "colours": 7,
-                                         "density": ["901", "090", "009"]}
-        blocks = self.report(data).each(
-            ".pattern rect", "['y', 'x', 'opacity'].map(a => +e.getAttribute(a))")
-        self.assertEqual(blocks, [[0, 0, 1], [0, 2, 0.38], [1, 1, 1], [2, 2, 1]])
+    def test_each_error_has_its_unit(self):
+        page = self.work_precision((1, 100))
+        self.assertIn("error/tolerance", page.each(".ranking th button"))
+        self.assertIn("divided by the program's own tolerances", page.each(".scroll + .note")[0])
+        self.assertEqual([name for name in page.each(".paired td:first-child") if "error" in name],
+                         ["error (in the program's units)", "solution_error (in tolerances)"])
+
+    def test_the_table_of_a_wrong_jacobian_says_how_to_read_it(self):
+        entries = [{"row": row, "column": 0, "given": 1, "differences": 2} for row in (7, 0, 3)]
+        page = self.report(run(jacobian_check={"verdict": "wrong", "points": 3, "package": "CVODE",
+                                               "entries": entries}))
+        self.assertRegex(page.each("p:has(+ .scroll)")[0], "worst entry comes first.*count from 0")
+        self.assertEqual(page.each(".findings td:first-child"),
+                         [f"row {row}, column 0" for row in (7, 0, 3)])
+
+    def test_a_title_tells_a_page_from_others(self):
+        meta = {"command": "/opt/bin/python models/ignition.py 1200", "date": "2026-01-02"}
+        title = "document.title"
+        self.assertEqual(self.report(run(meta=meta, labels={"solver": "klu"})).each("html", title),
+                         ["python ignition.py 1200, klu, 2026-01-02 - suntimer report"])
+        self.assertEqual(self.compare({"a": 2, "b": 1}, meta=meta).each("html", title),
+                         ["python ignition.py 1200, b and 1 more, 2026-01-02"
+                          " - suntimer comparison"])
 
     def test_a_listing_has_its_text_on_the_left(self):
         self.listing()
@@ -169,7 +184,7 @@ class Pages(PageCase):
             paper = page.each("body", "getComputedStyle(e).backgroundColor")[0]
             papers.add(paper)
             for ink, fill in page.each(
-                    "h1, h2, p, td, th, dt, summary, .box, .axis span, .switch button",
+                    "h1, h2, p, td:not(.cut), th, dt, summary, .box, .axis span, .switch button",
                     "[getComputedStyle(e).color, getComputedStyle(e).backgroundColor]"):
                 self.assertGreater(contrast(ink, paper if "rgba" in fill else fill), 4.5)
         self.assertEqual(len(papers), 2)

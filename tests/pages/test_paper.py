@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from pages import SOLVERS, PageCase, burst, run
+from pages import NAMES, SOLVERS, PageCase, burst, run
 from support import node
 
 
@@ -21,6 +21,7 @@ class Paper(PageCase):
 
     def colours(self, selector):
         shown = self.show().each(selector, "getComputedStyle(e).backgroundColor")
+        self.assertTrue(shown, selector)
         return {tuple(map(int, re.findall(r"\d+", colour))) for colour in shown}
 
     def assertHoldsEveryFigure(self, sheets):
@@ -57,8 +58,21 @@ class Paper(PageCase):
             self.assertEqual(sum(sheet.count("Time spent so far") for sheet in sheets), 2)
             for sheet in sheets:
                 self.assertEqual(sheet.count("Time spent so far"), sheet.count("dashes mark"))
-                if re.search(r"region\d+ +123", sheet):
-                    self.assertRegex(sheet, "calls +total +share")
+            with_rows = [sheet for sheet in sheets if re.search(r"region\d+ +123", sheet)]
+            self.assertTrue(with_rows)
+            for sheet in with_rows:
+                self.assertRegex(sheet, "calls +total +share")
+
+    def test_a_zoomed_call_tree_is_printed_whole(self):
+        page = self.report(run())
+        everything = page.each(NAMES)
+        page.click(".box", "LS_SETUP")
+        zoomed = page.each(NAMES)
+        (self.folder / "page.pdf").write_bytes(page.pdf())
+        text = self.execute("pdftotext", "-layout", "page.pdf", "-").stdout
+        for name in everything:
+            self.assertRegex(text, rf"(?m)^ *{re.escape(name)} +[\d ]+\.?\d* m?s")
+        self.assertEqual(page.each(NAMES), zoomed)
 
     def test_a_listing_keeps_its_heat_and_its_long_lines(self):
         self.listing()

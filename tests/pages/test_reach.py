@@ -1,8 +1,38 @@
 """The pages by finger and by keyboard, and on screens of several widths."""
 
-from pages import SOLVERS, PageCase, burst, run
+from pages import BOX, SOLVERS, PageCase, burst, run
+from support import node
 
-BOX = "e.getBoundingClientRect().toJSON()"
+# For a cell with a figure: its column, whether it is drawn, and whether both its ends are in sight.
+SIGHT = """{
+  const range = document.createRange();
+  range.selectNodeContents(e.firstChild);
+  const ink = range.getBoundingClientRect(), y = ink.y + ink.height / 2;
+  const inSight = (x) => document.elementFromPoint(x, y) === e;
+  return [e.cellIndex, getComputedStyle(e).color !== 'rgba(0, 0, 0, 0)',
+          inSight(ink.left + 2) && inSight(ink.right - 2)];
+}"""
+
+# The words of an element that lie on more than one line.
+BROKEN = """[...e.childNodes].filter(text => text.data).flatMap(text =>
+  [...text.data.matchAll(/[A-Za-z0-9]+/g)].filter(word => {
+    const range = document.createRange();
+    range.setStart(text, word.index);
+    range.setEnd(text, word.index + word[0].length);
+    return new Set([...range.getClientRects()].map(box => box.y)).size > 1;
+  }).map(word => word[0]))"""
+
+
+def deep_run():
+    """With SUNDIALS' longest names, as deep in the tree as they come."""
+    data = run(timeline=burst(), labels={"tolerance_factor_of_run": "1"},
+               meta={"command": "/home/somebody/environments/combustion/bin/python ignition.py"})
+    entry = data["locations"][0]["tree"]["children"][0]
+    jacobian = entry["children"][1]["children"][0]
+    jacobian["children"] = [node("PATTERN_DETECTION", 1234567, 0.5, *jacobian["children"])]
+    jacobian["children"][0]["children"][0]["seconds"] = 0.4
+    entry["children"] = [node("NONLINEAR_SOLVE", 12345678, 1.7, *entry["children"])]
+    return data
 
 
 class Reach(PageCase):
@@ -53,6 +83,33 @@ class Reach(PageCase):
         self.assertGreater(scrolled, 50)
         self.assertEqual(page.each(".paired td:first-child", BOX), before)
         self.assertLess(before[0]["width"], 390 * 0.6)
+
+    def test_a_phone_shows_a_figure_whole_or_not_at_all_and_can_reach_each(self):
+        for make, table in [(lambda: self.report(deep_run()), ".tree"),
+                            (self.six_solvers, ".paired")]:
+            make()
+            page = self.show(width=360)
+            frame = f".scroll:has({table})"
+            room, = page.each(frame, "(e.scrollIntoView(), e.scrollWidth - e.clientWidth)")
+            self.assertGreater(room, 50)
+            drawn_columns = set()
+            for left in range(0, room + 23, 23):
+                page.each(frame, f"e.scrollLeft = {left}")
+                page.settle()
+                cells = page.each(f"{table} tr:nth-child(-n+8) [data-value]", SIGHT)
+                self.assertEqual([cell for cell in cells if cell[1] and not cell[2]], [], left)
+                drawn_columns |= {column for column, drawn, _ in cells if drawn}
+            self.assertEqual(drawn_columns, {column for column, _, _ in cells})
+
+    def test_a_phone_breaks_no_word_and_crowds_no_labels(self):
+        for make in (lambda: self.report(deep_run()), self.six_solvers):
+            make()
+            page = self.show(width=360)
+            broken = page.each("td, th button, dt, dd, .name, .note, summary, h1", BROKEN)
+            self.assertEqual(sum(broken, []), [])
+            labels = page.each(".axis span:not(.crowded)", BOX)
+            for left, right in zip(labels, labels[1:]):
+                self.assertLess(left["right"], right["left"])
 
     def test_no_column_is_clipped_on_a_wide_screen_and_the_winner_comes_first(self):
         self.six_solvers()

@@ -49,3 +49,21 @@ suntimer_variant(mpi prefix)
 suntimer_add_python_test(parallel-example test_example.py LABELS full nosan
                          ENVIRONMENT ${launch} "TEST_PREFIX=${prefix}")
 set_tests_properties(parallel-example PROPERTIES FIXTURES_REQUIRED variant-mpi)
+
+# These build strips.c when they run.
+if(NOT TARGET suntimer_preload OR NOT TARGET suntimer_choice)
+  return()
+endif()
+set(choice "$<TARGET_FILE:suntimer_choice>")
+if(TARGET SUNDIALS::sunlinsolklu)
+  string(APPEND choice ":-lsundials_sunlinsolklu:-lamd:-lcolamd")
+endif()
+if(TARGET SUNDIALS::sunlinsollapackdense)
+  string(APPEND choice ":-lsundials_sunlinsollapackdense:-lsundials_sunlinsollapackband")
+endif()
+foreach(name blocks hosts)
+  suntimer_add_python_test(parallel-${name} test_${name}.py LABELS full nosan
+    ENVIRONMENT ${launch} "TEST_PREFIX=${prefix}" "TEST_MPICC=${MPI_C_COMPILER}"
+                "TEST_CHOICE=${choice}")
+  set_tests_properties(parallel-${name} PROPERTIES FIXTURES_REQUIRED variant-mpi)
+endforeach()

@@ -1,6 +1,6 @@
 /* Merging and packing of profiles, also when memory runs out. */
 #include "profile/merge.h"
-#include "../cube/sample.h"
+#include "../cube/made_up.h"
 #include "../support/failing.h"
 #include "profile/pack.h"
 
@@ -20,7 +20,7 @@ static int same(const sunTimerProfile* a, const sunTimerProfile* b) {
 }
 
 static void ranksJoinAndExecutionsAddUp(void) {
-  sunTimerProfile* parts[] = {sampleProfile(2), sampleProfile(0), sampleProfile(0)};
+  sunTimerProfile* parts[] = {madeUpProfile(2), madeUpProfile(0), madeUpProfile(0)};
   parts[2]->locations[0].nodes[4].min_seconds = 0.125;
   sunTimerProfile* merged = merge(parts, 3);
   REQUIRE(merged && merged->location_count == 2 && merged->locations[0].node_count == 7);
@@ -35,7 +35,7 @@ static void ranksJoinAndExecutionsAddUp(void) {
   CHECK_EQUAL(sunTimerFactValue(&merged->warnings, "lost"), 3);
   CHECK_EQUAL(sunTimerFactValue(&merged->warnings, "ranks that are missing"), 2);
 
-  sunTimerProfile* later[] = {merged, sampleProfile(1), sampleProfile(3)};
+  sunTimerProfile* later[] = {merged, madeUpProfile(1), madeUpProfile(3)};
   sunTimerProfile* whole = merge(later, 3);
   REQUIRE(whole);
   CHECK(!sunTimerFactFind(&whole->warnings, "ranks that are missing"));
@@ -62,7 +62,7 @@ static void roundingNeverLetsChildrenOutweighTheirParent(void) {
 }
 
 static sunTimerProfile* dissenter(void) {
-  sunTimerProfile* profile = sampleProfile(0);
+  sunTimerProfile* profile = madeUpProfile(0);
   sunTimerFactSetText(profile, &profile->meta, "clock", "cpu");
   sunTimerFactSetText(profile, &profile->meta, "sundials_version", "6.4.1");
   sunTimerFactSetValue(profile, &profile->meta, "ranks", 8);
@@ -73,7 +73,7 @@ static sunTimerProfile* dissenter(void) {
 
 static void disagreementGivesWarnings(void) {
   static Output text;
-  sunTimerProfile* parts[] = {sampleProfile(0), dissenter(), sampleProfile(1)};
+  sunTimerProfile* parts[] = {madeUpProfile(0), dissenter(), madeUpProfile(1)};
   sunTimerProfile* merged = merge(parts, 3);
   capture(sunTimerWriteJson, merged, "merge.json", &text);
   CHECK_HAS(text.bytes, "{\"clock\": \"mixed\", \"sundials_version\": \"mixed\", \"ranks\": 8,");
@@ -86,7 +86,7 @@ static void disagreementGivesWarnings(void) {
 }
 
 static void mergeWithoutMemoryGivesNull(void) {
-  sunTimerProfile* parts[] = {sampleProfile(0), dissenter(), sampleProfile(1)};
+  sunTimerProfile* parts[] = {madeUpProfile(0), dissenter(), madeUpProfile(1)};
   for (int nth = 1, failed = 1; failed; nth++) {
     failAllocation(nth);
     sunTimerProfile* merged = merge(parts, 3);
@@ -98,7 +98,7 @@ static void mergeWithoutMemoryGivesNull(void) {
 }
 
 static void packingLosesNothingOrSaysSo(void) {
-  sunTimerProfile* parts[] = {sampleProfile(0), dissenter(), sampleProfile(1)};
+  sunTimerProfile* parts[] = {madeUpProfile(0), dissenter(), madeUpProfile(1)};
   sunTimerProfile *profile = merge(parts, 3), *copy = NULL;
   int count = 0;
   failAllocation(1);

@@ -1,18 +1,31 @@
 """The MPI example, built as a user would build it on a SUNDIALS with MPI."""
 
 import os
+from pathlib import Path
 
 from cubex import Cube
-from launch import Launched
-from support import SOURCE
+from launch import LOCAL, Launched
+from support import COMMAND, SOURCE
 
 
 class Example(Launched):
-    def test_bbd_on_four_ranks(self):
+    def build(self):
         self.execute("cmake", "-S", SOURCE / "examples" / "mpi", "-B", "build",
                      "-DSUNDIALS_ROOT=" + os.environ["TEST_PREFIX"],
                      "-DCMAKE_C_FLAGS=-O1 -Wall -Wextra -Wpedantic -Wshadow -Werror")
         self.execute("cmake", "--build", "build")
+
+    def test_the_manuals_page(self):
+        self.build()
+        model = self.folder / "model"
+        model.write_text(f'#!/bin/sh\nexec "{self.folder}/build/reaction_mpi" model.json none\n')
+        model.chmod(0o755)
+        self.execute(SOURCE / "ci/follow-manual", SOURCE / "docs/parallel.md", f"--given={model}",
+                     **LOCAL, OMPI_MCA_rmaps_base_oversubscribe=1, MPIEXEC_TIMEOUT=200,
+                     PATH=f"{Path(COMMAND).parent}:{os.environ['PATH']}")
+
+    def test_bbd_on_four_ranks(self):
+        self.build()
         self.mpirun(4, "build/reaction_mpi", "bbd.cubex")
         cube = Cube(self.folder / "bbd.cubex")
         self.assertLess(float(cube.attributes["value.error"]), 1e-4)

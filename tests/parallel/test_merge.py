@@ -75,6 +75,20 @@ class Merge(Case):
         self.assertEqual([len(at["tree"]["children"]) for at in run["locations"]], sizes)
         self.assertEqual((run["timers"]["t0"]["calls"], run["timers"]["t8999"]["calls"]), (10, 4))
 
+    def test_what_an_earlier_job_has_left_is_left_out(self):
+        def of_job(rank, size, job, second):
+            meta = {"date": f"2026-01-01T00:00:0{second}Z", **({"job": job} if job else {})}
+            return part(rank, 1, size=size, meta=meta)
+
+        for later_size, old, new in ((2, "a", "b"), (2, None, None), (4, "a", "b")):
+            run = self.merge(*(of_job(rank, later_size, new, 5) for rank in (0, 1)),
+                             *(of_job(rank, 4, old, 1) for rank in (2, 3)))
+            self.assertEqual([at["rank"] for at in run["locations"]], [0, 1])
+            self.assertRegex(self.done.stderr, "2.json is left out.*\n.*3.json is left out")
+        whole_jobs = [of_job(rank, 2, job, second)
+                      for job, second in (("a", 1), ("b", 5)) for rank in (0, 1)]
+        self.assertEqual((self.merge(*whole_jobs)["executions"], self.done.stderr), (2, ""))
+
     def test_missing_ranks_are_named(self):
         run = self.merge(part(0, 1, size=5), part(0, 1, size=5), part(3, 1, size=5))
         self.assertEqual(run["warnings"], {"ranks that are missing": 3,

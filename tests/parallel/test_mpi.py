@@ -47,6 +47,15 @@ class Mpi(Launched):
         self.assertEqual(cube.inclusive("steps", ("run",)),
                          sorted(steps for _, steps in counted(done.stdout)))
 
+    def test_a_smaller_job_after_a_larger_one(self):
+        self.mpirun(4, PROGRAM, "late", SUNTIMER_OUTPUT="run.json")
+        jobs = {self.load(f"run.{rank}.json")["meta"]["job"] for rank in range(4)}
+        done = self.mpirun(2, PROGRAM, "late", SUNTIMER_OUTPUT="run.json")
+        self.suntimer("merge", *self.folder.glob("run.*.json"), "-o", "job.json")
+        run = self.load("job.json")
+        self.assertCounts(run, counted(done.stdout))
+        self.assertEqual((len(jobs), run["meta"]["job"] in jobs, run["warnings"]), (1, False, {}))
+
     def test_one_rank_ends_early_inside_a_timer(self):
         done = self.mpirun(3, PROGRAM, "early", SUNTIMER_OUTPUT="run.json")
         self.suntimer("merge", ".", "-o", "job.json")

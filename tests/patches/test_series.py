@@ -57,16 +57,17 @@ class Series(TreeCase):
 
     def test_order_and_headers(self):
         names = re.findall(r"(?m)^(\S+)\.patch$", (PATCHES / RELEASE / "series").read_text())
-        subjects = ("system profile cube report mpi fortran evidence recorder probes snapshots "
-                    "interface glue findings").split()
+        subjects = ("system profile cube report mpi fortran evidence notes recorder snapshots "
+                    "process interface tables glue findings").split()
         self.assertEqual(names, [*(f"timer-{subject}" for subject in subjects), "build-option",
                                  *PACKAGES, "klu", "examples"])
         for name in names:
             path = PATCHES / RELEASE / f"{name}.patch"
             self.assertEqual(path.is_symlink(), name.startswith("timer-"))
             self.assertRegex(path.read_text(), r"\ADescription: .+\n( .+\n)+Author: ")
-            for file, first in re.findall(r"--- /dev/null\n\+\+\+ b/(.*)\n@@.*\n(.*)",
-                                          path.read_text()):
+            added = re.findall(r"--- /dev/null\n\+\+\+ b/(.*)\n@@.*\n(.*)", path.read_text())
+            self.assertTrue(added or not name.startswith("timer-"), name)
+            for file, first in added:
                 self.assertIn("SPDX-License-Identifier: BSD-3-Clause", first, file)
                 self.assertNotIn("python", file)
 
@@ -80,7 +81,7 @@ class Series(TreeCase):
 
         stale = self.execute(generate, "--check", tree, status=1).stdout
         self.assertEqual(re.findall(r"patches/(\S+) is stale", stale),
-                         ["common/timer-probes.patch", f"{RELEASE}/kinsol.patch"])
+                         ["common/timer-interface.patch", f"{RELEASE}/kinsol.patch"])
         self.assertSameTree(before, state(self.folder / "patches", ["generator"]))
         self.assertIn("stale", self.execute(generate.with_name("dist"), "out", status=2).stderr)
 

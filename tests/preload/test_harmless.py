@@ -79,12 +79,6 @@ class Loading(Case):
     def test_such_a_library_beside_a_real_one(self):
         self.assertCounted(build("host.c"), "lazy", 2, namesake(), plugin())
 
-    def test_a_program_keeps_the_recorder_of_the_first_release(self):
-        module = build("first_release.c", "-DLIBRARY", "-shared", "-fPIC")
-        for binding in ("-Wl,-z,lazy", "-Wl,-z,now"):
-            done, run = self.observe(build("first_release.c", module, binding))
-            self.assertEqual((printed(done, "calls"), run), (1007, None))
-
     def test_a_process_with_no_sundials(self):
         done, run = self.observe("sh", "-c", "echo out; echo error >&2; exit 3", status=3)
         self.assertEqual((done.stdout, run, self.notes), ("out\n", None, ""))

@@ -34,6 +34,7 @@ class Packages(Case):
         self.assertEqual({solver["package"] for solver in run["solvers"]}, {package.upper()})
         self.assertEqual((self.notes, run["warnings"], run.get("missing", [])), ("", {}, []))
         names = {name for line in done.stdout.splitlines() for name in json.loads(line)}
+        self.assertIn("rhs_evals", names)
         for name in names - NOT_COUNTERS:
             self.assertEqual(counter(run, name), printed(done, name), name)
         for timer, name in TIMERS.items():

@@ -76,12 +76,12 @@ class Module(Case):
                 self.assertRaises(error, function, *arguments)
 
     def test_reads_the_first_format_as_users_save_it(self):
-        sample = SOURCE / "tests" / "fuzz" / "run_file" / "version1.json"
+        stored = SOURCE / "tests" / "fuzz" / "run_file" / "version1.json"
         for encoding in ("utf-8-sig", "utf-16"):
             path = self.folder / "saved.json"
-            path.write_bytes(sample.read_text("utf-8").replace("\n", "\r\n").encode(encoding))
-            self.assertEqual(suntimer.read(path)["timers"], suntimer.read(sample)["timers"])
-        self.assertTrue(suntimer.read(sample)["complete"])
+            path.write_bytes(stored.read_text("utf-8").replace("\n", "\r\n").encode(encoding))
+            self.assertEqual(suntimer.read(path)["timers"], suntimer.read(stored)["timers"])
+        self.assertTrue(suntimer.read(stored)["complete"])
 
     def test_names_what_it_cannot_read(self):
         for data, words in [([], "not a run file"), (run_data(1, version=2), "version 2")]:

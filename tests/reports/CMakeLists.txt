@@ -1,6 +1,6 @@
 # The text report, and the findings on the cost of a step in real solves.
 
-foreach(name text dearest)
+foreach(name text dearest records functions)
   add_executable(reports_${name} test_${name}.c synthetic.c)
   target_link_libraries(reports_${name} PRIVATE suntimer_profile)
   add_test(NAME reports-${name} COMMAND reports_${name})

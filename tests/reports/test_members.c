@@ -1,5 +1,5 @@
 /* Failures, gaps, evidence and what is known of the Jacobian: written, merged and packed. */
-#include "../cube/sample.h"
+#include "../cube/made_up.h"
 #include "../support/failing.h"
 #include "profile/merge.h"
 #include "profile/pack.h"
@@ -13,7 +13,7 @@ static const char* written(sunTimerWriter writer, const sunTimerProfile* profile
 }
 
 static sunTimerProfile* troubled(int rank) {
-  sunTimerProfile* profile = sampleProfile(rank);
+  sunTimerProfile* profile = madeUpProfile(rank);
   sunTimerSolver* solver = &profile->solvers[1];
   profile->complete = 0;
   profile->sample = 32;
@@ -59,7 +59,7 @@ static void writers(void) {
   CHECK_HAS(text, "{\"entry\": \"CVode\", \"solver\": 1, \"flag\": -4, \"name\": "
                   "\"CV_CONV_FAILURE\", \"count\": 2, \"t\": 800, \"h\": 0.5}");
   CHECK_HAS(text, "{\"entry\": \"CVodeB\", \"flag\": -77, \"count\": 1}");
-  CHECK_HAS(text, "\"solver failures: CVode returned -4\": 2");
+  CHECK_HAS(text, "\"warnings\": {\"lost\": 1}");
   CHECK_HAS(text, "\"density\": [\n    \"70\",\n    \"39\"]");
   CHECK_HAS(text, "{\"row\": 1, \"column\": 2, \"given\": 0, \"differences\": 2000, \"t\": 0.5}");
   CHECK_HAS(text, "{\"kind\": \"non_finite\", \"solver\": 1, \"component\": 5, \"t\": 799,");
@@ -90,7 +90,7 @@ static void writersWithoutMemorySaySo(void) {
 static void mergingAndPacking(void) {
   /* The first part has the solvers the other way round. */
   sunTimerProfile* parts[] = {sunTimerProfileCreate(), troubled(0), troubled(1)};
-  addSampleSolver(parts[0], "band");
+  addMadeUpSolver(parts[0], "band");
   sunTimerProfile *merged = sunTimerMerge((const sunTimerProfile*const*)parts, 3), *copy = NULL;
   int count = 0;
   char* bytes = sunTimerPack(merged, &count);

@@ -16,19 +16,21 @@ class Members(Case):
         solver = {"evidence": {"jump": {"count": 9, "t": 1.5, "component": 2, "rank": 0, "lead": 7,
                                         "name": "valve", "value": 6}},
                   "pattern": {"unknowns": 4, "nonzeros": 7, "lower_bandwidth": 1,
-                              "upper_bandwidth": 0, "colours": 2, "density": ["70", "39"]}}
+                              "upper_bandwidth": 0, "colours": 2, "density": ["70", "39"],
+                              "full_rows": [{"index": 3, "nonzeros": 4, "name": "T"}],
+                              "full_columns": [{"index": 0, "nonzeros": 4}]}}
         members = {"complete": False, "sample": 32, "missing": ["timeline", "ATIMES"],
+                   "unused_callbacks": ["jacobian"], "left_alone": ["KINSOL: it is small"],
                    "failures": [{"entry": "IDASolve", "solver": 0, "flag": -3,
                                  "name": "IDA_ERR_FAIL", "count": 2, "t": 0.25, "h": 1e-9}],
                    "jacobian_check": {"package": "IDA", "of": "jtimes", "verdict": "approximate",
                                       "points": 3, "entries": [
                                           {"row": 1, "given": "nan", "differences": 2}]}}
-        run = self.rewritten(solvers=[{**SOLVER, **solver}], **members,
-                             warnings={"solver failures: IDASolve returned -3": 2})
+        run = self.rewritten(solvers=[{**SOLVER, **solver}], **members)
         self.assertEqual({name: run[name] for name in members}, members)
         self.assertEqual({name: run["solvers"][0][name] for name in solver}, solver)
         self.assertNotIn("timeline", run["solvers"][0])
-        self.assertEqual(run["warnings"], {"solver failures: IDASolve returned -3": 2})
+        self.assertEqual(run["warnings"], {})
 
     def test_an_older_file_is_complete_and_yields_its_failures(self):
         run = self.rewritten(warnings={"solver failures: IDASolve returned -4": 3, "other": 1})

@@ -40,10 +40,10 @@ class Runs(Case):
     def test_dense_difference_quotient_jacobian_with_frequent_restarts(self):
         options = "n=600 dense=1 restarts=10 end=0.02"
         run = self.solve(options)
-        stated = re.search(r"difference-quotient Jacobian is (\d+)% of the run, at 600 function "
-                           r"evaluations each.*CVodeSetJacFn", run["findings"])
+        stated = re.search(r"Jacobian by differences is (\d+)% of the solver's time.*, at 600 "
+                           r"function evaluations each.*CVodeSetJacFn", run["findings"])
         self.assertTrue(stated, run["report"])
-        share = run["timers"]["JACOBIAN_GENERATION"]["seconds"] / run["seconds"]
+        share = run["timers"]["JACOBIAN_GENERATION"]["seconds"] / run["timers"]["CVode"]["seconds"]
         self.assertAlmostEqual(int(stated[1]), 100 * share, delta=0.5)
         self.assertNotIn("quotient", self.solve(options + " jacobian=1")["findings"])
 
@@ -52,10 +52,11 @@ class Runs(Case):
                          "800 unknowns", "SUNLinSol_Band", saves_passes=False)
 
     def test_five_krylov_vectors_on_a_hard_problem(self):
-        run = self.assertCured("n=400 k=1e5 end=0.5 maxl=5", "precondition=1", "Krylov dimension",
-                               "dimension 5", "maxl", "CVodeSetPreconditioner")
+        run = self.assertCured("n=400 k=1e5 end=0.5 maxl=5", "precondition=1",
+                               "runs out of iterations",
+                               "at most 5 iterations", "maxl", "CVodeSetPreconditioner")
         failures = run["solvers"][0]["counters"]["linear_convergence_failures"]
-        self.assertIn(f"too small {failures} of", run["findings"])
+        self.assertIn(f"its tolerance in {failures} of", run["findings"])
 
     def test_missing_preconditioner(self):
         self.assertCured("n=300 k=1e4 maxl=100", "precondition=1", "missing preconditioner",

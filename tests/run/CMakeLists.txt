@@ -1,6 +1,6 @@
 # `suntimer run`, and the launching that it shares with other verbs. The tests link their programs
 # against other builds of SUNDIALS when they run.
-if(NOT TARGET suntimer_audit OR NOT SUNDIALS_FOUND)
+if(NOT TARGET suntimer_preload OR NOT SUNDIALS_FOUND)
   return()
 endif()
 include("${PROJECT_SOURCE_DIR}/tests/support/python.cmake")
@@ -22,12 +22,13 @@ function(add_run_test name)
   set_tests_properties(run-${name} PROPERTIES FIXTURES_REQUIRED "${test_VARIANTS}")
 endfunction()
 
-foreach(name probes harmless unrecorded options processes results)
+foreach(name probes harmless unrecorded options processes results live)
   add_run_test(${name} VARIANTS instrumented pristine)
 endforeach()
+add_run_test(symbolic LABELS full nosan VARIANTS instrumented pristine pristine-6.4.1)
 add_run_test(builds LABELS full nosan
-             VARIANTS instrumented pristine single instrumented-6.4.1 mpi-6.4.1)
+             VARIANTS instrumented pristine single mpi instrumented-6.4.1)
 
 # Never built: it gives clang-tidy the compiler's arguments.
-add_library(run_programs OBJECT EXCLUDE_FROM_ALL host.c model.c)
+add_library(run_programs OBJECT EXCLUDE_FROM_ALL forbid_reading.c hang.c host.c model.c)
 target_link_libraries(run_programs PRIVATE SUNDIALS::cvode)

@@ -4,13 +4,13 @@ import functools
 import os
 import re
 import shutil
+import subprocess
 from pathlib import Path
 
 import support
 
 HERE = Path(__file__).resolve().parent
 LOADER = "libexec/suntimer"
-HEADER = "include/sundials/sundials_config.h"
 FIXED_PATH = "-Wl,--disable-new-dtags"  # DT_RPATH, which beats LD_LIBRARY_PATH
 
 
@@ -19,35 +19,61 @@ def variant(name):
     return Path(os.environ["TEST_" + name.upper().replace("-", "_").replace(".", "")]).resolve()
 
 
+def objects(prefix, target):
+    """The object files of which a variant's library libsundials_TARGET was linked."""
+    build = prefix.parent / "build"
+    link = subprocess.run(["ninja", "-t", "commands", f"sundials_{target}_shared"], cwd=build,
+                          text=True, capture_output=True, check=True).stdout
+    line = [line for line in link.splitlines() if " -shared " in line][-1]
+    return [build / word for word in line.split() if word.endswith(".o")]
+
+
+def step_to_load(message, built):
+    """Follows a message that says how to build and load an instrumented SUNDIALS. The prefix
+    `built` stands for the result of its `make install`, and must have its settings. Returns the
+    variable to set."""
+    prefix, version, precision, index_size, mpi = re.search(
+        r"make install PREFIX=(\S+) SUNDIALS_VERSION=(\S+) CMAKE_ARGS='-DSUNDIALS_PRECISION=(\w+) "
+        r"-DSUNDIALS_INDEX_SIZE=(\d+) -DENABLE_MPI=(ON|OFF)'", message).groups()
+    header = (built / "include/sundials/sundials_config.h").read_text()
+    for setting in (f'VERSION "{version}"', f"{precision.upper()}_PRECISION 1",
+                    f"INT{index_size}_T 1", f"MPI_ENABLED {int(mpi == 'ON')}"):
+        assert f"#define SUNDIALS_{setting}" in header, setting
+    name, value = re.search(r"set (\w+)=(\S+)", message).groups()
+    return {name: value.replace(prefix, str(built))}
+
+
 def with_both_probes(test):
-    """Runs a test in a new folder for each kind of probe, which is then `self.probes`."""
+    """Runs a test in a new folder for each kind of probe, which is then `self.probes`.
+    `self.sundials` is the build that gets that kind."""
     @functools.wraps(test)
     def both(self):
-        for probes, options in (("patched", []), ("preloaded", ["--probes", "preloaded"])):
+        for probes, build in (("patched", "instrumented"), ("preloaded", "pristine")):
             with self.subTest(probes):
                 self.setUp()
-                self.probes, self.options = probes, options
+                self.probes, self.sundials = probes, variant(build)
                 test(self)
     return both
 
 
 class Case(support.Case):
-    probes, options = "patched", []
-
-    def install(self, sundials):
-        """Lays out the command as `make install` does, with the SUNDIALS of this prefix, if any."""
+    def setUp(self):
+        """Lays out the command as `make install` does, beside an instrumented SUNDIALS."""
+        super().setUp()
+        self.probes, self.sundials = "patched", variant("instrumented")
         self.prefix = prefix = self.folder / "opt"
         (prefix / "bin").mkdir(parents=True)
         self.command = shutil.copy(support.COMMAND, prefix / "bin")
         shutil.copytree(support.BUILD / "tools/run-prefix" / LOADER, prefix / LOADER, symlinks=True)
-        for folder in ("lib", "include") if sundials else ():
-            (prefix / folder).symlink_to(sundials / folder)
+        for folder in ("lib", "include"):
+            (prefix / folder).symlink_to(self.sundials / folder)
 
-    def build(self, prefix, *options, output="model", path="-Wl,--enable-new-dtags", lib="lib"):
-        """Links model.c with a SUNDIALS, found by DT_RUNPATH unless `path` says otherwise."""
+    def build(self, prefix, *options, output="model", path="-Wl,--enable-new-dtags", lib="lib",
+              source="model.c"):
+        """Links a program with a SUNDIALS, found by DT_RUNPATH unless `path` says otherwise."""
         core = ["core"] if (prefix / lib / "libsundials_core.so").exists() else []
         names = ["cvode", "nvecserial", "sunmatrixdense", "sunlinsoldense", *core]
-        self.execute("gcc", HERE / "model.c", f"-I{prefix}/include", f"-L{prefix / lib}", *options,
+        self.execute("gcc", HERE / source, f"-I{prefix}/include", f"-L{prefix / lib}", *options,
                      "-Wl,--no-as-needed", *(f"-lsundials_{name}" for name in names), "-lm",
                      *([path, f"-Wl,-rpath,{prefix / lib}"] if path else []), "-o", output)
         return "./" + output
@@ -57,6 +83,16 @@ class Case(support.Case):
         self.execute("gcc", HERE / "host.c", "-ldl", "-o", "host")
         return ["./host", self.build(prefix, "-shared", "-fPIC", output="model.so", **settings)]
 
+    def relink(self, prefix, target, *options, inputs=None):
+        """Links a variant's library anew, under its own name. Returns the folder that it is in."""
+        folder = self.folder / "relinked"
+        folder.mkdir(exist_ok=True)
+        name = next(prefix.glob(f"lib/libsundials_{target}.so.?")).name
+        core = prefix.glob("lib/libsundials_core.so") if target != "core" else []
+        self.execute("gcc", "-shared", *(inputs or objects(prefix, target)), *core, "-lm", *options,
+                     f"-Wl,-soname,{name},-rpath,{prefix}/lib", "-o", folder / name)
+        return folder
+
     def script(self, text):
         path = self.folder / "wrapper"
         path.write_text("#!/bin/sh\n" + text + "\n")
@@ -65,11 +101,11 @@ class Case(support.Case):
 
     def run_(self, *command, status=0, options=(), **variables):
         (self.folder / "run.json").unlink(missing_ok=True)
-        return self.execute(self.command, "run", *self.options, *options, "-o", "run.json", "--",
-                            *command, status=status, **variables)
+        return self.execute(self.command, "run", *options, "-o", "run.json", "--", *command,
+                            status=status, **variables)
 
     def sweep_line(self, *arguments):
-        return [self.command, "sweep", *self.options, "--repeat", "2", "-o", "runs", *arguments]
+        return [self.command, "sweep", "--repeat", "2", "-o", "runs", *arguments]
 
     def assertCounted(self, output, probes=None, name="run.json"):
         """The timers hold each call that the programs counted, and came from these probes."""
@@ -99,36 +135,14 @@ class Case(support.Case):
         self.assertLessEqual(len(causes), 1, done.stderr)
         self.assertFalse((self.folder / "run.json").exists())
 
-    def assertMismatch(self, command, *words, **variables):
-        """With --probes patched, one line refuses the run before any solve."""
+    def assertNeedsPatches(self, command, *words, **variables):
+        """With --probes patched, one line refuses the run before any solve. Returns that line."""
         done = self.run_(*command, status=2, options=["--probes", "patched"], **variables)
         self.assertEqual(done.stdout, "")
         self.assertEqual(done.stderr.count("\n"), 1, done.stderr)
-        for word in ("refused", *words):
+        for word in ("refused", "lacks the patches", *words):
             self.assertIn(word, done.stderr)
-
-
-class WithPristine(Case):
-    """The command has the instrumented build, and the programs the pristine one of that release."""
-
-    def setUp(self):
-        super().setUp()
-        self.pristine = variant("pristine")
-        self.install(variant("instrumented"))
-
-    def other(self, old="", new=""):
-        """The libraries of a copy of the pristine build whose header tells of another, or that has
-        no header."""
-        prefix = self.folder / "other"
-        shutil.rmtree(prefix, ignore_errors=True)
-        shutil.copytree(self.pristine / "lib", prefix / "lib", symlinks=True)
-        if old:
-            text, count = re.subn("(?m)^#define " + old, "#define " + new,
-                                  (self.pristine / HEADER).read_text())
-            self.assertEqual(count, 1)
-            (prefix / HEADER).parent.mkdir(parents=True)
-            (prefix / HEADER).write_text(text)
-        return prefix / "lib"
+        return done.stderr
 
     def compile(self, source, output, *options):
         (self.folder / "source.c").write_text(source)

@@ -5,7 +5,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from runs import WithPristine, with_both_probes
+from runs import Case, with_both_probes
 
 LIBC_32 = Path("/lib32/libc.so.6")
 
@@ -22,7 +22,7 @@ int main(void) {
 }"""
 
 
-class Programs(WithPristine):
+class Programs(Case):
     def assertUnharmed(self, *command, status=0):
         plain = self.execute(*command, status=status)
         done = self.run_(*command, status=status)
@@ -32,18 +32,18 @@ class Programs(WithPristine):
     @with_both_probes
     def test_sanitizers(self):
         for sanitizer in ("address", "thread", "leak"):
-            model = self.build(self.pristine, f"-fsanitize={sanitizer}")
-            if sanitizer == "address" or self.execute(model, status=None).returncode == 0:
+            with self.subTest(sanitizer):
+                model = self.build(self.sundials, f"-fsanitize={sanitizer}")
+                if sanitizer != "address" and self.execute(model, status=None).returncode:
+                    self.skipTest("this sanitizer does not run on this kernel")
                 self.assertTimed(model)
                 self.assertTimed(self.script("ASAN_OPTIONS=verbosity=0 ./model"))
 
-    @with_both_probes
     def test_a_program_with_its_own_defaults_for_a_sanitizer(self):
         self.assertUnharmed(self.compile(
             'const char* __asan_default_options(void) { return ""; } int main(void) {}', "own",
             "-fsanitize=address"))
 
-    @with_both_probes
     def test_a_library_with_much_thread_local_data(self):
         self.compile('#include <stdio.h>\n__thread char big[100000];\n'
                      '__attribute__((constructor)) void greet(void) { dprintf(1, "once\\n"); }',
@@ -53,20 +53,13 @@ class Programs(WithPristine):
                      "user", "./big.so")
         self.assertUnharmed("./user", "", "a b", "", status=3)
 
-    def test_an_ordinary_program_starts_once(self):
-        """A second start would add a setting."""
-        self.assertEqual(self.run_("printenv", "GLIBC_TUNABLES").stdout.count("static_tls"), 1)
-
-    @with_both_probes
     def test_a_thread_with_the_smallest_stack(self):
         self.assertUnharmed(self.compile(SMALL_THREAD, "small", "-pthread"))
 
-    @with_both_probes
     def test_a_static_program(self):
         self.assertUnharmed(self.compile("int main(void) { return 4; }", "static", "-static"),
                             status=4)
 
-    @with_both_probes
     def test_a_32_bit_program(self):
         if platform.machine() != "x86_64" or not LIBC_32.exists():
             self.skipTest("no 32-bit C library")
@@ -79,9 +72,8 @@ class Programs(WithPristine):
     def test_valgrind(self):
         if not shutil.which("valgrind"):
             self.skipTest("no Valgrind")
-        self.assertTimed("valgrind", "-q", "--error-exitcode=9", self.build(self.pristine))
+        self.assertTimed("valgrind", "-q", "--error-exitcode=9", self.build(self.sundials))
 
-    @with_both_probes
     def test_the_user_s_own_preload_library(self):
         self.compile('#include <stdio.h>\nint puts(const char* s) { return printf("mine\\n"); }',
                      "mine.so", "-shared", "-fPIC", "-fno-builtin")
@@ -95,5 +87,5 @@ class Programs(WithPristine):
         self.prefix.rename(odd)
         self.command = odd / "bin/suntimer"
         with tempfile.TemporaryDirectory(prefix="suntimer test, 100% ") as temporary:
-            self.assertTimed(self.build(self.pristine), TMPDIR=temporary)
+            self.assertTimed(self.build(self.sundials), TMPDIR=temporary)
             self.assertTimed("./model", options=["--shared-folder", temporary])

@@ -2,10 +2,10 @@
 
 import subprocess
 
-from runs import WithPristine, with_both_probes
+from runs import Case, with_both_probes
 
 
-class Options(WithPristine):
+class Options(Case):
     def test_bad_usage_starts_nothing(self):
         self.assertRefused(["run"], "--help")
         for options, word in ((["-o", "run.pdf"], "format"),
@@ -21,21 +21,21 @@ class Options(WithPristine):
 
     @with_both_probes
     def test_a_solver_is_applied(self):
-        self.run_(self.build(self.pristine), options=["--solver", " SPGMR "])
+        self.run_(self.build(self.sundials), options=["--solver", " SPGMR "])
         run = self.load("run.json")
         self.assertEqual([solver["linear_solver"] for solver in run["solvers"]], ["spgmr"])
         self.assertEqual(run["meta"].get("probes", "patched"), self.probes)
 
     @with_both_probes
     def test_an_impossible_solver_fails_the_run(self):
-        self.build(self.pristine)
+        self.build(self.sundials)
         done = self.run_(self.script("./model; exit 0"), options=["--solver", "spgmr+user"],
                          status=2)
         self.assertRegex(done.stderr.splitlines()[-1], r"refused: .*spgmr\+user.*dense")
 
     @with_both_probes
     def test_the_pattern_is_saved_where_the_user_stood(self):
-        self.build(self.pristine)
+        self.build(self.sundials)
         self.run_(self.script('here=$PWD; cd opt; "$here/model"'),
                   options=["--save-pattern", "a b.mtx"])
         lines = (self.folder / "a b.mtx").read_text().splitlines()
@@ -57,10 +57,10 @@ class Options(WithPristine):
                          "suntimer: mind\nsuntimer: refused: no way\n")
 
 
-class Process(WithPristine):
+class Process(Case):
     @with_both_probes
     def test_status_and_further_targets(self):
-        done = self.run_(self.build(self.pristine), "3", status=3, SUNTIMER_OUTPUT="own.json")
+        done = self.run_(self.build(self.sundials), "3", status=3, SUNTIMER_OUTPUT="own.json")
         self.assertCounted(done.stdout)
         self.assertCounted(done.stdout, name="own.json")
 

@@ -8,16 +8,16 @@ import sys
 import time
 from pathlib import Path
 
-from runs import HERE, WithPristine, with_both_probes
+from runs import HERE, Case, with_both_probes
 from support import SOURCE, clean_environment
 
 INPUT = random.Random(1).randbytes(300_000)  # more than a pipe holds
 
 
-class Trees(WithPristine):
+class Trees(Case):
     @with_both_probes
     def test_the_wall_time_is_the_script_s(self):
-        self.build(self.pristine)
+        self.build(self.sundials)
         script = ["sh", "-c", './model; sleep 0.3; here=$PWD; cd /; "$here/model"']
         begin = time.monotonic()
         self.assertCounted(self.run_(*script).stdout)
@@ -29,7 +29,7 @@ class Trees(WithPristine):
 
     @with_both_probes
     def test_the_workers_of_a_pool_count(self):
-        self.plugin(self.pristine)
+        self.plugin(self.sundials)
         for method in ("fork", "spawn", "forkserver"):
             done = self.run_(sys.executable, HERE / "pool.py", method, "solve")
             self.assertEqual(done.stdout.count("\n"), 5)
@@ -41,7 +41,7 @@ class Trees(WithPristine):
     @with_both_probes
     def test_a_script_that_only_times_its_workers_has_no_say_in_the_probes(self):
         script = "import os, suntimer\nwith suntimer.timer('all'): os.system('./model')"
-        self.build(self.pristine)
+        self.build(self.sundials)
         done = self.run_(sys.executable, "-B", "-c", script, PYTHONPATH=SOURCE / "timer/python")
         self.assertCounted(done.stdout)
         run = self.load("run.json")
@@ -49,7 +49,7 @@ class Trees(WithPristine):
 
     @with_both_probes
     def test_a_worker_s_failure_fails_its_configuration(self):
-        self.plugin(self.pristine)
+        self.plugin(self.sundials)
         text = self.execute(*self.sweep_line("--warmup", "0", "-L", "f", "solve,fail",
                                              sys.executable, HERE / "pool.py", "fork", "{f}"),
                             status=1).stdout
@@ -58,8 +58,8 @@ class Trees(WithPristine):
 
     @with_both_probes
     def test_a_killed_worker_makes_the_run_incomplete(self):
-        self.plugin(self.pristine)
-        self.build(self.pristine)
+        self.plugin(self.sundials)
+        self.build(self.sundials)
         worker = "import ctypes, os; ctypes.CDLL('./model.so').solve(); os.kill(os.getpid(), 9)"
         done = self.run_("sh", "-c", '"$0" -c "$1"; ./model', sys.executable, worker)
         self.assertIs(self.load("run.json").get("complete"), False)
@@ -78,9 +78,9 @@ class Trees(WithPristine):
             self.assertFalse(Path("/proc", pid).exists())
 
 
-class Sweeps(WithPristine):
+class Sweeps(Case):
     def sweep_with(self, script, **streams):
-        self.build(self.pristine)
+        self.build(self.sundials)
         subprocess.run(self.sweep_line("-L", "x", "a,b", "sh", "-c", script + "\n./model", "{x}"),
                        cwd=self.folder, env=clean_environment(), stdout=subprocess.DEVNULL,
                        timeout=120, check=True, **streams)

@@ -6,16 +6,16 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from runs import WithPristine, with_both_probes
+from runs import Case, with_both_probes
 
 
-class Folders(WithPristine):
+class Folders(Case):
     def run_in_work(self, script, *arguments, status=0, before=(), setup=":", **variables):
         """Runs a script in the folder `work`, beside the model."""
-        self.build(self.pristine)
+        self.build(self.sundials)
         (self.folder / "work").mkdir()
         return self.execute(*before, "sh", "-c", f'{setup} && cd work && exec "$@"', "sh",
-                            self.command, "run", *self.options, *arguments, "sh", "-c", script,
+                            self.command, "run", *arguments, "sh", "-c", script,
                             status=status, **variables)
 
     @with_both_probes
@@ -63,30 +63,29 @@ class Folders(WithPristine):
             self.assertEqual(os.listdir(home), [])
 
     def test_missing_ranks_point_to_the_shared_folder(self):
-        done = self.run_("env", "PMI_RANK=1", "PMI_SIZE=2", self.build(self.pristine))
+        done = self.run_("env", "PMI_RANK=1", "PMI_SIZE=2", self.build(self.sundials))
         self.assertIn("--shared-folder", done.stderr)
 
 
-class OwnWrites(WithPristine):
+class OwnWrites(Case):
     @with_both_probes
     def test_a_report_into_a_closed_pipe(self):
         reader, writer = os.pipe()
         os.close(reader)
         self.addCleanup(os.close, writer)
-        done = subprocess.run([self.command, "run", *self.options, "-o", "run.json",
-                               self.build(self.pristine), "3"], cwd=self.folder, text=True,
+        done = subprocess.run([self.command, "run", "-o", "run.json",
+                               self.build(self.sundials), "3"], cwd=self.folder, text=True,
                               stdout=subprocess.PIPE, stderr=writer)
         self.assertEqual(done.returncode, 3)
         self.assertCounted(done.stdout)
 
     def test_a_limit_on_the_size_of_files(self):
-        self.run_(self.build(self.pristine))
+        self.run_(self.build(self.sundials))
         done = self.execute("prlimit", "--fsize=1024", self.command, "report", "run.json", "-o",
                             "run.html", status=2)
         self.assertIn("File too large", done.stderr)
         self.assertEqual(list(self.folder.glob("run.html*")), [])
 
-    @with_both_probes
     def test_the_program_s_writes_raise_what_they_did(self):
         for script in ("yes | true; echo ${PIPESTATUS[0]}",
                        "ulimit -c 0 -f 1; head -c 9999 /dev/zero > big; echo $?"):

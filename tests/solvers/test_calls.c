@@ -92,7 +92,7 @@ static void everySetup(void** state) {
     freeAndCheck(solver);
 
     assert_same(callsAt("/%s", entryPoint()), advances);
-    assert_same(warnings(""), 0);
+    assert_same(json_array_size(runMember("failures")), 0);
     checkAgainstCounters(&freed, counters);
     checkAgainstLinearSolver(&freed);
     checkPlaces(&freed);

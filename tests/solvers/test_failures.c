@@ -1,6 +1,4 @@
 /* Solves that go wrong leave no timer open, and are named in the run file. */
-#include <stdio.h>
-
 #include <sundials/sundials_timer.h>
 
 #include "fixtures/faults.h"
@@ -8,17 +6,23 @@
 
 static int failures, recoveries;
 
+/* The run file holds this one failure, or none for a flag of success. */
+static void checkFailure(int flag) {
+  const json_t* failure = json_array_get(runMember("failures"), 0);
+  assert_same(json_array_size(runMember("failures")), flag < 0);
+  if (flag >= 0) return;
+  assert_string_equal(text(failure, "entry"), entryPoint());
+  assert_same(number(failure, "flag"), flag);
+  assert_same(number(failure, "count"), 1);
+}
+
 static void solveWithFault(const Setup* setup, Model* model) {
-  char warning[64];
   SUNTimer_Reset();
   nowTrying("%s: call %ld of callback %d gives %d", setupName(setup), model->fault.call,
             model->fault.callback, model->fault.result);
   const int result = solveAndCheck(setup, model);
-  const int failed = result < 0;
-  snprintf(warning, sizeof warning, "solver failures: %s returned %d", entryPoint(), result);
-  assert_same(number(runMember("warnings"), warning), failed);
-  assert_same(warnings(""), failed);
-  failures += failed;
+  checkFailure(result);
+  failures += result < 0;
   recoveries += result >= 0;
 }
 
@@ -33,7 +37,7 @@ static void tooMuchWork(void** state) {
   Model model = modelDefault();
   assert_same(solveAndCheck(&(Setup){.linear_solver = "dense", .max_steps = 1}, &model),
               tested->too_much_work);
-  assert_same(warnings(""), 1);
+  checkFailure(tested->too_much_work);
   if (!tested->integrates) return;
 
   model = modelDefault();
@@ -42,7 +46,7 @@ static void tooMuchWork(void** state) {
   while (solverAdvance(solver, 1) == tested->too_much_work) continue;
   freeAndCheck(solver);
   assert_at_most(2, calls(entryPoint()));
-  assert_same(warnings(""), 0);
+  checkFailure(0);
 }
 
 static void noSolverAtAll(void** state) {

@@ -80,6 +80,16 @@ static void lateEntriesAreAdded(void** state) {
   }
 }
 
+static void aDaeGainsEvenATinyEntry(void** state) {
+  networkCreate(1, 20, 0, 1);
+  for (int i = 0; i < 20; i++) networkAdd(i, i, NO_FACTOR, 2);
+  for (int i = 0; i < 20; i++) networkAdd(0, i, NO_FACTOR, 1);
+  start();
+  assertRight(1e-4);
+  networkAdd(7, 15, NO_FACTOR, 1e-6);
+  assertRight(1e-4);
+}
+
 static void aKnownPatternIsOnlyChecked(void** state) {
   createChain(100);
   start();
@@ -141,6 +151,22 @@ static void aDenseJacobianCanBeThinnedInBoundedMemory(void** state) {
   assert_in_range(sunTimerSparseCount(&jacobian.matrix), 100000, sunTimerMostEntries(600));
 }
 
+/* Row 0 is long. Its entries are in proportion to their columns' diagonals, as a radical's are. */
+static void aThinnedJacobianIsRefreshedInFewEvaluations(void** state) {
+  createChain(600);
+  for (int j = 2; j < network.unknowns; j++) networkAdd(0, j, j, 100);
+  network.coupling = 1e-6;
+  start();
+  jacobian.drop = 1e-3;
+  assert_int_equal(update(), SPARSE_OK);
+  for (int i = 0; i < network.unknowns; i++) network.y[i] *= 1 + randomPart();
+  assert_true(networkError(&jacobian.matrix) > 0.3);
+  jacobian.only_refreshes = 1;
+  assert_int_equal(update(), SPARSE_OK);
+  assert_in_range(network.calls, 3, 12);
+  assert_true(networkError(&jacobian.matrix) < 0.02);
+}
+
 static void aFunctionMayRefuseFarPoints(void** state) {
   createChain(100);
   network.y[3] = 2;
@@ -193,10 +219,12 @@ int main(void) {
                                      TEST(productsOfZerosHideNothing),
                                      TEST(aBandTakesFewEvaluations),
                                      TEST(lateEntriesAreAdded),
+                                     TEST(aDaeGainsEvenATinyEntry),
                                      TEST(aKnownPatternIsOnlyChecked),
                                      TEST(aNearlyFullRowCostsItsColoursOnlyWhenItChangesShape),
                                      TEST(aDenseJacobianIsRefusedEarlyUnlessItIsSmall),
                                      TEST(aDenseJacobianCanBeThinnedInBoundedMemory),
+                                     TEST(aThinnedJacobianIsRefreshedInFewEvaluations),
                                      TEST(aFunctionMayRefuseFarPoints),
                                      TEST(noiseMakesNoEntries),
                                      TEST(falseAlarmsBecomeRare),

@@ -63,7 +63,7 @@ static void detecting(void* context, int begins) { network.searches += begins; }
 
 sunTimerModel networkModel(void) {
   return (sunTimerModel){.unknowns = network.unknowns,
-                         .is_dae = network.is_dae,
+                         .takes_derivatives = network.is_dae,
                          .evaluate = evaluate,
                          .detecting = detecting};
 }

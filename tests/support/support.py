@@ -30,6 +30,15 @@ def run_data(seconds, *children, **members):
             "locations": [{"rank": 0, "thread": 0, "tree": tree}], **members}
 
 
+def leaves(data, path=()):
+    """Each scalar in JSON data, with the keys that lead to it."""
+    if not isinstance(data, (dict, list)):
+        yield path, data
+        return
+    for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+        yield from leaves(value, (*path, key))
+
+
 class Case(unittest.TestCase):
     """A test with a folder of its own, `self.folder`, whose name holds a space."""
 

@@ -17,7 +17,7 @@ function(timer_test name source library)
   set_tests_properties(timer-${name} PROPERTIES LABELS unit)
 endfunction()
 
-foreach(name model limits entries repeats jumps timeline sampling)
+foreach(name model limits entries repeats jumps timeline sampling stops)
   timer_test(${name} test_${name}.c timer_fixture_fake)
 endforeach()
 add_test(NAME timer-repeats-sampled COMMAND timer_repeats)

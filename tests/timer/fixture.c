@@ -91,13 +91,6 @@ static unsigned long addChanges(void* mem, long* seen, long long* sums) {
   return totalOf(toy);
 }
 
-static unsigned long showCounters(void* mem, long* shown) {
-  const Toy* toy = mem;
-  const int shows_steps = sunTimerShowUnlessFallen(toy->steps, &shown[0]);
-  const int shows_evaluations = sunTimerShowUnlessFallen(toy->evaluations, &shown[1]);
-  return shows_steps && shows_evaluations ? totalOf(toy) : ULONG_MAX;
-}
-
 static int isUnchanged(void* mem, const sunTimerSetup* before, unsigned long total) {
   sunTimerSetup setup;
   sunTimerSetupPreset(&setup);
@@ -119,8 +112,7 @@ const sunTimerPackage toy_package = {.name = "TOY",
                                      .count = count,
                                      .locate = locate,
                                      .add_changes = addChanges,
-                                     .is_unchanged = isUnchanged,
-                                     .show_counters = showCounters};
+                                     .is_unchanged = isUnchanged};
 
 static int evaluate(Toy* toy) {
   toy->evaluations++;
@@ -136,8 +128,7 @@ static int attempt(Toy* toy) {
   const int result = SUNTIMER_CALL(toy, FEVAL, evaluate(toy));
   (void)SUNTIMER_CALL(toy, LS_SOLVE, pass(5));
   if (result > 0) {
-    const long long failures = SUNTIMER_BLAME_WEIGHT(toy);
-    if (failures) SUNTIMER_BLAME(toy, result, failures);
+    SUNTIMER_BLAME(toy, result);
     SUNTIMER_REJECT(toy, SUNTIMER_CAUSE_ERROR_TEST);
   }
   return result;

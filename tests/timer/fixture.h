@@ -7,7 +7,7 @@
 
 #include "check.h"
 #include "probe.h"
-#include "record/snapshot.h"
+#include "snapshot/snapshot.h"
 
 #ifdef SUNTIMER_TEST_CLOCK
 #define TICK SUNTIMER_TEST_TICK

@@ -46,6 +46,8 @@ static void perform(const char* action) {
   if (strcmp(action, "exit") == 0) toySolve(&(Toy){.h = 1, .callback = exits}, 10);
   if (strcmp(action, "fork") == 0) forkAndOutlive(1);
   if (strcmp(action, "idle-fork") == 0) forkAndOutlive(0);
+  if (strncmp(action, "sh ", 3) == 0) REQUIRE(system(action + 3) == 0); /* NOLINT(cert-env33-c) */
+  if (strcmp(action, "write") == 0) REQUIRE(SUNTimer_Write("run.json") == 0);
   if (strcmp(action, "chdir") == 0) REQUIRE(chdir("..") == 0);
   if (strcmp(action, "locale") == 0) REQUIRE(setlocale(LC_ALL, ""));
   if (strcmp(action, "print-half") == 0) printf("%g\n", 0.5);

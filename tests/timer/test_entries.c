@@ -109,6 +109,11 @@ static void passesOnPatternAndCheck(void) {
   toy.callback = givesPattern;
   toySolve(&toy, 1);
   CHECK_EQUAL(look()->solvers[0].pattern.nonzeros, 9);
+  SUNTimer_Reset();
+  toy.callback = NULL;
+  SUNTimer_ProbePattern(&(sunTimerPattern){.unknowns = 2, .nonzeros = 4});
+  toySolve(&toy, 1);
+  CHECK_EQUAL(look()->solvers[0].pattern.nonzeros, 4);
   SUNTimer_ProbeJacobianCheck(&(sunTimerJacobianCheck){.points = 4});
   CHECK_EQUAL(look()->jacobian_check.points, 4);
 }

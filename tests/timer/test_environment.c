@@ -1,7 +1,7 @@
 /* The variables as people type them, and the file names that they lead to. */
 #include "check.h"
-#include "record/environment.h"
-#include "record/paths.h"
+#include "process/environment.h"
+#include "process/paths.h"
 
 static sunTimerEnvironment settings;
 static const char* const* variables;
@@ -100,7 +100,7 @@ static void fileNames(void) {
   static char deep[SUNTIMER_MAX_PATH];
   memset(deep, 'x', sizeof deep - 4);
   const sunTimerPlace child = {
-      .folder = "/a", .host = "h", .pid = 9, .forked = 1, .rank = 2, .one_of_several = 1};
+      .folder = "/a", .host = "h", .pid = 9, .needs_id = 1, .rank = 2, .one_of_several = 1};
   expands("run.json", (sunTimerPlace){.folder = "/a%p"}, "/a%p/run.json");
   expands("/%h-%r-%p%%%,.txt", child, "/h-2-9%,.txt");
   expands("/run.json", child, "/run.2.pid9.json");

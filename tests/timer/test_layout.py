@@ -14,12 +14,12 @@ TIMER = pathlib.Path(__file__).resolve().parents[2] / "timer"
 PUBLIC = """AddTopology Calls ClassicPrint ClassicSum ClassicSumReset ClassicValue Enable
     EnableTrace Print Register Reset Seconds SetComponentName SetLabel SetValue Start Stop
     TraceSwitch Write WriteGroup""".split()
-VERSIONED = """ProbeAttempt ProbeBlame ProbeBlameWeight ProbeClose ProbeCloseAfter ProbeEnter
+VERSIONED = """ProbeAttempt ProbeBlame ProbeClose ProbeCloseAfter ProbeEnter
     ProbeEvent ProbeJacobianCheck ProbeLeave ProbeName ProbeNameOf ProbeOpen ProbePattern
-    ProbeReject WatchAttempt WatchCall WatchRepeatedRejection""".split()
+    ProbeReject WatchAttempt WatchCall WatchRepeatedRejection WatchReturn""".split()
 # By the version in abi.h, a digest of the types that solver libraries are compiled against.
 LAYOUTS = {2: "df2e30d9405fd6ee", 3: "42cd86a470190e80", 4: "2f54028c11b976b3",
-           5: "27c8f263ae348ea9"}
+           5: "27c8f263ae348ea9", 6: "6b11a3798076e061"}
 VERSION = int(re.search(r"name##_v(\d+)", (TIMER / "abi.h").read_text())[1])
 
 
@@ -30,7 +30,7 @@ def includes(path):
 
 def shared_types():
     """The structs, enums and built-in timers in all that probes include, without comments."""
-    headers, waiting = set(), [TIMER / "probe.h", TIMER / "watch/watch.h"]
+    headers, waiting = set(), [TIMER / "probe.h", TIMER / "notes/evidence/watch.h"]
     while waiting:
         headers.add(waiting[-1])
         waiting += set(includes(waiting.pop())) - headers

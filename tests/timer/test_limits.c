@@ -85,6 +85,11 @@ static void notes(void) {
   memset(text, 'x', sizeof text - 1);
   CHECK_EQUAL(SUNTimer_SetLabel("long", text), SUNTIMER_ERR_LIMIT);
   CHECK_EQUAL(SUNTimer_AddTopology(text, 2, sizes, NULL, inside), SUNTIMER_ERR_LIMIT);
+  int ones[65];
+  const int zeros[65] = {0};
+  for (int i = 0; i < 65; i++) ones[i] = 1;
+  CHECK_EQUAL(SUNTimer_AddTopology("more than a run file holds", 65, ones, NULL, zeros),
+              SUNTIMER_ERR_LIMIT);
   CHECK_EQUAL(SUNTimer_SetLabel("", "a"), SUNTIMER_ERR_ARGUMENT);
   CHECK_EQUAL(SUNTimer_SetLabel("a", NULL), SUNTIMER_ERR_ARGUMENT);
   CHECK_EQUAL(SUNTimer_SetComponentName(-1, "a"), SUNTIMER_ERR_ARGUMENT);
@@ -95,7 +100,7 @@ static void notes(void) {
   SUNTimer_SetLabel("k\xff", "\xc3\xa9\xc3 \xed\xa0\x80 \xc0\x80");
   CHECK(strcmp(sunTimerFactText(&look()->labels, "k\\xFF"),
                "\xc3\xa9\\xC3 \\xED\\xA0\\x80 \\xC0\\x80") == 0);
-  CHECK_EQUAL(look()->topologies[0].places[2], 2);
+  CHECK_EQUAL(look()->topologies[0].places->coords.values[1], 2);
   for (int i = 0; i <= 1024; i++) {
     snprintf(text, sizeof text, "value %d", i);
     CHECK_EQUAL(SUNTimer_SetValue(text, i), i < 1024 ? SUNTIMER_SUCCESS : SUNTIMER_ERR_LIMIT);

@@ -4,6 +4,7 @@ import json
 import os
 import pathlib
 import re
+import shlex
 import subprocess
 import tempfile
 import unittest
@@ -104,6 +105,34 @@ class Output(Case):
         self.assertEqual(self.calls(parent)["FEVAL"], 6000)
         self.assertEqual(self.calls(child), {"TIMER_12": 1, "Solve": 1, "FEVAL": 7, "LS_SOLVE": 7})
         self.assertEqual(child, f"run.pid{self.read(child)['meta']['pid']}.json")
+
+    def test_programs_that_it_starts_keep_their_files(self):
+        child = f"sh {shlex.quote(str(BUILD / 'timer_program'))} solve solve"
+        self.start(child, child, "solve", output="run.json")
+        parent, *children = self.files()
+        self.assertEqual([self.calls(name)["Solve"] for name in (parent, *children)], [1, 2, 2])
+        self.assertEqual(children, [f"run.pid{self.read(name)['meta']['pid']}.json"
+                                    for name in children])
+
+    def test_a_child_in_another_folder_keeps_the_name(self):
+        (self.folder / "case").mkdir()
+        self.start(f"sh cd case && {shlex.quote(str(BUILD / 'timer_program'))} solve solve",
+                   "solve", output="run.json")
+        self.assertEqual([self.calls(name)["Solve"] for name in ("run.json", "case/run.json")],
+                         [1, 2])
+
+    def test_a_file_that_came_during_the_run_stays(self):
+        self.start("solve", "sh echo other >run.json", output="run.json")
+        other, own = self.files()
+        self.assertEqual((self.folder / other).read_text(), "other\n")
+        self.assertEqual(self.calls(own)["Solve"], 1)
+
+    def test_the_files_of_an_earlier_run_and_its_own_are_replaced(self):
+        self.start("solve", output="run.json")
+        self.start("solve", "solve", output="run.json")
+        self.assertEqual((self.files(), self.calls()["Solve"]), (["run.json"], 2))
+        self.start("solve", "write", "solve", "solve", output="run.json")
+        self.assertEqual((self.files(), self.calls()["Solve"]), (["run.json"], 3))
 
     def test_german_locale(self):
         subprocess.run(["localedef", "-i", "de_DE", "-f", "ISO-8859-1", self.folder / "de"],

@@ -118,35 +118,13 @@ static int blames(Toy* toy) {
   return component;
 }
 
-static void blamesComeNearTheirCounts(void) {
+static void countsAllBlames(void) {
   toySolve(&(Toy){.h = 1, .callback = blames}, STEPS);
   const sunTimerSolver* solver = &look()->solvers[0];
   const sunTimerComponent* top = solver->components;
   CHECK(solver->component_count == 2 && top[0].index == 1 && top[1].index == 2);
-  CHECK_WITHIN(top[0].count, blamed[1], 0.05);
-  CHECK_WITHIN(top[1].count, blamed[2], 0.05);
-  const long long unblamed = blamed[1] + blamed[2] - top[0].count - top[1].count;
-  CHECK(unblamed >= 0 && unblamed < 2 * 32);
-}
-
-static int failsRarely(Toy* toy) {
-  return toy->evaluations % 1000 ? 0 : (int)(toy->evaluations / 1000 % 10) + 1;
-}
-
-static void aFewFailuresAreAllBlamed(void) {
-  toySolve(&(Toy){.h = 1, .callback = failsRarely}, 30000);
-  const sunTimerSolver* solver = &look()->solvers[0];
-  CHECK_EQUAL(solver->component_count, 10);
-  for (int i = 0; i < solver->component_count; i++) CHECK_EQUAL(solver->components[i].count, 3);
-}
-
-static int blamesAnyOfMany(Toy* toy) {
-  return toy->evaluations % 2 ? 0 : 1 + (int)(toy->evaluations / 2 % 8000);
-}
-
-static void failuresThatAreSpreadOutNameNoOne(void) {
-  toySolve(&(Toy){.h = 1, .callback = blamesAnyOfMany}, STEPS);
-  CHECK(look()->solvers[0].components[0].count <= STEPS / 8000);
+  CHECK_EQUAL(top[0].count, blamed[1]);
+  CHECK_EQUAL(top[1].count, blamed[2]);
 }
 
 static void longSolvesKeepTheirTimeline(void) {
@@ -156,11 +134,11 @@ static void longSolvesKeepTheirTimeline(void) {
   for (int i = 0; i < timeline->count; i++) CHECK(timeline->intervals[i].steps < STEPS / 16);
 }
 
-static void shortSolvesGetACoarserOne(void) {
+static void shortSolvesKeepTheirs(void) {
   enum { SOLVES = 100, LENGTH = 640 };
   for (int i = 0; i < SOLVES; i++) toySolve(&(Toy){.h = 1}, LENGTH);
   const sunTimerTimeline* timeline = &look()->solvers[0].timeline;
-  CHECK_EQUAL(timeline->count, 16);
+  CHECK_EQUAL(timeline->count, SUNTIMER_MAX_INTERVALS);
   for (int i = 0; i < timeline->count; i++) {
     const sunTimerInterval* interval = &timeline->intervals[i];
     CHECK_EQUAL(interval->steps, SOLVES * (interval->t_end - interval->t_begin));
@@ -209,11 +187,9 @@ int main(void) {
                                  rareCallsAndTheUsersStayExact,
                                  noRhythmBiasesTheShares,
                                  countsAllRejections,
-                                 blamesComeNearTheirCounts,
-                                 aFewFailuresAreAllBlamed,
-                                 failuresThatAreSpreadOutNameNoOne,
+                                 countsAllBlames,
                                  longSolvesKeepTheirTimeline,
-                                 shortSolvesGetACoarserOne,
+                                 shortSolvesKeepTheirs,
                                  aTimerMaySpanSteps,
                                  jumpsLoseNoStep};
   return runTests(tests, sizeof tests / sizeof *tests);

@@ -8,7 +8,7 @@
 
 #include <cmocka.h>
 
-#include "preload/jacobian_check_differences.h"
+#include "preload/alter/jacobian_check/differences.h"
 
 enum { MAX_SIZE = 3000, TERMS = 4 };
 

@@ -45,6 +45,7 @@ class Jacobian(ModelCase):
             with self.subTest(package=package, form=form):
                 check = self.check(package, form, "approximate")
                 self.assertEqual(check["verdict"], "approximate")
+                self.assertTrue(check["entries"])
                 for entry in check["entries"]:
                     self.assertEqual((entry["column"], entry["given"]), (entry["row"] + 1, 0))
                 kinds = [finding["kind"] for finding in self.load("run.json")["findings"]]

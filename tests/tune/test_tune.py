@@ -31,46 +31,55 @@ class Tune(ModelCase):
         self.assertTrue(2 < gain and 1 < low <= gain <= high)
         error = float(re.search(r"Its error is (\S+) times", text).group(1))
         self.assertAlmostEqual(error / float(self.printed_by(winner)), 1, delta=0.2)
-        self.assertIn(f'SUNTimerChoice_AttachCVode(choice, cvode_mem, "{winner}")', text)
+        self.assertIn(f'SUNTimerChoice_AttachCVode(choice, cvode_mem, "{winner.split(":")[0]}',
+                      text)
 
         command = shlex.split(re.search(r"  suntimer (run .*)", text).group(1))
         self.assertEqual(command[-1], "it's")
         self.assertEqual(self.suntimer(*command).stdout, self.printed_by(winner))
         comparison = self.comparison()
-        self.assertEqual((comparison["baseline"], comparison["fastest"]), ("own", winner))
+        self.assertEqual((comparison["baseline"], comparison["recommended"]), ("own", winner))
+        self.assertIn("\n".join(comparison["verdict"]) + "\n", text)
+        self.assertIn(f"  {comparison['command']}\n", text)
+        counts = {one["name"]: len(one["seconds"]) for one in comparison["configurations"]}
+        self.assertEqual(counts["own"], counts[winner])
+        self.assertLess(counts[winner], len(list((self.folder / "runs" / winner).glob("*.json"))))
 
     def test_fast_and_wrong_is_listed_with_its_error_and_does_not_win(self):
-        text = self.tune("--", WAVES, "cvode", "preconditioned", "4")
+        script = """test "$SUNTIMER_SOLVER" = spbcgs+user && SUNTIMER_SOLVER=spbcgs+user:side=left
+            "$0" cvode preconditioned 4"""
+        text = self.tune("--", "sh", "-c", script, WAVES)
         self.assertGreater(float(self.printed_by("spbcgs+user")), 1e4)
-        self.assertRegex(text, r"spbcgs\+user .* \d{5,}  far less accurate; cannot win")
-        self.assertNotRegex(text, r"--solver (spbcgs\+user|spgmr\+user:maxl)")
+        self.assertRegex(text, r"spbcgs\+user .* cannot win: its error in the state")
+        self.assertNotRegex(text, r"--solver spbcgs\+user")
 
-    def test_an_own_solver_that_is_wrong_is_not_kept(self):
+    def test_an_own_solver_that_is_wrong_is_named(self):
         text = self.tune("--", WAVES, "cvode", "misled", "4")
-        self.assertIn("own solver is far less accurate", text)
-        self.assertLess(float(self.printed_by(self.winner(text))), 30)
+        self.assertGreater(float(self.printed_by("own")), 1e4)
+        self.assertRegex(text, "direct solver klu gives .* Krylov set-up may be wrong")
+        self.assertNotIn("run --solver", text)
 
     def test_tries_the_cure_for_a_wrong_jacobian(self):
         text = self.tune("--", JACOBIANS, "cvode", "dense", "transposed")
-        self.assertEqual(self.winner(text), "own:jacobian=dq")
+        self.assertRegex(self.winner(text), "^own.*:jacobian=dq")
         self.assertLess(self.error_of("own:jacobian=dq"), 30)
 
     def test_tries_the_cure_for_a_stability_limit(self):
-        self.assertEqual(self.winner(self.tune("--", WAVES, "cvode", "ringing", "2")),
-                         "own:maxord=2")
+        text = self.tune("--", WAVES, "cvode", "ringing", "2")
+        self.assertRegex(text, r"\nown +\d.*\nown:maxord=2 +\d")
+        self.assertRegex(self.winner(text), ":maxord=2|:method=adams")
 
     def test_says_to_keep_what_nothing_can_beat_and_leaves_nothing_behind(self):
         (self.folder / "tmp").mkdir()
-        for command, cause in [([WAVES, "cvode", "outputs"], "so small a problem"),
-                               ([JACOBIANS, "kinsol", "dense", "none"], "no integrator")]:
-            text = self.launch("tune", *command, TMPDIR=self.folder / "tmp").stdout
-            self.assertRegex(text, f"Keep the present solver: .*{cause}")
-            self.assertNotIn("--solver", text)
+        text = self.launch("tune", WAVES, "ida", "outputs", TMPDIR=self.folder / "tmp").stdout
+        self.assertRegex(text, "Keep the present solver: no other set-up suits")
+        self.assertNotIn("--solver", text)
         self.assertEqual([path.name for path in self.folder.rglob("*")], ["tmp"])
 
     def test_says_when_accuracy_cannot_be_judged(self):
-        self.assertIn("Accuracy could not be judged: even the baseline is far",
-                      self.tune("--", WAVES, "cvode", "chaos", "12"))
+        text = self.tune("--", WAVES, "cvode", "chaos", "12")
+        self.assertIn("cannot be judged: even the program's own solver is far", text)
+        self.assertNotIn("--solver", text)
         self.assertEqual(self.run_of("own")["values"]["accuracy_judged"], 0)
 
     def test_cuts_off_a_hopeless_candidate(self):
@@ -78,17 +87,37 @@ class Tune(ModelCase):
         self.assertRegex(self.tune("--", "sh", "-c", script, WAVES), r"klu +cut off after")
         self.assertIn("Dropped: klu: cut off", self.suntimer("compare", "runs").stdout)
 
+    def test_the_time_in_the_solver_cuts_off_and_a_slow_start_does_not(self):
+        """Under klu the program solves for ever. Under band its first start is slower than a
+        limit on the wall time would allow."""
+        script = """case $SUNTIMER_SOLVER$SUNTIMER_TOLERANCE_FACTOR in
+            own) test -e seen || { touch seen; sleep 2; };;
+            klu) while :; do "$0" cvode outputs 3000; done;;
+            band) test -e late || { touch late; sleep 5; };;
+            esac; "$0" cvode outputs 12"""
+        text = self.launch("tune", "--in-place", "--", "sh", "-c", script, WAVES).stdout
+        self.assertRegex(text, r"\nklu +cut off after .* in the solver")
+        self.assertRegex(text, r"\nband +\d")
+
+    def test_a_reference_that_crawls_leaves_time_for_a_milder_one(self):
+        script = """test "$SUNTIMER_TOLERANCE_FACTOR" = 0.01 && exec sleep 200
+            test "$SUNTIMER_SOLVER$SUNTIMER_TOLERANCE_FACTOR" = own && sleep 1
+            "$0" cvode outputs"""
+        text = self.launch("tune", "--budget", "8", "--", "sh", "-c", script, WAVES).stdout
+        self.assertIn("from a run with 10 times tighter tolerances", text)
+
     def test_keeps_to_its_budget(self):
         script = 'test "$SUNTIMER_SOLVER" = own || exec sleep 200; "$0" cvode outputs 50'
         text = self.launch("tune", "--budget", "3", "--", "sh", "-c", script, WAVES).stdout
-        self.assertRegex(text, r"The budget left \d+ solvers untried")
+        self.assertRegex(text, r"The budget left \d+ set-ups untried")
         self.assertLessEqual(text.count("cut off after"), 3)
 
     def test_an_interruption_keeps_what_is_finished(self):
         script = """if [ "$SUNTIMER_SOLVER" = spgmr+none ]; then : > stuck; exec sleep 200; fi
             test "$SUNTIMER_SOLVER" = own -a ! -e seen && touch seen && sleep 1
             "$0" cvode outputs 30"""
-        tune = subprocess.Popen([COMMAND, "tune", "-o", "runs", "sh", "-c", script, WAVES],
+        tune = subprocess.Popen([COMMAND, "tune", "--in-place", "-o", "runs", "sh", "-c", script,
+                                 WAVES],
                                 cwd=self.folder, env=clean_environment(), text=True,
                                 stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
                                 stderr=subprocess.PIPE,

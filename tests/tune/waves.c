@@ -105,6 +105,7 @@ static void setUp(Integrator* model, double t, double parameter) {
   if (is("vector")) {
     N_VConst(atol_, model->yp);
     must(CALL(model, SVtolerances, rtol, model->yp));
+    if (model->package == WITH_IDA) must(IDACalcIC(model->mem, IDA_Y_INIT, 1));
   } else if (is("function")) {
     must(CALL(model, WFtolerances, weigh));
   } else {
@@ -112,13 +113,14 @@ static void setUp(Integrator* model, double t, double parameter) {
   }
 }
 
+/* The tolerance grows by what a component changes in `rtol` times the elapsed time. */
 static void noteError(const Integrator* model) {
-  double sum = 0;
   for (int i = 0; i < size; i++) {
     const double expected = exact(model, model->t, i);
-    sum += pow((NV_Ith_S(model->y, i) - expected) / (rtol * expected + atol_), 2);
+    const double change = rtol * model->t * fabs(cos(phase(model, model->t, i)));
+    const double tolerance = rtol * expected + atol_ + change;
+    worst = fmax(worst, fabs(NV_Ith_S(model->y, i) - expected) / tolerance);
   }
-  worst = fmax(worst, sqrt(sum / size));
 }
 
 /* Each worker takes a third of the tasks, and which ones depends on the process id. */

@@ -21,7 +21,8 @@ COUNTED = {"ATIMES": "jtimes_evals", "PRE_SOLVE": "preconditioner_solves",
            "JACOBIAN_GENERATION": "jacobian_evals", "ROOT_FUNCTION": "root_evals"}
 CAUSES = {"wrong_jacobian", "chatter", "non_finite", "step_limit", "stability_limit", "high_index",
           "steep_nonlinearity", "tight_tolerance", "algebraic_error_test", "newton_step_limit",
-          "failed_solve"}
+          "failed_solve", "backward_in_time", "output_too_close", "min_step", "past_steady_state",
+          "unscaled_residual", "loose_newton", "sensitivity_noise", "stopped_short"}
 NEEDS_SUPERLU = re.compile(r"_(sps|slu)$")
 SLOW = {"cvsFoodWeb_ASAi_kry", "cvsFoodWeb_ASAp_kry", "ark_brusselator1D_imexmri",
         "ark_reaction_diffusion_mri"}
@@ -66,8 +67,7 @@ class Examples(ProgramTest):
     def check_profile(self, package):
         profile = self.load(self.output)
         self.assertEqual({solver["package"] for solver in profile["solvers"]}, {package.upper()})
-        self.assertEqual([warning for warning in profile["warnings"]
-                          if not warning.startswith("solver failures")], [])
+        self.assertEqual(profile["warnings"], {})
         if profile["meta"]["sundials_version"] == "7.1.1":
             self.assertEqual(CAUSES & {finding["kind"] for finding in profile["findings"]}, set())
         self.assertGreater(profile["timers"]["FEVAL"]["calls"], 0)

@@ -50,7 +50,7 @@ enum { SUNTIMER_BUILTINS(SUNTIMER_BUILTIN_INDEX) SUNTIMER_BUILTIN_COUNT };
 
 enum { SUNTIMER_CLASSIC_COUNT = SUNTIMER_BUILTIN_PRE_SOLVE + 1 };
 
-/* Why a step attempt was rejected. */
+/* Why a step attempt was rejected. members.c has a row for each. */
 typedef enum {
   SUNTIMER_CAUSE_ERROR_TEST,
   SUNTIMER_CAUSE_CONVERGENCE,

@@ -79,7 +79,7 @@ static sunTimerFact* factOf(sunTimerProfile* profile, sunTimerFacts* facts, cons
   return &all[facts->count - 1];
 }
 
-static void set(sunTimerProfile* profile, sunTimerFacts* facts, sunTimerFact value) {
+void sunTimerFactSet(sunTimerProfile* profile, sunTimerFacts* facts, sunTimerFact value) {
   value.text = sunTimerProfileString(profile, value.text);
   sunTimerFact* fact = factOf(profile, facts, value.key);
   if (!fact) return;
@@ -89,12 +89,12 @@ static void set(sunTimerProfile* profile, sunTimerFacts* facts, sunTimerFact val
 
 void sunTimerFactSetText(sunTimerProfile* profile, sunTimerFacts* facts, const char* key,
                          const char* text) {
-  set(profile, facts, (sunTimerFact){key, text, 0, 0});
+  sunTimerFactSet(profile, facts, (sunTimerFact){key, text, 0, 0});
 }
 
 void sunTimerFactSetValue(sunTimerProfile* profile, sunTimerFacts* facts, const char* key,
                           double value) {
-  set(profile, facts, (sunTimerFact){key, NULL, value, value});
+  sunTimerFactSet(profile, facts, (sunTimerFact){key, NULL, value, value});
 }
 
 void sunTimerFactAdd(sunTimerProfile* profile, sunTimerFacts* facts, const char* key,
@@ -113,7 +113,7 @@ void sunTimerFactWiden(sunTimerProfile* profile, sunTimerFacts* facts, const cha
 }
 
 void sunTimerFactsCopy(sunTimerProfile* profile, sunTimerFacts* facts, const sunTimerFacts* from) {
-  for (int i = 0; i < from->count; i++) set(profile, facts, from->items[i]);
+  for (int i = 0; i < from->count; i++) sunTimerFactSet(profile, facts, from->items[i]);
 }
 
 static int byKey(const void* a, const void* b) {
@@ -126,4 +126,8 @@ sunTimerFact* sunTimerFactsSorted(const sunTimerFacts* facts) {
   for (int i = 0; i < facts->count; i++) sorted[i] = facts->items[i];
   qsort(sorted, (size_t)facts->count, sizeof *sorted, byKey);
   return sorted;
+}
+
+void sunTimerProfileMiss(sunTimerProfile* profile, const char* name) {
+  sunTimerFactSetValue(profile, &profile->missing, name, 1);
 }

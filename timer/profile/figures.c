@@ -22,6 +22,17 @@ const char* sunTimerSpellSeconds(char* text, double seconds) {
   return text;
 }
 
+const char* sunTimerSpellDuration(char* text, double seconds) {
+  static const struct {
+    const char* name;
+    double seconds;
+  } units[] = {{"years", 365.25 * 86400}, {"days", 86400}, {"h", 3600}, {"min", 60}, {"s", 1}};
+  size_t i = 0;
+  while (units[i].seconds > 1 && seconds < 2 * units[i].seconds) i++;
+  snprintf(text, SUNTIMER_FIGURE_SIZE, "%.3g %s", ceil(seconds / units[i].seconds), units[i].name);
+  return text;
+}
+
 const char* sunTimerSpellPercent(char* text, double share) {
   if (share > 0 && share < 0.0005) {
     snprintf(text, SUNTIMER_FIGURE_SIZE, "<0.1%%");
@@ -48,7 +59,7 @@ const char* sunTimerSpellValue(char* text, double value) {
 
 const char* sunTimerSpellSpan(char* text, double begin, double end) {
   double size = fmax(fabs(begin), fabs(end));
-  double width = end - begin;
+  double width = fabs(end - begin);
   int digits = 4;
   while (digits < 17 && width > 0 && width * pow(10, digits - 2) < size) digits++;
   snprintf(text, SUNTIMER_FIGURE_SIZE, "%.*g to %.*g", digits, begin, digits, end);

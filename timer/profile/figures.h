@@ -6,6 +6,7 @@ enum { SUNTIMER_FIGURE_SIZE = 64 };
 
 #define SUNTIMER_FIGURE ((char[SUNTIMER_FIGURE_SIZE]){0})
 #define SUNTIMER_SECONDS(seconds) sunTimerSpellSeconds(SUNTIMER_FIGURE, seconds)
+#define SUNTIMER_DURATION(seconds) sunTimerSpellDuration(SUNTIMER_FIGURE, seconds)
 #define SUNTIMER_PERCENT(share) sunTimerSpellPercent(SUNTIMER_FIGURE, share)
 #define SUNTIMER_COUNT(count) sunTimerSpellCount(SUNTIMER_FIGURE, count)
 #define SUNTIMER_VALUE(value) sunTimerSpellValue(SUNTIMER_FIGURE, value)
@@ -22,6 +23,9 @@ double sunTimerShare(double part, double whole);
 
 /* Three digits and a unit from "ns" to "s". */
 const char* sunTimerSpellSeconds(char* text, double seconds);
+
+/* An estimate of a long time, rounded up to whole units from "s" to "years". */
+const char* sunTimerSpellDuration(char* text, double seconds);
 
 /* "12.3%". What is more than nothing never reads as 0. */
 const char* sunTimerSpellPercent(char* text, double share);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "merge_facts.h"
+#include "records.h"
 #include "summary.h"
 
 /* A profile to be merged. */
@@ -146,14 +147,7 @@ static void addTrees(const Merge* merge, const Source* sources, int count, sunTi
 static void addTallies(const Merge* merge, const Source* source, sunTimerLocation* to) {
   const Part* part = &merge->parts[source->part];
   const sunTimerLocation* from = &part->profile->locations[source->location];
-  for (int i = 0; i < from->tally_count; i++) {
-    const sunTimerFacts* counters = &from->tallies[i].counters;
-    sunTimerFacts* sum =
-        sunTimerProfileTally(merge->merged, to, part->solver_of[from->tallies[i].solver]);
-    for (int j = 0; sum && j < counters->count; j++) {
-      sunTimerFactAdd(merge->merged, sum, counters->items[j].key, counters->items[j].value);
-    }
-  }
+  sunTimerRecordMerge(merge->merged, sunTimerLocationMembers, to, from, part->solver_of);
 }
 
 static void addLocations(const Merge* merge) {
@@ -214,14 +208,6 @@ static void noteMissingRanks(const Merge* merge) {
   sunTimerMergeNoteRanks(merge->merged, (int)merge->rank_count, seldom);
 }
 
-static void addFailures(sunTimerProfile* merged, const Part* part) {
-  for (int i = 0; i < part->profile->failure_count; i++) {
-    sunTimerFailure failure = part->profile->failures[i];
-    if (failure.solver >= 0) failure.solver = part->solver_of[failure.solver];
-    sunTimerProfileAddFailure(merged, &failure);
-  }
-}
-
 static void addParts(Merge* merge) {
   listSources(merge);
   for (int i = 0; i < merge->part_count; i++) {
@@ -230,7 +216,10 @@ static void addParts(Merge* merge) {
     for (int j = 0; j < part->profile->solver_count; j++) {
       part->solver_of[j] = sunTimerProfileAddSolver(merge->merged, &part->profile->solvers[j]);
     }
-    addFailures(merge->merged, part);
+    if (sunTimerStopOutweighs(&part->profile->stopped, &merge->merged->stopped))
+      merge->merged->stopped = (sunTimerStop){0}; /* which makes room for the part's */
+    sunTimerRecordMerge(merge->merged, sunTimerRunMembers, merge->merged, part->profile,
+                        part->solver_of);
     countExecutions(merge, part);
   }
   addLocations(merge);

@@ -1,4 +1,4 @@
-/* What a merge makes of all that is neither a call tree nor a solver. */
+/* Merges those members of a run for which members.h has no rule, but for trees and solvers. */
 #include "merge_facts.h"
 
 #include <math.h>
@@ -18,8 +18,7 @@ static int agree(const sunTimerFact* a, const sunTimerFact* b) {
 static const sunTimerFact* rivalOf(sunTimerProfile* merged, sunTimerFacts* facts,
                                    sunTimerFact fact) {
   const sunTimerFact* old = sunTimerFactFind(facts, fact.key);
-  const sunTimerFacts one = {.items = &fact, .count = 1};
-  if (!old) sunTimerFactsCopy(merged, facts, &one);
+  if (!old) sunTimerFactSet(merged, facts, fact);
   return old && !agree(old, &fact) ? old : NULL;
 }
 
@@ -80,24 +79,18 @@ static void addValue(sunTimerProfile* merged, const sunTimerFact* fact) {
 
 static void addTopology(sunTimerProfile* merged, const sunTimerTopology* topology) {
   for (int i = 0; i < topology->place_count; i++) {
-    const int* place = topology->places + (size_t)i * (size_t)(topology->ndims + 1);
-    sunTimerProfilePlace(merged, topology->name, topology->ndims, topology->sizes,
-                         topology->periodic, place[0], place + 1);
+    sunTimerProfilePlace(merged, topology->name, topology->sizes.count, topology->sizes.values,
+                         topology->periodic.values, topology->places[i].rank,
+                         topology->places[i].coords.values);
   }
 }
 
 void sunTimerMergeFacts(sunTimerProfile* merged, const sunTimerProfile* part) {
-  merged->visit_seconds = fmax(merged->visit_seconds, part->visit_seconds);
-  merged->tick_seconds = fmax(merged->tick_seconds, part->tick_seconds);
-  merged->traced |= part->traced;
-  merged->complete &= part->complete;
-  if (part->sample > merged->sample) merged->sample = part->sample;
   for (int i = 0; i < part->meta.count; i++) {
     const sunTimerFact* fact = &part->meta.items[i];
     if (hasSundials(part) || strcmp(fact->key, "sundials_version") != 0) addMeta(merged, fact);
   }
   if (hasSundials(part)) addProbes(merged, part);
-  sunTimerFactsCopy(merged, &merged->missing, &part->missing);
   sunTimerJacobianCheckAdd(&merged->jacobian_check, &part->jacobian_check);
   for (int i = 0; i < part->labels.count; i++) addLabel(merged, &part->labels.items[i]);
   for (int i = 0; i < part->values.count; i++) addValue(merged, &part->values.items[i]);

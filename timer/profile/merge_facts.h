@@ -1,4 +1,4 @@
-/* What a merge makes of all that is neither a call tree nor a solver. */
+/* Merges those members of a run for which members.h has no rule, but for trees and solvers. */
 #ifndef SUNTIMER_MERGE_FACTS_H
 #define SUNTIMER_MERGE_FACTS_H
 

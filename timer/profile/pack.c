@@ -7,6 +7,7 @@
 
 #include "../status.h"
 #include "../version.h"
+#include "records.h"
 
 /* Opens the bytes, and differs where the structs may. */
 typedef struct {
@@ -39,55 +40,24 @@ static void putFacts(Packer* packer, const sunTimerFacts* facts) {
   }
 }
 
-static void putSolver(Packer* packer, const sunTimerSolver* solver) {
-  put(packer, solver, sizeof *solver);
-  putText(packer, solver->package);
-  putText(packer, solver->method);
-  putText(packer, solver->linear_solver);
-  putText(packer, solver->preconditioner);
-  putFacts(packer, &solver->settings);
-  putFacts(packer, &solver->counters);
-  for (int i = 0; i < solver->component_count; i++) putText(packer, solver->components[i].name);
-  for (int i = 0; i < SUNTIMER_SIGN_COUNT; i++) putText(packer, solver->signs[i].name);
-}
-
-static void putLocation(Packer* packer, const sunTimerLocation* location) {
-  put(packer, location, sizeof *location);
-  putText(packer, location->host);
-  for (int i = 0; i < location->node_count; i++) {
-    put(packer, &location->nodes[i], sizeof *location->nodes);
-    putText(packer, location->nodes[i].name);
+/* Puts what a record points to. */
+static void putMembers(Packer* packer, const sunTimerMember* member, const void* record) {
+  for (; member->name; member++) {
+    const void* field = (const char*)record + member->offset;
+    if (member->type == SUNTIMER_MEMBER_TEXT) putText(packer, *(const char* const*)field);
+    if (sunTimerMemberIsFacts(member)) putFacts(packer, field);
+    for (int i = 0; i < sunTimerItemCount(member, record); i++) {
+      const void* item = sunTimerItem(member, record, i);
+      if (sunTimerMemberIsAllocated(member)) put(packer, item, member->size);
+      putMembers(packer, member->members, item);
+    }
   }
-  for (int i = 0; i < location->tally_count; i++) {
-    put(packer, &location->tallies[i], sizeof *location->tallies);
-    putFacts(packer, &location->tallies[i].counters);
-  }
-}
-
-static void putTopology(Packer* packer, const sunTimerTopology* topology) {
-  const size_t row = (size_t)topology->ndims * sizeof(int);
-  put(packer, topology, sizeof *topology);
-  putText(packer, topology->name);
-  put(packer, topology->sizes, row);
-  put(packer, topology->periodic, row);
-  put(packer, topology->places, (size_t)topology->place_count * (sizeof(int) + row));
 }
 
 static void putProfile(Packer* packer, const sunTimerProfile* profile) {
   put(packer, &layout, sizeof layout);
-  put(packer, profile, sizeof *profile);
-  putFacts(packer, &profile->meta);
-  putFacts(packer, &profile->labels);
-  putFacts(packer, &profile->values);
-  putFacts(packer, &profile->warnings);
-  putFacts(packer, &profile->missing);
-  for (int i = 0; i < profile->failure_count; i++) {
-    put(packer, &profile->failures[i], sizeof *profile->failures);
-    putText(packer, profile->failures[i].entry);
-  }
-  for (int i = 0; i < profile->solver_count; i++) putSolver(packer, &profile->solvers[i]);
-  for (int i = 0; i < profile->location_count; i++) putLocation(packer, &profile->locations[i]);
-  for (int i = 0; i < profile->topology_count; i++) putTopology(packer, &profile->topologies[i]);
+  put(packer, profile, offsetof(sunTimerProfile, failed));
+  putMembers(packer, sunTimerRunMembers, profile);
 }
 
 char* sunTimerPack(const sunTimerProfile* profile, int* count) {
@@ -129,100 +99,35 @@ static sunTimerFacts getFacts(Unpacker* unpacker, sunTimerFacts sent) {
   sunTimerFacts facts = {.items = NULL};
   sunTimerFact fact;
   for (int i = 0; i < sent.count && get(unpacker, &fact, sizeof fact); i++) {
-    const sunTimerFacts one = {.items = &fact, .count = 1};
     fact.key = getText(unpacker, fact.key);
     fact.text = getText(unpacker, fact.text);
-    sunTimerFactsCopy(unpacker->profile, &facts, &one);
+    sunTimerFactSet(unpacker->profile, &facts, fact);
   }
   return facts;
 }
 
-static void getSolver(Unpacker* unpacker) {
-  sunTimerSolver sent;
-  if (!get(unpacker, &sent, sizeof sent)) return;
-  sent.package = getText(unpacker, sent.package);
-  sent.method = getText(unpacker, sent.method);
-  sent.linear_solver = getText(unpacker, sent.linear_solver);
-  sent.preconditioner = getText(unpacker, sent.preconditioner);
-  sunTimerSolver* solver = sunTimerProfileSolver(unpacker->profile, sent.package, sent.method,
-                                                 sent.linear_solver, sent.preconditioner);
-  if (!solver || unpacker->cut_short || unpacker->profile->failed) return;
-  sent.settings = getFacts(unpacker, sent.settings);
-  sent.counters = getFacts(unpacker, sent.counters);
-  for (int i = 0; i < sent.component_count; i++) {
-    sent.components[i].name = getText(unpacker, sent.components[i].name);
+/* Replaces each of the sender's pointers in a record. It goes on after a failure, so that the
+ * profile can be freed. */
+static void getMembers(Unpacker* unpacker, const sunTimerMember* member, void* record) {
+  for (; member->name; member++) {
+    void* field = (char*)record + member->offset;
+    const int count = sunTimerItemCount(member, record);
+    if (member->type == SUNTIMER_MEMBER_TEXT) {
+      *(const char**)field = getText(unpacker, *(const char**)field);
+    } else if (sunTimerMemberIsFacts(member)) {
+      *(sunTimerFacts*)field = getFacts(unpacker, *(sunTimerFacts*)field);
+    } else if (sunTimerMemberIsAllocated(member)) {
+      sunTimerItemsForget(member, record);
+      for (int i = 0; i < count; i++) {
+        void* item = sunTimerItemAppend(unpacker->profile, member, record);
+        if (!item || !get(unpacker, item, member->size)) break;
+        getMembers(unpacker, member->members, item);
+      }
+    } else {
+      for (int i = 0; i < count; i++)
+        getMembers(unpacker, member->members, sunTimerItem(member, record, i));
+    }
   }
-  for (int i = 0; i < SUNTIMER_SIGN_COUNT; i++) {
-    sent.signs[i].name = getText(unpacker, sent.signs[i].name);
-  }
-  *solver = sent;
-}
-
-static void getFailure(Unpacker* unpacker) {
-  sunTimerFailure sent;
-  if (!get(unpacker, &sent, sizeof sent)) return;
-  sent.entry = getText(unpacker, sent.entry);
-  sunTimerProfileAddFailure(unpacker->profile, &sent);
-}
-
-static void getLocation(Unpacker* unpacker) {
-  sunTimerLocation sent;
-  sunTimerNode copy;
-  sunTimerTally tally;
-  if (!get(unpacker, &sent, sizeof sent)) return;
-  sunTimerLocation* location = sunTimerProfileAddLocation(unpacker->profile, sent.rank, sent.thread,
-                                                          getText(unpacker, sent.host));
-  for (int i = 0; location && i < sent.node_count && get(unpacker, &copy, sizeof copy); i++) {
-    copy.name = getText(unpacker, copy.name);
-    sunTimerNode* node = sunTimerProfileAddNode(unpacker->profile, location, 0, NULL);
-    if (node) *node = copy;
-  }
-  for (int i = 0; location && i < sent.tally_count && get(unpacker, &tally, sizeof tally); i++) {
-    sunTimerFacts* counters = sunTimerProfileTally(unpacker->profile, location, tally.solver);
-    if (counters) *counters = getFacts(unpacker, tally.counters);
-  }
-}
-
-static void getTopology(Unpacker* unpacker) {
-  sunTimerTopology sent;
-  if (!get(unpacker, &sent, sizeof sent)) return;
-  const char* name = getText(unpacker, sent.name);
-  const size_t ndims = (size_t)sent.ndims;
-  int* shape = calloc(3 * ndims + 1, sizeof *shape);
-  if (!shape) {
-    unpacker->profile->failed = 1;
-    return;
-  }
-  int* place = shape + 2 * ndims;
-  get(unpacker, shape, 2 * ndims * sizeof *shape);
-  for (int i = 0; i < sent.place_count && get(unpacker, place, (ndims + 1) * sizeof *place); i++) {
-    sunTimerProfilePlace(unpacker->profile, name, sent.ndims, shape, shape + ndims, place[0],
-                         place + 1);
-  }
-  free(shape);
-}
-
-static void getProfile(Unpacker* unpacker) {
-  sunTimerProfile* profile = unpacker->profile;
-  sunTimerProfile sent;
-  if (!get(unpacker, &sent, sizeof sent)) return;
-  profile->wall_seconds = sent.wall_seconds;
-  profile->executions = sent.executions;
-  profile->visit_seconds = sent.visit_seconds;
-  profile->tick_seconds = sent.tick_seconds;
-  profile->traced = sent.traced;
-  profile->complete = sent.complete;
-  profile->sample = sent.sample;
-  profile->jacobian_check = sent.jacobian_check;
-  profile->meta = getFacts(unpacker, sent.meta);
-  profile->labels = getFacts(unpacker, sent.labels);
-  profile->values = getFacts(unpacker, sent.values);
-  profile->warnings = getFacts(unpacker, sent.warnings);
-  profile->missing = getFacts(unpacker, sent.missing);
-  for (int i = 0; i < sent.failure_count; i++) getFailure(unpacker);
-  for (int i = 0; i < sent.solver_count; i++) getSolver(unpacker);
-  for (int i = 0; i < sent.location_count; i++) getLocation(unpacker);
-  for (int i = 0; i < sent.topology_count; i++) getTopology(unpacker);
 }
 
 int sunTimerUnpack(const char* bytes, int count, sunTimerProfile** profile) {
@@ -232,7 +137,8 @@ int sunTimerUnpack(const char* bytes, int count, sunTimerProfile** profile) {
   }
   Unpacker unpacker = {bytes + sizeof layout, bytes + count, sunTimerProfileCreate(), 0};
   if (!unpacker.profile) return SUNTIMER_ERR_MEMORY;
-  getProfile(&unpacker);
+  if (get(&unpacker, unpacker.profile, offsetof(sunTimerProfile, failed)))
+    getMembers(&unpacker, sunTimerRunMembers, unpacker.profile);
   if (unpacker.profile->failed || unpacker.cut_short) {
     const int status = unpacker.profile->failed ? SUNTIMER_ERR_MEMORY : SUNTIMER_ERR_FORMAT;
     sunTimerProfileFree(unpacker.profile);

@@ -1,4 +1,4 @@
-/* A profile's life, its strings, its locations and its topologies. */
+/* A new profile, its strings, its locations and its topologies. */
 #include "profile.h"
 
 #include <stdlib.h>
@@ -12,37 +12,6 @@ sunTimerProfile* sunTimerProfileCreate(void) {
   profile->executions = 1;
   profile->complete = 1;
   return profile;
-}
-
-void sunTimerProfileFree(sunTimerProfile* profile) {
-  if (!profile) return;
-  for (int i = 0; i < profile->location_count; i++) {
-    const sunTimerLocation* location = &profile->locations[i];
-    for (int j = 0; j < location->tally_count; j++)
-      sunTimerFactsFree(&location->tallies[j].counters);
-    free(location->tallies);
-    free(location->nodes);
-  }
-  for (int i = 0; i < profile->solver_count; i++) {
-    sunTimerFactsFree(&profile->solvers[i].settings);
-    sunTimerFactsFree(&profile->solvers[i].counters);
-  }
-  for (int i = 0; i < profile->topology_count; i++) {
-    free(profile->topologies[i].sizes);
-    free(profile->topologies[i].places);
-  }
-  for (size_t i = 0; i < profile->string_capacity; i++) free((void*)profile->strings[i]);
-  free((void*)profile->strings);
-  sunTimerFactsFree(&profile->meta);
-  sunTimerFactsFree(&profile->labels);
-  sunTimerFactsFree(&profile->values);
-  sunTimerFactsFree(&profile->warnings);
-  sunTimerFactsFree(&profile->missing);
-  free(profile->failures);
-  free(profile->locations);
-  free(profile->solvers);
-  free(profile->topologies);
-  free(profile);
 }
 
 void* sunTimerGrow(void* array, int count, size_t size) {
@@ -110,10 +79,6 @@ const char* sunTimerProfileString(sunTimerProfile* profile, const char* text) {
   return text ? text : "";
 }
 
-void sunTimerProfileMiss(sunTimerProfile* profile, const char* name) {
-  sunTimerFactSetValue(profile, &profile->missing, name, 1);
-}
-
 sunTimerLocation* sunTimerProfileAddLocation(sunTimerProfile* profile, int rank, int thread,
                                              const char* host) {
   sunTimerLocation* all = sunTimerGrow(profile->locations, profile->location_count, sizeof *all);
@@ -143,21 +108,18 @@ static sunTimerTopology* topologyOf(sunTimerProfile* profile, const char* name, 
   const size_t bytes = (size_t)ndims * sizeof *sizes;
   for (int i = 0; i < profile->topology_count; i++) {
     sunTimerTopology* old = &profile->topologies[i];
-    if (old->name == name && old->ndims == ndims && memcmp(old->sizes, sizes, bytes) == 0) {
+    if (old->name == name && old->sizes.count == ndims && !memcmp(old->sizes.values, sizes, bytes))
       return old;
-    }
   }
   sunTimerTopology* all = sunTimerGrow(profile->topologies, profile->topology_count, sizeof *all);
   if (!all) return sunTimerProfileFail(profile);
   profile->topologies = all;
-  int* shape = malloc(2 * bytes + 1);
-  if (!shape) return sunTimerProfileFail(profile);
-  for (int i = 0; i < ndims; i++) {
-    shape[i] = sizes[i];
-    shape[ndims + i] = periodic && periodic[i];
-  }
-  all[profile->topology_count] = (sunTimerTopology){name, ndims, shape, shape + ndims, NULL, 0};
-  return &all[profile->topology_count++];
+  sunTimerTopology* topology = &all[profile->topology_count++];
+  topology->name = name;
+  topology->sizes.count = topology->periodic.count = ndims;
+  memcpy(topology->sizes.values, sizes, bytes);
+  for (int i = 0; periodic && i < ndims; i++) topology->periodic.values[i] = periodic[i] != 0;
+  return topology;
 }
 
 void sunTimerProfilePlace(sunTimerProfile* profile, const char* name, int ndims, const int* sizes,
@@ -165,29 +127,26 @@ void sunTimerProfilePlace(sunTimerProfile* profile, const char* name, int ndims,
   sunTimerTopology* topology =
       topologyOf(profile, sunTimerProfileString(profile, name), ndims, sizes, periodic);
   if (!topology) return;
-
-  /* Places ascend by rank. */
-  const size_t width = (size_t)ndims + 1;
-  const size_t count = (size_t)topology->place_count;
-  size_t at = 0;
-  for (size_t end = count; at < end;) {
-    const size_t middle = (at + end) / 2;
-    if (topology->places[middle * width] < rank) {
+  const int count = topology->place_count;
+  int at = 0;
+  for (int end = count; at < end;) {
+    const int middle = at + (end - at) / 2;
+    if (topology->places[middle].rank < rank) {
       at = middle + 1;
     } else {
       end = middle;
     }
   }
-  if (at == count || topology->places[at * width] != rank) {
-    int* all = sunTimerGrow(topology->places, topology->place_count, width * sizeof *all);
+  if (at == count || topology->places[at].rank != rank) {
+    sunTimerPosition* all = sunTimerGrow(topology->places, count, sizeof *all);
     if (!all) {
       profile->failed = 1;
       return;
     }
-    memmove(all + (at + 1) * width, all + at * width, (count - at) * width * sizeof *all);
+    memmove(all + at + 1, all + at, (size_t)(count - at) * sizeof *all);
     topology->places = all;
     topology->place_count++;
   }
-  topology->places[at * width] = rank;
-  memcpy(topology->places + at * width + 1, coords, (size_t)ndims * sizeof *coords);
+  topology->places[at] = (sunTimerPosition){rank, {.count = ndims}};
+  memcpy(topology->places[at].coords.values, coords, (size_t)ndims * sizeof *coords);
 }

@@ -3,6 +3,8 @@
  * A profile owns all that it points to. Its strings are valid UTF-8, may hold control characters,
  * and are interned: within one profile, equal strings are the same pointer.
  *
+ * members.c has a row for each field that goes into the run file.
+ *
  * When memory runs out a function sets `failed`, which stays set, and returns NULL or does nothing.
  * Arrays move as they grow, so a pointer to an element lasts until the next addition to its array.
  */
@@ -14,6 +16,7 @@
 #include "builtin.h"
 #include "jacobian.h"
 #include "signs.h"
+#include "stop.h"
 #include "timeline.h"
 
 enum {
@@ -21,7 +24,8 @@ enum {
   SUNTIMER_MAX_DEPTH = 256,   /* nodes below the root on one path */
   SUNTIMER_MAX_NODES = 65536, /* of one location, as recorded */
   SUNTIMER_MAX_NAME = 1024,   /* bytes as the user gave them */
-  SUNTIMER_MAX_COMPONENTS = 10
+  SUNTIMER_MAX_COMPONENTS = 10,
+  SUNTIMER_MAX_DIMENSIONS = 64
 };
 
 /* A named text or number. A range has `value` as its low end; for a single number max == value. */
@@ -103,12 +107,46 @@ typedef struct {
   double t, h; /* of the first; NaN where unknown. Without a time, h is the last step's length. */
 } sunTimerFailure;
 
+/* The part of a solve in which a stack sample lies. */
+typedef enum {
+  SUNTIMER_PLACE_OUTSIDE,
+  SUNTIMER_PLACE_FUNCTION,
+  SUNTIMER_PLACE_JACOBIAN,
+  SUNTIMER_PLACE_LINEAR_SOLVER,
+  SUNTIMER_PLACE_INTEGRATOR,
+  SUNTIMER_PLACE_COUNT
+} sunTimerStackPlace;
+extern const char* const sunTimerStackPlaces[SUNTIMER_PLACE_COUNT]; /* their words in a run file */
+
+/* These stand for an object's code that has no symbols, and for a place's slightest functions. */
+#define SUNTIMER_UNNAMED "(no name)"
+#define SUNTIMER_OTHER_FUNCTIONS "(others)"
+
+/* A function in one place. Its seconds are processor time, estimated from stack samples. */
+typedef struct {
+  const char *name, *object;
+  int place;                    /* a sunTimerStackPlace */
+  double self_seconds, seconds; /* the second with its callees in that place */
+  const char* caller;           /* from which it had most of its time; or NULL */
+  const char* file;             /* of the line with most of its own time; or NULL */
+  int line;
+} sunTimerSampledFunction;
+
+/* A number for each dimension of a topology. */
+typedef struct {
+  int count, values[SUNTIMER_MAX_DIMENSIONS];
+} sunTimerIndices;
+
+typedef struct {
+  int rank;
+  sunTimerIndices coords;
+} sunTimerPosition;
+
 /* A Cartesian grid of processes. */
 typedef struct {
   const char* name;
-  int ndims;
-  int *sizes, *periodic;
-  int* places; /* for each of place_count processes: its rank, then ndims coordinates */
+  sunTimerIndices sizes, periodic;
+  sunTimerPosition* places; /* they ascend by rank */
   int place_count;
 } sunTimerTopology;
 
@@ -133,7 +171,10 @@ typedef struct {
   /* As keys, what the probes could not record: built-in timers, members of a solver in the run
    * file, or other words. */
   sunTimerFacts missing;
+  sunTimerFacts unused_callbacks; /* as keys, those that a change of solver left uncalled */
+  sunTimerFacts left_alone;       /* as keys, the solvers that it did not change, and why */
   sunTimerJacobianCheck jacobian_check;
+  sunTimerStop stopped;
 
   sunTimerLocation* locations;
   int location_count;
@@ -143,7 +184,11 @@ typedef struct {
   int topology_count;
   sunTimerFailure* failures;
   int failure_count;
+  sunTimerSampledFunction* functions;
+  int function_count;
+  long long stack_samples;
 
+  /* From here on, nothing is packed or written. */
   int failed;
   const char** strings; /* the hash table of interned strings */
   size_t string_count, string_capacity;
@@ -180,7 +225,8 @@ void sunTimerFactSetValue(sunTimerProfile* profile, sunTimerFacts* facts, const 
 void sunTimerFactAdd(sunTimerProfile* profile, sunTimerFacts* facts, const char* key, double value);
 void sunTimerFactWiden(sunTimerProfile* profile, sunTimerFacts* facts, const char* key, double low,
                        double high);
-/* Sets each fact of `from`, which may belong to another profile. */
+/* These set one fact, or each of `from`. They may belong to another profile. */
+void sunTimerFactSet(sunTimerProfile* profile, sunTimerFacts* facts, sunTimerFact value);
 void sunTimerFactsCopy(sunTimerProfile* profile, sunTimerFacts* facts, const sunTimerFacts* from);
 /* Frees a list that is no member of a profile, or not yet. */
 void sunTimerFactsFree(sunTimerFacts* facts);
@@ -194,11 +240,6 @@ void sunTimerProfileMiss(sunTimerProfile* profile, const char* name);
 
 /* Adds to the failure with the same entry point, solver and flag, which keeps its `t` and `h`. */
 void sunTimerProfileAddFailure(sunTimerProfile* profile, const sunTimerFailure* failure);
-
-/* Adds to `facts` the warnings of `from`, and a line for each of its failures: readers that predate
- * failures as data know them only by that. */
-void sunTimerWarningsWithFailures(sunTimerProfile* profile, sunTimerFacts* facts,
-                                  const sunTimerProfile* from);
 
 /* A new location without nodes. */
 sunTimerLocation* sunTimerProfileAddLocation(sunTimerProfile* profile, int rank, int thread,
@@ -226,7 +267,7 @@ void sunTimerSolverAddComponent(sunTimerProfile* profile, sunTimerSolver* solver
                                 const sunTimerComponent* component);
 
 /* Puts a rank in the topology with this name and shape, which is added if it is new. A rank that
- * is there already moves. `periodic` may be NULL. */
+ * is there already moves. `periodic` may be NULL. `ndims` is at most SUNTIMER_MAX_DIMENSIONS. */
 void sunTimerProfilePlace(sunTimerProfile* profile, const char* name, int ndims, const int* sizes,
                           const int* periodic, int rank, const int* coords);
 

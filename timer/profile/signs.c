@@ -1,9 +1,6 @@
 /* How signs add up. */
 #include "signs.h"
 
-#define SIGN_NAME(constant, name) name,
-const char* const sunTimerSignNames[SUNTIMER_SIGN_COUNT] = {SUNTIMER_SIGNS(SIGN_NAME)};
-
 void sunTimerSignAdd(sunTimerSign* sum, const sunTimerSign* part) {
   if (!part->count) return;
   const sunTimerSign before = *sum;
@@ -11,7 +8,7 @@ void sunTimerSignAdd(sunTimerSign* sum, const sunTimerSign* part) {
     *sum = *part;
   } else if (before.component == part->component && before.rank == part->rank) {
     sum->lead += part->lead;
-    if (part->lead > before.lead / 16) sum->value = part->value; /* a weighty sample is typical */
+    if (part->lead > before.lead / 16) sum->value = part->value; /* a weighty part is typical */
     if (!sum->name) sum->name = part->name;
   } else if (before.lead >= part->lead) {
     sum->lead -= part->lead;

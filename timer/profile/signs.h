@@ -1,12 +1,12 @@
-/* Signs: what was seen of a solver's steps and of its function. docs/run-file.md explains each. */
+/* Signs: what was seen of a solver's steps and of its function. timer/README.md explains each. */
 #ifndef SUNTIMER_SIGNS_H
 #define SUNTIMER_SIGNS_H
 
-/* X(constant, name in the run file). Those up to SMOOTH come from samples, each of which counts for
- * the attempts since the one before. The next count events, and those from SERIAL_VECTOR on are
- * traits of the program. */
+/* X(constant, name in the run file). Those up to SMOOTH come from watched attempts, each of which
+ * counts for the attempts since the one before. The next count events, and those from SERIAL_VECTOR
+ * on are traits of the program. */
 #define SUNTIMER_SIGNS(X)                                                                          \
-  X(SAMPLED, "sampled")                                                                            \
+  X(WATCHED, "sampled")                                                                            \
   X(AT_MAX_STEP, "at_max_step")                                                                    \
   X(AT_STOP_TIME, "at_stop_time")                                                                  \
   X(SMALL_ERROR, "small_error")                                                                    \
@@ -14,6 +14,7 @@
   X(FEW_LIMIT, "few_limit")                                                                        \
   X(ALGEBRAIC, "algebraic")                                                                        \
   X(LOOKS_ALGEBRAIC, "looks_algebraic")                                                            \
+  X(AT_REST, "at_rest")                                                                            \
   X(STIFF, "stiff")                                                                                \
   X(CROSSING, "crossing")                                                                          \
   X(JUMP, "jump")                                                                                  \
@@ -28,6 +29,13 @@
   X(NON_FINITE_STATE, "non_finite_state")                                                          \
   X(NON_FINITE_RESULT, "non_finite_result")                                                        \
   X(HUGE_STATE, "huge_state")                                                                      \
+  X(FAILED_AT_MIN_STEP, "failed_at_min_step")                                                      \
+  X(FAILED_BACKWARD, "failed_backward")                                                            \
+  X(TARGET_PASSED, "target_passed")                                                                \
+  X(TARGET_TOO_CLOSE, "target_too_close")                                                          \
+  X(UNEVEN_RESIDUALS, "uneven_residuals")                                                          \
+  X(LONG_APPROACH, "long_approach")                                                                \
+  X(STOPPED_SHORT, "stopped_short")                                                                \
   X(SERIAL_VECTOR, "serial_vector")                                                                \
   X(PRELOADABLE, "preloadable")                                                                    \
   X(KLU, "klu")                                                                                    \
@@ -36,8 +44,6 @@
 #define SUNTIMER_SIGN_INDEX(constant, name) SUNTIMER_SIGN_##constant,
 typedef enum { SUNTIMER_SIGNS(SUNTIMER_SIGN_INDEX) SUNTIMER_SIGN_COUNT } sunTimerSignKind;
 #undef SUNTIMER_SIGN_INDEX
-
-extern const char* const sunTimerSignNames[SUNTIMER_SIGN_COUNT];
 
 typedef struct {
   long long count;     /* the rest means nothing while this is 0 */

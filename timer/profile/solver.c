@@ -1,5 +1,5 @@
 /* A profile's solvers, and how those with one configuration add up. */
-#include "profile.h"
+#include "records.h"
 
 sunTimerSolver* sunTimerProfileSolver(sunTimerProfile* profile, const char* package,
                                       const char* method, const char* linear_solver,
@@ -58,32 +58,24 @@ void sunTimerSolverAddComponent(sunTimerProfile* profile, sunTimerSolver* solver
   list[at] = sum;
 }
 
-static void addCost(sunTimerCost* sum, const sunTimerCost* part) {
-  sum->count += part->count;
-  sum->seconds += part->seconds;
+static void keepNames(sunTimerProfile* profile, sunTimerFullLines* full) {
+  for (int i = 0; i < full->count; i++)
+    full->lines[i].name = sunTimerProfileString(profile, full->lines[i].name);
 }
 
 int sunTimerProfileAddSolver(sunTimerProfile* profile, const sunTimerSolver* part) {
   sunTimerSolver* sum = sunTimerProfileSolver(profile, part->package, part->method,
                                               part->linear_solver, part->preconditioner);
   if (!sum) return -1;
-  for (int i = 0; i < part->settings.count; i++) {
-    const sunTimerFact* range = &part->settings.items[i];
-    sunTimerFactWiden(profile, &sum->settings, range->key, range->value, range->max);
-  }
-  for (int i = 0; i < part->counters.count; i++) {
-    const sunTimerFact* counter = &part->counters.items[i];
-    sunTimerFactAdd(profile, &sum->counters, counter->key, counter->value);
-  }
-  for (int i = 0; i < SUNTIMER_CAUSE_COUNT; i++) addCost(&sum->rejected[i], &part->rejected[i]);
-  addCost(&sum->restarts, &part->restarts);
-  sum->restart_steps += part->restart_steps;
+  sunTimerRecordMerge(profile, sunTimerSolverMembers, sum, part, NULL);
   if (!sunTimerTimelineAdd(&sum->timeline, &part->timeline)) profile->failed = 1;
   for (int i = 0; i < SUNTIMER_SIGN_COUNT; i++) {
     sunTimerSignAdd(&sum->signs[i], &part->signs[i]);
     sum->signs[i].name = sunTimerProfileString(profile, sum->signs[i].name);
   }
   sunTimerPatternAdd(&sum->pattern, &part->pattern);
+  keepNames(profile, &sum->pattern.full_rows);
+  keepNames(profile, &sum->pattern.full_columns);
   for (int i = 0; i < part->component_count; i++) {
     sunTimerSolverAddComponent(profile, sum, &part->components[i]);
   }

@@ -136,9 +136,9 @@ static int divides(const sunTimerTimeline* timeline, const sunTimerCursor* curso
   const sunTimerInterval* earlier = &cursor->earlier;
   const double width = earlier->t_end - earlier->t_begin;
   if (length <= 0 || 2 * length > width) return 0;
-  if (timeline->count < cursor->capacity) return 1;
+  if (timeline->count < SUNTIMER_MAX_INTERVALS) return 1;
   if ((double)work->steps <= CLOSER * (length / width) * (double)earlier->steps) return 0;
-  const int pair = cheapestPair(list, cursor->capacity);
+  const int pair = cheapestPair(list, SUNTIMER_MAX_INTERVALS);
   return list[at].seconds > list[pair].seconds + list[pair + 1].seconds;
 }
 
@@ -161,7 +161,7 @@ static void divide(sunTimerTimeline* timeline, const sunTimerCursor* cursor, int
   behind->steps -= ahead->steps;
   behind->rejections -= ahead->rejections;
   behind->order_sum -= ahead->order_sum;
-  if (count == cursor->capacity) {
+  if (count == SUNTIMER_MAX_INTERVALS) {
     joinCheapest(list, count + 1);
   } else {
     timeline->count++;
@@ -175,7 +175,7 @@ int sunTimerTimelineRecord(sunTimerTimeline* timeline, sunTimerCursor* cursor,
   const int forward = to > from;
   const double low = forward ? from : to;
   const double high = forward ? to : from;
-  const int full = timeline->count == cursor->capacity;
+  const int full = timeline->count == SUNTIMER_MAX_INTERVALS;
   const int at = search(timeline, cursor->at, from, !forward);
   const double begin = beginOf(timeline, at);
   const int goes_on = cursor->inside && cursor->t == from;
@@ -202,18 +202,12 @@ int sunTimerTimelineRecord(sunTimerTimeline* timeline, sunTimerCursor* cursor,
   }
   const int last = forward ? at - 1 : at;
   if (last >= 0 && last < timeline->count && (forward ? list[last].t_end : begin) == from &&
-      list[last].seconds + work->seconds < total / cursor->capacity) {
+      list[last].seconds + work->seconds < total / SUNTIMER_MAX_INTERVALS) {
     return extend(timeline, last, work, low, high);
   }
   joinCheapest(list, (int)timeline->count--);
   sunTimerTimelineRecord(timeline, cursor, work, from, to, total);
   return -1;
-}
-
-void sunTimerTimelineCoarsen(sunTimerTimeline* timeline, sunTimerCursor* cursor, int capacity) {
-  *cursor = (sunTimerCursor){.capacity = capacity};
-  for (; timeline->count > capacity; timeline->count--)
-    joinCheapest(timeline->intervals, (int)timeline->count);
 }
 
 int sunTimerTimelineAdd(sunTimerTimeline* sum, const sunTimerTimeline* part) {

@@ -44,11 +44,10 @@ sunTimerInterval sunTimerTimelineSum(const sunTimerTimeline* timeline);
 /* The median step size, as far as the intervals tell it; 0 without steps. */
 double sunTimerTimelineTypicalStep(const sunTimerTimeline* timeline);
 
-/* Where the one who records has got to. All but `capacity` starts out zeroed. */
+/* Where the one who records has got to. It starts out zeroed. */
 typedef struct {
-  int capacity; /* the intervals that it may use, from 2 to SUNTIMER_MAX_INTERVALS */
-  int at;       /* near the latest interval; searches start here */
-  int inside;   /* the latest work ended at `t`, inside an interval that held `earlier` before */
+  int at;     /* near the latest interval; searches start here */
+  int inside; /* the latest work ended at `t`, inside an interval that held `earlier` before */
   double t;
   sunTimerInterval earlier;
 } sunTimerCursor;
@@ -61,9 +60,6 @@ void sunTimerTimelineReach(const sunTimerTimeline* timeline, sunTimerCursor* cur
  * is the seconds in the timeline so far. Returns the one interval that changed, or -1 for many. */
 int sunTimerTimelineRecord(sunTimerTimeline* timeline, sunTimerCursor* cursor,
                            const sunTimerInterval* work, double from, double to, double total);
-
-/* Lowers the cursor's capacity, and joins the cheapest neighbours until the timeline fits it. */
-void sunTimerTimelineCoarsen(sunTimerTimeline* timeline, sunTimerCursor* cursor, int capacity);
 
 /* Adds `part` to `sum`. Where their bounds differ, work is shared out by length. Returns false,
  * with `sum` as it was, without memory. */

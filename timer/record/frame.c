@@ -15,22 +15,8 @@ static void addChanges(sunTimerFrame* frame) {
     sunTimerAddChange(counters[i], &frame->counters[i], &sums[i]);
 }
 
-void sunTimerFrameAddWaiting(sunTimerFrame* frame) {
-  sunTimerLog* log = frame->log;
-  sunTimerWaitingCounters* waiting = &log->waiting_counters;
-  sunTimerNextVersion(&waiting->version);
-  SUNTIMER_STORE(waiting->frame, NULL);
-  for (int i = 0; i < log->counter_count; i++) {
-    long long sum = log->counters[i];
-    sunTimerAddChange(waiting->to[i], &frame->counters[i], &sum);
-    SUNTIMER_STORE(log->counters[i], sum);
-  }
-  sunTimerNextVersion(&waiting->version);
-}
-
 void sunTimerFrameCount(sunTimerFrame* frame) {
   if (!frame->counted) return;
-  if (sunTimerFrameCountersWait(frame)) sunTimerFrameAddWaiting(frame);
   if (!frame->counters_known) {
     frame->counted->count(frame->mem, frame->counters);
     frame->counters_known = 1;
@@ -45,21 +31,6 @@ void sunTimerFrameCount(sunTimerFrame* frame) {
     frame->steps_counted += *steps - steps_before;
   }
   frame->steps_credited = 0;
-}
-
-void sunTimerFrameCountAndWait(sunTimerFrame* frame) {
-  sunTimerLog* log = frame->log;
-  sunTimerWaitingCounters* waiting = &log->waiting_counters;
-  sunTimerFrameCount(frame);
-  if (!frame->counted->show_counters || frame->counters_total == ULONG_MAX) return;
-  if (waiting->frame) sunTimerFrameAddWaiting(waiting->frame); /* of a call that a jump has left */
-  sunTimerNextVersion(&waiting->version);
-  for (int i = 0; i < log->counter_count; i++) {
-    SUNTIMER_STORE(waiting->from[i], frame->counters[i]);
-    SUNTIMER_STORE(waiting->to[i], frame->counters[i]);
-  }
-  SUNTIMER_STORE(waiting->frame, frame);
-  sunTimerNextVersion(&waiting->version);
 }
 
 void sunTimerFrameCreditSteps(sunTimerFrame* frame, long long taken) {

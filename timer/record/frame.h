@@ -2,7 +2,7 @@
 #ifndef SUNTIMER_FRAME_H
 #define SUNTIMER_FRAME_H
 
-#include "log.h"
+#include "../notes/log.h"
 #include "tree.h"
 
 /* More than any solver nests its probes, with its entry point. */
@@ -59,8 +59,8 @@ struct sunTimerFrame {
   sunTimerRecovery recovery;
   sunTimerTicks recovering_since;
 
-  sunTimerNodeKind phase; /* the kind of node that its steps go under: see sampling.c */
-  long long phase_end;    /* the steps taken in this call when that changes */
+  sunTimerPhase phase; /* of its steps: see sampling.c */
+  long long phase_end; /* the steps taken in this call when that changes */
 
   long counters[SUNTIMER_MAX_COUNTERS]; /* as far as they are in the log */
   sunTimerBatch outer_batch;            /* set aside for the time of this call */
@@ -69,26 +69,6 @@ struct sunTimerFrame {
 
 /* Adds the change in the solver's counters to its log. The solver must be known to live. */
 void sunTimerFrameCount(sunTimerFrame* frame);
-
-/* The same at the return of a call that repeats the last. From then on the counters wait. */
-void sunTimerFrameCountAndWait(sunTimerFrame* frame);
-
-static inline int sunTimerFrameCountersWait(const sunTimerFrame* frame) {
-  return frame->log && frame->log->waiting_counters.frame == frame;
-}
-
-/* Adds the frame's waiting counters to its log's sums, with no look at the solver. */
-void sunTimerFrameAddWaiting(sunTimerFrame* frame);
-
-/* sunTimerFrameCountAndWait, with the usual case inline. */
-static inline void sunTimerFrameCountAgain(sunTimerFrame* frame) {
-  sunTimerWaitingCounters* waiting = &frame->log->waiting_counters;
-  if (SUNTIMER_LIKELY(waiting->frame == frame && !frame->steps_credited)) {
-    frame->counters_total = frame->counted->show_counters(frame->mem, waiting->to);
-    if (SUNTIMER_LIKELY(frame->counters_total != ULONG_MAX)) return;
-  }
-  sunTimerFrameCountAndWait(frame);
-}
 
 /* Makes sure that the log counts all steps that were taken in this call, with no look at the
  * solver. */

@@ -2,7 +2,7 @@
 #ifndef SUNTIMER_FRAMES_H
 #define SUNTIMER_FRAMES_H
 
-#include "allocate.h"
+#include "../notes/allocate.h"
 #include "frame.h"
 
 typedef struct {

@@ -7,11 +7,11 @@
 
 #include <math.h>
 
-#include "../profile/timeline.h"
+#include "../notes/ids.h"
+#include "../notes/work.h"
 #include "../system/atomic.h"
 #include "../system/counter.h"
-#include "ids.h"
-#include "package.h"
+#include "handle.h"
 
 /* Whether a timer comes in nearly every step and is short, so that a sample tells its cost. */
 SUNTIMER_ALWAYS_INLINE int sunTimerIsSampled(int builtin) {
@@ -43,7 +43,7 @@ enum { SUNTIMER_NO_INLINE_CLOSE = -1 };
 SUNTIMER_ALWAYS_INLINE int sunTimerCloser(int builtin, int timed) { return 2 * builtin + !timed; }
 
 /* The head of a sunTimerNodeRecord (tree.h): one call path. At most one visit to it is open at a
- * time. All but `probed` and `inline_close` are shared. */
+ * time. All but the children and `inline_close` are shared. */
 typedef struct sunTimerLiveNode sunTimerLiveNode;
 struct sunTimerLiveNode {
   sunTimerTicks start;           /* of the open visit */
@@ -52,18 +52,10 @@ struct sunTimerLiveNode {
   sunTimerLiveNode* parent;
   int timed;        /* false where sampling only counts the visits */
   int inline_close; /* the sunTimerCloser of the open visit, or SUNTIMER_NO_INLINE_CLOSE */
-  sunTimerLiveNode* probed[SUNTIMER_BUILTIN_COUNT]; /* the timed children that open inline */
+  /* Those that open inline, by their timers. */
+  sunTimerLiveNode* timed_children[SUNTIMER_BUILTIN_COUNT];
+  sunTimerLiveNode* counted_children[SUNTIMER_BUILTIN_COUNT];
 };
-
-/* Steps that go on the timeline together. Every member is eight bytes wide: it is published word by
- * word. */
-typedef struct {
-  double t_from, t;
-  double h_min, h_max;
-  long long steps, rejections, order_sum;
-  sunTimerTicks ticks;
-  sunTimerTicks split[SUNTIMER_SPLIT_COUNT];
-} sunTimerWork;
 
 /* What the start of an attempt at a step has to do. */
 typedef enum {
@@ -91,13 +83,6 @@ typedef struct {
   int shown; /* snapshots see a copy of the work in the log */
 } sunTimerBatch;
 
-/* A node whose visits are only counted. Between two probes the solver's vectors push the tree out
- * of the processor's first cache, so such a node is opened with no look at the tree. */
-typedef struct {
-  const sunTimerLiveNode* parent;
-  sunTimerLiveNode* node;
-} sunTimerCountedNode;
-
 typedef struct sunTimerLive {
   sunTimerLiveNode* top;        /* shared; the open visits are this node and its ancestors */
   const sunTimerHandle* solver; /* of the innermost open entry point; only compared */
@@ -105,9 +90,13 @@ typedef struct sunTimerLive {
   /* Shared. All ones, or 0 while recording is off or a reset waits for this thread. */
   uintptr_t may_open;
   sunTimerBatch batch; /* of the innermost open entry point, or left waiting by the last one */
-  sunTimerCountedNode counted[2][SUNTIMER_BUILTIN_COUNT]; /* the two that each timer opened last */
-  sunTimerTicks last[SUNTIMER_ID_COUNT];                  /* each timer's last finished visit */
+  sunTimerTicks last[SUNTIMER_ID_COUNT]; /* each timer's last finished visit */
 } sunTimerLive;
+
+/* Whether the innermost open entry point of the thread is this solver's. */
+SUNTIMER_ALWAYS_INLINE int sunTimerIsInnermost(const sunTimerHandle* handle) {
+  return SUNTIMER_LIKELY(handle->live) && SUNTIMER_LIKELY(handle->live->solver == handle);
+}
 
 /* Whether there is a node, and the inline code may open it: one test for both. */
 SUNTIMER_ALWAYS_INLINE int sunTimerLiveMayOpen(const sunTimerLive* live,
@@ -115,20 +104,9 @@ SUNTIMER_ALWAYS_INLINE int sunTimerLiveMayOpen(const sunTimerLive* live,
   return ((uintptr_t)node & SUNTIMER_PEEK(live->may_open)) != 0;
 }
 
-/* Makes this the counted node that a timer opened last. */
-SUNTIMER_ALWAYS_INLINE void sunTimerLiveRemember(sunTimerLive* live, int builtin,
-                                                 sunTimerCountedNode counted) {
-  live->counted[1][builtin] = live->counted[0][builtin];
-  live->counted[0][builtin] = counted;
-}
-
-SUNTIMER_ALWAYS_INLINE int sunTimerBatchIsInBounds(const sunTimerBatch* batch) {
-  return SUNTIMER_LIKELY(SUNTIMER_LESS(batch->low, batch->work.t) &&
-                         SUNTIMER_LESS(batch->work.t, batch->high));
-}
-
 SUNTIMER_ALWAYS_INLINE int sunTimerBatchMayWait(const sunTimerBatch* batch) {
-  return SUNTIMER_LIKELY(sunTimerBatchIsInBounds(batch) &&
+  return SUNTIMER_LIKELY(SUNTIMER_LESS(batch->low, batch->work.t) &&
+                         SUNTIMER_LESS(batch->work.t, batch->high) &&
                          !sunTimerIsDue(batch->attempt, batch->deadline));
 }
 

@@ -1,8 +1,7 @@
-/* The probes inside an entry point, where the inline code of fast_path.h cannot serve. */
-#include "../probe.h"
+/* The probes inside an entry point, where the inline code of api/fast_path.h cannot serve. */
+#include "probes.h"
 #include "calling_thread.h"
 #include "jumps.h"
-#include "process.h"
 #include "steps.h"
 
 /* The solver's own code is running. Returns its frame, which is then the innermost; or NULL. */
@@ -21,17 +20,7 @@ static inline sunTimerFrame* steppingFrame(const sunTimerHandle* handle) {
   return frame && frame->kind == SUNTIMER_ENTRY_STEPS ? frame : NULL;
 }
 
-/* Lets the inline code find this child of the top node from now on. */
-static void allowInline(sunTimerLive* live, int builtin, sunTimerLiveNode* node) {
-  if (node->timed) {
-    live->top->probed[builtin] = node;
-  } else if (live->counted[0][builtin].node != node) {
-    sunTimerLiveRemember(live, builtin, (sunTimerCountedNode){.parent = live->top, .node = node});
-  }
-}
-
-void SUNTimer_ProbeOpen(sunTimerHandle* handle, int builtin) {
-  sunTimerBegin();
+void sunTimerRecordOpen(sunTimerHandle* handle, int builtin, const void* stack) {
   const int enabled = sunTimerIsEnabled();
   sunTimerRecorder* recorder = enabled ? sunTimerAttach() : sunTimerAttachIfKnown();
   if (!recorder) return;
@@ -40,8 +29,7 @@ void SUNTimer_ProbeOpen(sunTimerHandle* handle, int builtin) {
   /* A solver that is open further out may be calling in through an inner one's callback. */
   const sunTimerFrame* frame = handle ? sunTimerFramesOf(&recorder->frames, handle) : NULL;
   if (frame && frame->state == SUNTIMER_FRAME_SUSPENDED) returnTo(recorder, handle);
-  if (!handle || tree->live.solver != handle)
-    sunTimerJumpsCheckStack(&recorder->frames, SUNTIMER_STACK());
+  if (!handle || tree->live.solver != handle) sunTimerJumpsCheckStack(&recorder->frames, stack);
 
   const sunTimerKey key = {.kind = SUNTIMER_NODE_PROBE, .id = sunTimerBuiltinId(builtin)};
   sunTimerNodeRecord* node = enabled ? sunTimerTreeChild(tree, key) : NULL;
@@ -52,8 +40,10 @@ void SUNTimer_ProbeOpen(sunTimerHandle* handle, int builtin) {
     if (outer) sunTimerNodeSetUnusual(outer);
     return;
   }
-  if (node->inline_probe != SUNTIMER_NO_INLINE_CLOSE)
-    allowInline(&tree->live, builtin, &node->live);
+  if (node->inline_probe != SUNTIMER_NO_INLINE_CLOSE) {
+    sunTimerLiveNode* top = tree->live.top;
+    (node->live.timed ? top->timed_children : top->counted_children)[builtin] = &node->live;
+  }
   if (handle && tree->live.solver != handle) {
     node->visit.owner = handle;
     sunTimerNodeSetUnusual(node);
@@ -115,24 +105,18 @@ SUNTIMER_HOT void SUNTimer_ProbeReject(sunTimerHandle* handle, sunTimerCause cau
   if (frame) sunTimerStepsReject(frame, cause);
 }
 
-SUNTIMER_HOT long long SUNTimer_ProbeBlameWeight(sunTimerHandle* handle) {
+SUNTIMER_HOT void SUNTimer_ProbeBlame(sunTimerHandle* handle, long long index) {
   const sunTimerFrame* frame = steppingFrame(handle);
-  return frame ? sunTimerSamplingBlameWeight(frame) : 0;
-}
-
-SUNTIMER_HOT void SUNTimer_ProbeBlame(sunTimerHandle* handle, long long index, long long weight) {
-  const sunTimerFrame* frame = steppingFrame(handle);
-  if (frame) sunTimerLogBlame(frame->log, index, weight);
+  if (frame) sunTimerLogBlame(frame->log, index);
 }
 
 static void countBeforeZeroing(sunTimerFrame* frame) {
   for (; frame; frame = sunTimerFrameSameSolver(frame)) sunTimerFrameCount(frame);
 }
 
-/* Takes note of the counters anew, unless all were zero already, as in a new solver. */
+/* Takes note of the counters anew. */
 static void noteZeroed(sunTimerFrame* frame) {
   for (; frame; frame = sunTimerFrameSameSolver(frame)) {
-    if (frame->counters_known && frame->counters_total == 0) continue;
     frame->counters_known = 0;
     sunTimerFrameCount(frame);
   }

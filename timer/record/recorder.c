@@ -3,29 +3,26 @@
 
 #include <string.h>
 
-#include "environment.h"
-#include "failures.h"
+#include "../notes/failures.h"
+#include "../notes/settings.h"
+#include "../notes/warnings.h"
 #include "jumps.h"
 #include "steps.h"
-#include "warnings.h"
 
 SUNTIMER_THREAD_LOCAL sunTimerRecorder* sunTimerThreadRecorder;
 static SUNTIMER_THREAD_LOCAL int is_first_thread;
 
-static sunTimerClockKind clock_kind; /* fixed at the start */
+/* Fixed at the start. */
+static const sunTimerListener* listener;
 
 /* Written under the state lock. */
-sunTimerCachedRecorder sunTimerRecorderCache[1 << SUNTIMER_CACHE_BITS];
 static int enabled;
-static unsigned epoch;
-static sunTimerRecorder* recorders;
-static sunTimerTicks wall_start;
+static sunTimerRoster roster;
 static sunTimerTicks first_thread_start; /* the thread that loaded us counts from then on */
 
-sunTimerRecorder* sunTimerRecorders(void) { return recorders; }
+const sunTimerRoster* sunTimerThisRoster(void) { return &roster; }
 int sunTimerIsEnabled(void) { return SUNTIMER_PEEK(enabled); }
-unsigned sunTimerEpoch(void) { return SUNTIMER_PEEK(epoch); }
-sunTimerTicks sunTimerWallTicks(void) { return sunTimerSince(wall_start, sunTimerClockWall()); }
+unsigned sunTimerEpoch(void) { return SUNTIMER_PEEK(roster.epoch); }
 
 sunTimerView sunTimerViewOf(sunTimerRecorder* recorder) {
   sunTimerView view = {.tree = &recorder->tree};
@@ -38,23 +35,16 @@ sunTimerView sunTimerViewOf(sunTimerRecorder* recorder) {
   return view;
 }
 
-static void cacheRecorder(sunTimerRecorder* recorder) {
-  sunTimerCachedRecorder* place = sunTimerCachePlace(sunTimerThreadPointer());
-  SUNTIMER_POKE(recorder->thread, sunTimerThreadPointer());
-  if (place->thread) return;
-  place->recorder = recorder;
-  SUNTIMER_POKE(place->thread, sunTimerThreadPointer());
-}
-
 static sunTimerRecorder* createRecorder(int thread) {
   sunTimerRecorder* recorder = sunTimerAllocate(sizeof *recorder);
   if (!recorder) return NULL;
   sunTimerTree* tree = &recorder->tree;
   tree->thread = thread;
-  tree->inline_clock = clock_kind == SUNTIMER_CLOCK_COUNTER;
+  tree->inline_clock = roster.clock == SUNTIMER_CLOCK_COUNTER;
   tree->inline_visits = tree->inline_clock && !sunTimerSettings.interval;
   tree->traced = sunTimerSettings.trace != NULL;
-  tree->epoch = epoch;
+  tree->listener = listener;
+  tree->epoch = roster.epoch;
   sunTimerTreeStart(tree);
   recorder->frames.tree = tree;
   sunTimerFramesSetTop(&recorder->frames, NULL);
@@ -67,7 +57,7 @@ sunTimerRecorder* sunTimerRecorderTake(void) {
   const int saved = errno;
   int thread = 0;
   sunTimerLock(SUNTIMER_LOCK_STATE);
-  sunTimerRecorder** link = &recorders;
+  sunTimerRecorder** link = &roster.first;
   for (; *link && ((*link)->taken || is_first_thread); link = &(*link)->next) thread++;
   if (!*link) *link = createRecorder(thread);
   sunTimerRecorder* recorder = *link;
@@ -79,8 +69,7 @@ sunTimerRecorder* sunTimerRecorderTake(void) {
     recorder->upkeep_due = now;
     SUNTIMER_POKE(tree->reset_at, is_first_thread ? first_thread_start : now);
     sunTimerLivePush(&tree->live, &tree->root.live, tree->reset_at);
-    /* A later thread may get the same pointer, so the cache must learn when this one ends. */
-    if (sunTimerThreadWatch(recorder)) cacheRecorder(recorder);
+    sunTimerThreadWatch(recorder);
   }
   sunTimerUnlock(SUNTIMER_LOCK_STATE);
   sunTimerThreadRecorder = recorder;
@@ -102,13 +91,13 @@ void sunTimerRecorderCatchUp(sunTimerRecorder* recorder) {
 
 void sunTimerRecorderAllowInline(sunTimerRecorder* recorder) {
   sunTimerLock(SUNTIMER_LOCK_STATE);
-  const int may_open = enabled && recorder->tree.epoch == epoch;
+  const int may_open = enabled && recorder->tree.epoch == roster.epoch;
   SUNTIMER_POKE(recorder->tree.live.may_open, may_open ? UINTPTR_MAX : 0);
   sunTimerUnlock(SUNTIMER_LOCK_STATE);
 }
 
 static void forbidInline(void) {
-  for (sunTimerRecorder* recorder = recorders; recorder; recorder = recorder->next)
+  for (sunTimerRecorder* recorder = roster.first; recorder; recorder = recorder->next)
     SUNTIMER_POKE(recorder->tree.live.may_open, 0);
 }
 
@@ -121,25 +110,27 @@ void sunTimerRecordersEnable(int on) {
 
 void sunTimerRecordersReset(void) {
   sunTimerLock(SUNTIMER_LOCK_STATE);
-  wall_start = sunTimerClockWall();
-  if (is_first_thread || clock_kind != SUNTIMER_CLOCK_CPU) first_thread_start = sunTimerClockNow();
-  for (sunTimerRecorder* recorder = recorders; recorder; recorder = recorder->next) {
+  roster.wall_start = sunTimerClockWall();
+  if (is_first_thread || roster.clock != SUNTIMER_CLOCK_CPU)
+    first_thread_start = sunTimerClockNow();
+  for (sunTimerRecorder* recorder = roster.first; recorder; recorder = recorder->next) {
     const sunTimerView view = sunTimerViewOf(recorder);
     sunTimerTotalsReset(&view);
   }
   sunTimerWarningsForget();
   sunTimerFailuresForget();
-  SUNTIMER_POKE(epoch, epoch + 1);
+  SUNTIMER_POKE(roster.epoch, roster.epoch + 1);
   forbidInline();
   sunTimerUnlock(SUNTIMER_LOCK_STATE);
 }
 
-void sunTimerRecordersStart(sunTimerClockKind kind) {
-  clock_kind = kind;
+void sunTimerRecordersStart(sunTimerClockKind kind, const sunTimerListener* process) {
+  listener = process;
+  roster.clock = kind;
   enabled = sunTimerSettings.enabled;
   is_first_thread = 1;
-  wall_start = sunTimerClockWall();
-  first_thread_start = clock_kind == SUNTIMER_CLOCK_CPU ? sunTimerClockNow() : wall_start;
+  roster.wall_start = sunTimerClockWall();
+  first_thread_start = roster.clock == SUNTIMER_CLOCK_CPU ? sunTimerClockNow() : roster.wall_start;
 }
 
 /* A forked child reports its own work alone. It has one thread, whose CPU time starts again. */
@@ -147,10 +138,8 @@ void sunTimerRecordersForked(void) {
   sunTimerRecorder* own = sunTimerThreadRecorder;
   is_first_thread = 1;
   first_thread_start = sunTimerClockNow();
-  memset(sunTimerRecorderCache, 0, sizeof sunTimerRecorderCache);
-  for (sunTimerRecorder* recorder = recorders; recorder; recorder = recorder->next) {
+  for (sunTimerRecorder* recorder = roster.first; recorder; recorder = recorder->next) {
     if (recorder == own) continue;
-    recorder->thread = 0;
     recorder->tree.live.top = NULL;
     recorder->tree.live.solver = NULL;
   }
@@ -164,7 +153,6 @@ void sunTimerRecordersForked(void) {
     }
     own->upkeep_due = first_thread_start;
     own->clock = sunTimerClockHandle();
-    cacheRecorder(own);
   }
   sunTimerRecordersReset();
 }
@@ -187,8 +175,6 @@ void sunTimerRecorderThreadEnds(void* data) {
   is_first_thread = 0;
   sunTimerLock(SUNTIMER_LOCK_STATE);
   recorder->taken = 0;
-  SUNTIMER_POKE(recorder->thread, 0);
-  if (sunTimerCached()) SUNTIMER_POKE(sunTimerCachePlace(sunTimerThreadPointer())->thread, 0);
   sunTimerUnlock(SUNTIMER_LOCK_STATE);
 }
 

@@ -21,7 +21,6 @@ typedef struct sunTimerRecorder sunTimerRecorder;
 struct sunTimerRecorder {
   sunTimerTree tree;
   sunTimerFrames frames;
-  uintptr_t thread;  /* shared, and written under the lock: its thread's pointer register, or 0 */
   sunTimerLog* logs; /* shared */
   double rate;       /* seconds per tick */
   sunTimerTicks upkeep_due;
@@ -33,30 +32,16 @@ struct sunTimerRecorder {
   long clock;
 };
 
+/* All recorders of a process. It is written under the state lock. */
+typedef struct {
+  sunTimerRecorder* first;
+  unsigned epoch;           /* the number of resets */
+  sunTimerTicks wall_start; /* the start, or the last reset */
+  sunTimerClockKind clock;  /* fixed at the start */
+} sunTimerRoster;
+
 /* The calling thread's, or NULL if it has none yet. */
 extern SUNTIMER_THREAD_LOCAL sunTimerRecorder* sunTimerThreadRecorder;
-
-/* A faster way to it, since in a shared library thread-local storage costs a function call. A
- * thread's pointer register picks a place in a small cache. A thread whose place is taken, or that
- * has no such register, goes without. Written under the state lock. */
-enum { SUNTIMER_CACHE_BITS = 8 };
-typedef struct {
-  uintptr_t thread;           /* shared; 0 for none */
-  sunTimerRecorder* recorder; /* read only by the thread that finds itself here */
-} sunTimerCachedRecorder;
-extern sunTimerCachedRecorder sunTimerRecorderCache[1 << SUNTIMER_CACHE_BITS];
-
-static inline sunTimerCachedRecorder* sunTimerCachePlace(uintptr_t thread) {
-  const uint32_t hash = (uint32_t)(thread >> 12) * 2654435761U;
-  return &sunTimerRecorderCache[hash >> (32 - SUNTIMER_CACHE_BITS)];
-}
-
-/* The calling thread's place, or NULL. */
-static inline const sunTimerCachedRecorder* sunTimerCached(void) {
-  const uintptr_t thread = sunTimerThreadPointer();
-  const sunTimerCachedRecorder* place = sunTimerCachePlace(thread);
-  return SUNTIMER_HAS_THREAD_POINTER && SUNTIMER_PEEK(place->thread) == thread ? place : NULL;
-}
 
 /* Gives the calling thread a recorder, and returns it; NULL without memory. */
 sunTimerRecorder* sunTimerRecorderTake(void);
@@ -72,13 +57,13 @@ unsigned sunTimerEpoch(void); /* the number of resets */
 void sunTimerRecordersEnable(int on);
 void sunTimerRecordersReset(void);
 
-/* The caller of these three holds the state lock. */
-sunTimerRecorder* sunTimerRecorders(void); /* the first of all */
-sunTimerTicks sunTimerWallTicks(void);     /* since the start or the last reset */
+const sunTimerRoster* sunTimerThisRoster(void);
+
+/* The caller holds the state lock. */
 sunTimerView sunTimerViewOf(sunTimerRecorder* recorder);
 
 /* For process.c: at the module's start, in a forked child, as a thread ends, and at the exit. */
-void sunTimerRecordersStart(sunTimerClockKind kind);
+void sunTimerRecordersStart(sunTimerClockKind kind, const sunTimerListener* process);
 void sunTimerRecordersForked(void);
 void sunTimerRecorderThreadEnds(void* data);
 void sunTimerRecordersEnd(void);

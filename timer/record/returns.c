@@ -1,8 +1,8 @@
 /* The probe at the return of a solver's entry point. */
-#include "../probe.h"
+#include "../notes/failures.h"
 #include "calling_thread.h"
-#include "failures.h"
 #include "jumps.h"
+#include "probes.h"
 #include "steps.h"
 
 static SUNTIMER_NOINLINE void recordFailure(const sunTimerFrame* frame, int flag) {
@@ -23,13 +23,9 @@ static SUNTIMER_NOINLINE void recordFailure(const sunTimerFrame* frame, int flag
   frame->handle->failure = count;
 }
 
-/* Member by member, since a wide load would have to wait for the store of `h` just before. */
 static inline void keepRecovery(const sunTimerFrame* frame) {
-  sunTimerHandle* handle = frame->handle;
-  handle->recovery.h = frame->recovery.h;
-  handle->recovery.h_to_regain = frame->recovery.h_to_regain;
-  handle->recovery.steps_left = frame->recovery.steps_left;
-  handle->epoch = frame->tree->epoch;
+  frame->handle->recovery = frame->recovery;
+  frame->handle->epoch = frame->tree->epoch;
 }
 
 /* Whether the next call may take up the frame of this one, which has ended. */
@@ -52,10 +48,7 @@ static inline void closeFrame(sunTimerRecorder* recorder, sunTimerFrame* frame, 
   if (result < 0) recordFailure(frame, result);
   sunTimerHandle* solver = frame->handle;
   sunTimerFramesRelease(&recorder->frames, frame);
-  if (mayBeRepeated(recorder, frame)) {
-    recorder->frames.last_solver = solver;
-    solver->last_frame = frame;
-  }
+  if (mayBeRepeated(recorder, frame)) recorder->frames.last_solver = solver;
   if (SUNTIMER_UNLIKELY(!tree->inline_visits)) sunTimerUpkeep(recorder, now);
 }
 
@@ -78,7 +71,7 @@ static SUNTIMER_NOINLINE int leaveAnyCall(const sunTimerEntry* entry, int result
 static inline int hasNoOpenVisit(const sunTimerFrame* frame) {
   const sunTimerNodeRecord* top = sunTimerTop(frame->tree);
   if (SUNTIMER_LIKELY(top->visit.owner == frame)) return 1;
-  return sunTimerIsHidden(top) && top->key.kind == frame->phase &&
+  return sunTimerIsSampling(frame) && top->key.kind == sunTimerSamplingKind(frame) &&
          sunTimerParent(top)->visit.owner == frame;
 }
 
@@ -96,15 +89,16 @@ static inline void leaveRepeat(sunTimerRecorder* recorder, sunTimerFrame* frame)
   handle->frame = NULL;
   sunTimerFramesRelease(&recorder->frames, frame);
   recorder->frames.last_solver = handle;
-  sunTimerFrameCountAgain(frame);
+  sunTimerFrameCount(frame);
 }
 
 SUNTIMER_HOT int SUNTimer_ProbeLeave(const sunTimerEntry* entry, int result) {
-  sunTimerRecorder* recorder = sunTimerAttachByFrame(entry->frame);
-  if (SUNTIMER_UNLIKELY(!recorder || result < 0 || entry->serial != recorder->frames.repeating) ||
-      !hasNoOpenVisit(entry->frame)) {
+  sunTimerRecorder* recorder = sunTimerAttachQuickly();
+  sunTimerFrame* frame = entry->frame;
+  const int repeats = recorder && frame && frame == recorder->frames.top &&
+                      entry->serial == recorder->frames.repeating;
+  if (SUNTIMER_UNLIKELY(!repeats || result < 0) || !hasNoOpenVisit(frame))
     return leaveAnyCall(entry, result);
-  }
-  leaveRepeat(recorder, entry->frame);
+  leaveRepeat(recorder, frame);
   return result;
 }

@@ -6,15 +6,9 @@
  * The runs have random lengths, so that no rhythm of the solver's can line up with them. */
 #include "sampling.h"
 
-#include "environment.h"
+#include "../notes/settings.h"
 
-enum {
-  /* They share the cost of changing between the two kinds of step. */
-  TIMED_STEPS_IN_A_ROW = 4,
-  /* In counted steps, the mean gap between the failed error tests that get a blame is this part of
-   * all so far, up to the sampling's own. Where there are few, each gets one. */
-  BLAME_GAP_PART = 32
-};
+enum { TIMED_STEPS_IN_A_ROW = 4 }; /* they share the cost of changing between the two phases */
 
 /* From 0 to twice the mean, by a linear congruential generator. */
 static long long drawGap(sunTimerSampler* sampler, long long mean) {
@@ -25,11 +19,11 @@ static long long drawGap(sunTimerSampler* sampler, long long mean) {
 
 void sunTimerSamplingAdvance(sunTimerFrame* frame) {
   sunTimerSampler* sampler = &frame->log->sampler;
-  const int was_timed = frame->phase == SUNTIMER_NODE_TIMED_STEPS;
+  const int was_timed = frame->phase == SUNTIMER_PHASE_TIMED;
   const long long mean_counted = TIMED_STEPS_IN_A_ROW * (sunTimerSettings.sample - 1LL);
   const long long counted = was_timed ? drawGap(sampler, mean_counted) : 0;
   if (was_timed) sampler->timed_steps += TIMED_STEPS_IN_A_ROW;
-  frame->phase = counted ? SUNTIMER_NODE_COUNTED_STEPS : SUNTIMER_NODE_TIMED_STEPS;
+  frame->phase = counted ? SUNTIMER_PHASE_COUNTED : SUNTIMER_PHASE_TIMED;
   const long long length = counted ? counted : TIMED_STEPS_IN_A_ROW;
   frame->phase_end = frame->tree->live.batch.taken + length;
   sampler->steps += length;
@@ -45,12 +39,12 @@ void sunTimerSamplingSplit(sunTimerFrame* frame) {
   const sunTimerTicks* seen = batch->split_seen;
   const double rest = (double)(int64_t)sunTimerSince(split[SETUP] - seen[SETUP],
                                                      batch->work.ticks - batch->ticks_seen);
-  if (frame->phase == SUNTIMER_NODE_TIMED_STEPS) {
+  if (frame->phase == SUNTIMER_PHASE_TIMED) {
     sampler->ticks += rest;
     for (int i = 0; i < SUNTIMER_SPLIT_COUNT; i++) {
       if (i != SETUP) sampler->split[i] += (double)(int64_t)(split[i] - seen[i]);
     }
-  } else if (frame->phase == SUNTIMER_NODE_COUNTED_STEPS && sampler->ticks > 0) {
+  } else if (frame->phase == SUNTIMER_PHASE_COUNTED && sampler->ticks > 0) {
     const double scale = rest / sampler->ticks;
     for (int i = 0; i < SUNTIMER_SPLIT_COUNT; i++) {
       if (i != SETUP) split[i] += (sunTimerTicks)(int64_t)(scale * sampler->split[i]);
@@ -60,24 +54,10 @@ void sunTimerSamplingSplit(sunTimerFrame* frame) {
   for (int i = 0; i < SUNTIMER_SPLIT_COUNT; i++) batch->split_seen[i] = split[i];
 }
 
-/* Each crossing reads the clock. Only short solves that repeat have many, and their timeline is
- * made coarser. */
-void sunTimerSamplingCrossing(const sunTimerFrame* frame) {
-  enum { MANY = 128, LEAST_STEPS_BETWEEN = 32, COARSE_INTERVALS = 16 };
-  sunTimerLog* log = frame->log;
-  sunTimerSampler* sampler = &log->sampler;
-  if (log->cursor.capacity == COARSE_INTERVALS) return;
-  sampler->crossings++;
-  if (sampler->crossings < MANY || sampler->crossings * LEAST_STEPS_BETWEEN < sampler->steps)
-    return;
-  sunTimerTimelineCoarsen(&log->timeline, &log->cursor, COARSE_INTERVALS);
-  sunTimerLogShowTimeline(log);
-}
-
 SUNTIMER_HOT sunTimerTicks sunTimerSamplingRejection(sunTimerFrame* frame, sunTimerCause cause) {
   sunTimerSampler* sampler = &frame->log->sampler;
   sunTimerLiveCost* timed = &sampler->timed_rejections[cause];
-  if (frame->phase != SUNTIMER_NODE_COUNTED_STEPS) {
+  if (frame->phase != SUNTIMER_PHASE_COUNTED) {
     sunTimerBatch* batch = &frame->tree->live.batch;
     const sunTimerTicks now = sunTimerNow(frame->tree);
     const sunTimerTicks ticks = sunTimerSince(batch->attempt, now);
@@ -88,17 +68,4 @@ SUNTIMER_HOT sunTimerTicks sunTimerSamplingRejection(sunTimerFrame* frame, sunTi
   }
   if (timed->count) return timed->ticks / (sunTimerTicks)timed->count;
   return sampler->timed_steps ? (sunTimerTicks)(sampler->ticks / (double)sampler->timed_steps) : 0;
-}
-
-long long sunTimerSamplingBlameWeight(const sunTimerFrame* frame) {
-  sunTimerSampler* sampler = &frame->log->sampler;
-  if (frame->phase != SUNTIMER_NODE_COUNTED_STEPS) return 1;
-  sampler->failed_tests++;
-  const long long weight = sampler->failed_tests - sampler->last_blamed;
-  if (weight <= sampler->blame_gap) return 0;
-  const long long grown = sampler->failed_tests / BLAME_GAP_PART;
-  const long long most = sunTimerSettings.sample - 1;
-  sampler->blame_gap = drawGap(sampler, grown < most ? grown : most);
-  sampler->last_blamed = sampler->failed_tests;
-  return weight;
 }

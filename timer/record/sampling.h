@@ -8,7 +8,12 @@
 
 /* Whether the frame's steps go under a node of their own. */
 static inline int sunTimerIsSampling(const sunTimerFrame* frame) {
-  return SUNTIMER_UNLIKELY(frame->phase != SUNTIMER_NODE_ENTRY);
+  return SUNTIMER_UNLIKELY(frame->phase != SUNTIMER_PHASE_EXACT);
+}
+
+static inline sunTimerNodeKind sunTimerSamplingKind(const sunTimerFrame* frame) {
+  return frame->phase == SUNTIMER_PHASE_TIMED ? SUNTIMER_NODE_TIMED_STEPS
+                                              : SUNTIMER_NODE_COUNTED_STEPS;
 }
 
 /* Opens that node. */
@@ -16,16 +21,17 @@ static inline void sunTimerSamplingOpen(const sunTimerFrame* frame, sunTimerTick
   sunTimerTree* tree = frame->tree;
   sunTimerNodeRecord* top = sunTimerTop(tree);
   sunTimerNodeRecord** node =
-      frame->phase == SUNTIMER_NODE_TIMED_STEPS ? &top->timed_steps : &top->counted_steps;
+      frame->phase == SUNTIMER_PHASE_TIMED ? &top->timed_steps : &top->counted_steps;
   if (!*node)
-    *node = sunTimerTreeChild(tree, (sunTimerKey){.kind = frame->phase, .id = SUNTIMER_NO_ID});
+    *node = sunTimerTreeChild(
+        tree, (sunTimerKey){.kind = sunTimerSamplingKind(frame), .id = SUNTIMER_NO_ID});
   if (*node) sunTimerLivePush(&tree->live, &(*node)->live, now);
 }
 
 static inline void sunTimerSamplingClose(const sunTimerFrame* frame, sunTimerTicks now) {
   sunTimerNodeRecord* node = sunTimerTop(frame->tree);
-  if (node->key.kind != frame->phase)
-    node = sunTimerTreeFind(frame->tree, frame->phase, SUNTIMER_NO_ID);
+  if (node->key.kind != sunTimerSamplingKind(frame))
+    node = sunTimerTreeFind(frame->tree, sunTimerSamplingKind(frame), SUNTIMER_NO_ID);
   if (node) sunTimerTreeCloseFrequent(frame->tree, node, now);
 }
 
@@ -33,7 +39,7 @@ static inline void sunTimerSamplingClose(const sunTimerFrame* frame, sunTimerTic
  * the clock, so they are held to a part of all steps so far. That keeps the timeline even. */
 static inline long long sunTimerSamplingLimit(const sunTimerFrame* frame, long long taken) {
   enum { PART = 32 };
-  if (SUNTIMER_LIKELY(frame->phase != SUNTIMER_NODE_COUNTED_STEPS)) return frame->phase_end;
+  if (SUNTIMER_LIKELY(frame->phase != SUNTIMER_PHASE_COUNTED)) return frame->phase_end;
   const long long left = frame->phase_end - taken;
   const long long most = (frame->log->sampler.steps - left) / PART;
   return taken + (left < most ? left : most);
@@ -46,13 +52,7 @@ void sunTimerSamplingAdvance(sunTimerFrame* frame);
  * split. */
 void sunTimerSamplingSplit(sunTimerFrame* frame);
 
-/* Counted steps have left an interval of the timeline, or the gap before one. */
-void sunTimerSamplingCrossing(const sunTimerFrame* frame);
-
 /* The ticks of an attempt that has just been rejected: as measured, or else an estimate. */
 sunTimerTicks sunTimerSamplingRejection(sunTimerFrame* frame, sunTimerCause cause);
-
-/* Counts a failed error test. Returns how many its blame stands for, or 0 if it is to get none. */
-long long sunTimerSamplingBlameWeight(const sunTimerFrame* frame);
 
 #endif

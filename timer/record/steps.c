@@ -8,7 +8,7 @@
 #include <float.h>
 #include <string.h>
 
-#include "log_timeline.h"
+#include "../notes/log_timeline.h"
 
 enum { MAX_RECOVERY_STEPS = 30 }; /* that one restart can be blamed for */
 
@@ -63,9 +63,9 @@ static inline void charge(sunTimerFrame* frame, sunTimerBatch* batch, sunTimerTi
 static inline void instruct(const sunTimerFrame* frame, sunTimerBatch* batch) {
   batch->limit =
       frame->recovery.steps_left ? batch->taken + 1 : sunTimerSamplingLimit(frame, batch->taken);
-  batch->task = frame->phase == SUNTIMER_NODE_COUNTED_STEPS ? SUNTIMER_ATTEMPT_NOTHING
-                : frame->tree->inline_clock                 ? SUNTIMER_ATTEMPT_READ_COUNTER
-                                                            : SUNTIMER_ATTEMPT_READ_CLOCK;
+  batch->task = frame->phase == SUNTIMER_PHASE_COUNTED ? SUNTIMER_ATTEMPT_NOTHING
+                : frame->tree->inline_clock            ? SUNTIMER_ATTEMPT_READ_COUNTER
+                                                       : SUNTIMER_ATTEMPT_READ_CLOCK;
 }
 
 static void chargeRecovery(sunTimerFrame* frame, sunTimerTicks now) {
@@ -168,9 +168,6 @@ static void fileStep(sunTimerFrame* frame, sunTimerBatch* batch, sunTimerTicks n
   if (SUNTIMER_UNLIKELY(frame->recovery.steps_left)) countRecoveryStep(frame, batch->h, now);
   charge(frame, batch, now);
   batch->attempt = now;
-  if (SUNTIMER_UNLIKELY(frame->phase == SUNTIMER_NODE_COUNTED_STEPS) &&
-      !sunTimerBatchIsInBounds(batch))
-    sunTimerSamplingCrossing(frame);
   if (SUNTIMER_LIKELY(!sunTimerBatchMayWait(batch))) renewBatch(batch, now);
   if (SUNTIMER_UNLIKELY(!frame->counters_known) ||
       SUNTIMER_UNLIKELY(sunTimerIsDue(now, frame->counted_at + SUNTIMER_MAX_LAG))) {
@@ -205,7 +202,9 @@ void sunTimerStepsPublish(sunTimerTree* tree, sunTimerFrame* top) {
   for (sunTimerFrame* frame = top; frame; batch = &frame->outer_batch, frame = frame->outer) {
     if (frame->kind != SUNTIMER_ENTRY_STEPS || !batch->log) continue;
     batch->work.ticks += sunTimerSince(batch->since, now);
+    const sunTimerTicks attempt = batch->attempt;
     renewBatch(batch, now);
+    batch->attempt = attempt; /* it is still under way */
     sunTimerFrameCreditSteps(frame, batch->taken);
   }
 }

@@ -1,8 +1,6 @@
 /* Reads any thread's tree, which may be growing. */
 #include "totals.h"
 
-#include "estimate.h"
-
 static int isOpen(const sunTimerTree* tree, const sunTimerNodeRecord* node) {
   const sunTimerNodeRecord* open = (const sunTimerNodeRecord*)SUNTIMER_LOAD(tree->live.top);
   while (open && open->depth > node->depth) open = sunTimerParent(open);
@@ -35,21 +33,6 @@ sunTimerReading sunTimerTotalsOf(const sunTimerView* view, const sunTimerNodeRec
   reading.min = SUNTIMER_PEEK(node->live.min);
   reading.max = SUNTIMER_PEEK(node->live.max);
   return reading;
-}
-
-sunTimerNodeRecord* sunTimerTotalsRead(const sunTimerView* view) {
-  sunTimerNodeRecord* newest = SUNTIMER_LOAD(view->tree->newest);
-  for (sunTimerNodeRecord* node = newest; node; node = node->older) node->reading.inside = 0;
-  /* Children come first, so that a parent is at least as recent. */
-  for (sunTimerNodeRecord* node = newest; node; node = node->older) {
-    const sunTimerTicks inside = node->reading.inside;
-    node->reading = sunTimerTotalsOf(view, node);
-    node->reading.inside = inside;
-    if (node->reading.ticks < inside) node->reading.ticks = inside;
-    if (node->older) sunTimerParent(node)->reading.inside += node->reading.ticks;
-  }
-  sunTimerEstimateCounted(newest);
-  return newest;
 }
 
 void sunTimerTotalsReset(const sunTimerView* view) {

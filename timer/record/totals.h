@@ -14,10 +14,6 @@ typedef struct {
 /* What was measured of one node since the last reset. */
 sunTimerReading sunTimerTotalsOf(const sunTimerView* view, const sunTimerNodeRecord* node);
 
-/* Sets `reading` in each node, with estimates for visits that were only counted, and so that
- * children never exceed their parent. Returns the newest node that was read. */
-sunTimerNodeRecord* sunTimerTotalsRead(const sunTimerView* view);
-
 /* Makes all that was recorded so far the baseline, which readings leave out. */
 void sunTimerTotalsReset(const sunTimerView* view);
 

@@ -1,10 +1,9 @@
 /* A thread's call tree. */
 #include "tree.h"
 
+#include "../notes/allocate.h"
+#include "../notes/warnings.h"
 #include "../profile/profile.h"
-#include "allocate.h"
-#include "trace.h"
-#include "warnings.h"
 
 static void forgetNode(sunTimerNodeRecord* node) {
   SUNTIMER_POKE(node->live.min, UINT64_MAX);
@@ -131,7 +130,7 @@ sunTimerNodeRecord* sunTimerTreeChild(sunTimerTree* tree, sunTimerKey key) {
 
 void sunTimerTreeTrace(sunTimerTree* tree, sunTimerNodeRecord* node) {
   if (node->live.timed)
-    node->visit.traced = sunTimerTraceWants(&tree->trace, tree->thread, node->key.id);
+    node->visit.traced = tree->listener->wants_visit(&tree->trace, tree->thread, node->key.id);
 }
 
 /* Closes the top node, and returns the ticks of its whole visit so far. A visit that has moved is
@@ -149,7 +148,7 @@ static sunTimerTicks closeTop(sunTimerTree* tree, sunTimerTicks now) {
   }
   sunTimerLivePop(&tree->live, live, ticks, is_call);
   if (node->visit.traced && (ticks || is_call))
-    sunTimerTraceAdd(tree->trace, node->key.id, live->start, ticks);
+    tree->listener->add_visit(tree->trace, node->key.id, live->start, ticks);
   SUNTIMER_STORE(node->origin, SUNTIMER_BEGAN_HERE);
   node->visit = (sunTimerVisit){0};
   setUsual(node);
@@ -198,7 +197,7 @@ void sunTimerTreeTraceOpenVisits(const sunTimerTree* tree) {
   for (const sunTimerNodeRecord* node = sunTimerTop(tree); node; node = sunTimerParent(node)) {
     const sunTimerTicks start = node->live.start;
     if (node->visit.traced)
-      sunTimerTraceAdd(tree->trace, node->key.id, start, sunTimerSince(start, now));
+      tree->listener->add_visit(tree->trace, node->key.id, start, sunTimerSince(start, now));
   }
 }
 

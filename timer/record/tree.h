@@ -3,6 +3,7 @@
 #define SUNTIMER_TREE_H
 
 #include "../system/clock.h"
+#include "listener.h"
 #include "live.h"
 
 enum { SUNTIMER_BUCKETS = 2048 };
@@ -76,7 +77,6 @@ struct sunTimerNodeRecord {
   long long inline_start, inline_stop; /* the id if the user's may take the short way, or -1 */
   unsigned salt;                       /* spreads its children over the hash table */
   sunTimerVisit visit;
-  sunTimerNodeRecord* entered; /* the entry point among its children that was opened last */
   sunTimerNodeRecord *timed_steps, *counted_steps; /* its hidden children, once they are known */
   sunTimerNodeRecord *first_child, *sibling, *chain;
   sunTimerVisit moving; /* its visit, on the way to another node */
@@ -112,6 +112,7 @@ typedef struct {
   int inline_clock;  /* the clock is the one that sunTimerCounter reads */
   int inline_visits; /* and nothing needs to see each visit */
   int traced;
+  const sunTimerListener* listener;
 
   /* Shared. */
   sunTimerTicks reset_at; /* the last reset, or else the root's start; written under the lock */
@@ -121,7 +122,7 @@ typedef struct {
   /* The thread's alone. */
   sunTimerNodeRecord root;
   int node_count;
-  struct sunTimerTrace* trace;
+  sunTimerTrace* trace;
   sunTimerNodeRecord* buckets[SUNTIMER_BUCKETS];
   int unopened_starts[SUNTIMER_ID_COUNT]; /* as in a visit, for timers that have none open */
 } sunTimerTree;

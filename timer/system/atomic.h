@@ -21,8 +21,6 @@
 #define SUNTIMER_HOT __attribute__((hot, aligned(64)))
 #define SUNTIMER_COLD __attribute__((cold))
 #define SUNTIMER_ALWAYS_INLINE static __inline __attribute__((always_inline))
-/* Has a sum computed by here, and not later from terms that were all kept in registers. */
-#define SUNTIMER_COMPUTE(word) __asm__("" : "+r"(word))
 #define SUNTIMER_THREAD_LOCAL __thread
 #define SUNTIMER_STACK() __builtin_dwarf_cfa()
 #define SUNTIMER_CALLER() __builtin_return_address(0)
@@ -40,7 +38,6 @@
 #define SUNTIMER_HOT
 #define SUNTIMER_COLD
 #define SUNTIMER_ALWAYS_INLINE static __forceinline
-#define SUNTIMER_COMPUTE(word) ((void)0)
 #define SUNTIMER_THREAD_LOCAL __declspec(thread)
 #define SUNTIMER_STACK() _AddressOfReturnAddress()
 #define SUNTIMER_CALLER() _ReturnAddress()

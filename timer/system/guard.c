@@ -2,10 +2,10 @@
 #include "guard.h"
 
 #include <errno.h>
-#include <fenv.h>
 #include <locale.h>
 #include <stdio.h>
 
+#include "floating_point.h"
 #include "scratch.h"
 #include "signals.h"
 #include "stack.h"
@@ -40,11 +40,11 @@ static int inPlainLocale(int (*work)(void*), void* argument) {
 int sunTimerGuardedInPlace(int (*work)(void* argument), void* argument) {
   const int saved = errno;
   sunTimerSignals signals;
-  fenv_t environment;
+  sunTimerFloatingPoint environment;
   sunTimerHoldWriteSignals(&signals);
-  feholdexcept(&environment);
+  sunTimerHoldFloatingPoint(&environment);
   const int result = inPlainLocale(work, argument);
-  fesetenv(&environment);
+  sunTimerRestoreFloatingPoint(&environment);
   sunTimerDropWriteSignals(&signals);
   errno = saved;
   return result;

@@ -1,7 +1,10 @@
-/* The locks of threads.h. */
+/* The module's locks. */
+#include "locks.h"
+
+#include <stdint.h>
+
 #include "atomic.h"
 #include "signals.h"
-#include "threads.h"
 
 enum { MOST_SECONDS = 5 };
 

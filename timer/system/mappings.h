@@ -8,6 +8,9 @@
  * NULL. It outlasts the library that asked first, is copied by a fork, and ends with an exec. */
 void* sunTimerNamedMemory(const char* name, size_t size);
 
+/* Whether the parent, or a parent of that, has asked for memory by this name. */
+int sunTimerAncestorHasMemory(const char* name);
+
 /* False if the process is known to hold no MPI library. */
 int sunTimerMayHoldMpi(void);
 

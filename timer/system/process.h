@@ -4,6 +4,8 @@
 
 #include <stddef.h>
 
+enum { SUNTIMER_MAX_PATH = 4096 };
+
 int sunTimerProcessId(void);
 void sunTimerProcessHost(char* text, size_t size);
 void sunTimerProcessCommand(char* text, size_t size);

@@ -45,8 +45,13 @@ static void mapAttributes(sunTimerCubeMapping* mapping) {
   addAttributes(mapping, "meta.", &profile->meta);
   addAttributes(mapping, "label.", &profile->labels);
   addAttributes(mapping, "value.", &profile->values);
-  sunTimerWarningsWithFailures(store, &store->warnings, profile);
-  addAttributes(mapping, "warning.", &store->warnings);
+  addAttributes(mapping, "warning.", &profile->warnings);
+  for (int i = 0; i < profile->failure_count; i++) {
+    const sunTimerFailure* failure = &profile->failures[i];
+    char key[128];
+    snprintf(key, sizeof key, "failure.%.64s.%d", failure->entry, failure->flag);
+    sunTimerFactAdd(store, attributes, key, (double)failure->count);
+  }
 }
 
 /* cube_diff pairs cnodes only if their parameters agree. So an entry point has those that state the

@@ -118,15 +118,16 @@ static void putProgram(Sink* sink, const sunTimerCube* cube) {
 }
 
 static void putTopology(Sink* sink, const sunTimerTopology* topology) {
-  const int* place = topology->places;
-  put(sink, "<cart name=\"%s\" ndims=\"%d\">\n", topology->name, topology->ndims);
-  for (int d = 0; d < topology->ndims; d++) {
-    put(sink, "<dim name=\"dimension %d\" size=\"%d\" periodic=\"%s\"/>\n", d, topology->sizes[d],
-        topology->periodic[d] ? "true" : "false");
+  const int ndims = topology->sizes.count;
+  put(sink, "<cart name=\"%s\" ndims=\"%d\">\n", topology->name, ndims);
+  for (int d = 0; d < ndims; d++) {
+    put(sink, "<dim name=\"dimension %d\" size=\"%d\" periodic=\"%s\"/>\n", d,
+        topology->sizes.values[d], topology->periodic.values[d] ? "true" : "false");
   }
   for (int i = 0; i < topology->place_count; i++) {
-    put(sink, "<coord locId=\"%d\">", *place++);
-    for (int d = 0; d < topology->ndims; d++) put(sink, d ? " %d" : "%d", *place++);
+    const sunTimerPosition* place = &topology->places[i];
+    put(sink, "<coord locId=\"%d\">", place->rank);
+    for (int d = 0; d < ndims; d++) put(sink, d ? " %d" : "%d", place->coords.values[d]);
     put(sink, "</coord>\n");
   }
   put(sink, "</cart>\n");

@@ -49,7 +49,7 @@ typedef struct {
   sunTimerCubeRegion* regions;
   sunTimerCubeCnode* cnodes;
   sunTimerCubeLocation* locations;
-  sunTimerTopology* topologies; /* a place begins with a location's index, not with a rank */
+  sunTimerTopology* topologies; /* a place's `rank` is the index of a location */
   int metric_count, region_count, cnode_count, location_count, topology_count;
   int mpi; /* the processes are MPI ranks */
 

@@ -73,19 +73,17 @@ static size_t addLocations(sunTimerCubeMapping* mapping, Column* columns) {
 /* Places the first thread of each rank, but no rank of which the profile has no thread. */
 static void addTopology(sunTimerCubeMapping* mapping, const sunTimerTopology* from,
                         const Column* columns, size_t ranks) {
-  const size_t width = (size_t)from->ndims + 1;
   sunTimerTopology* topology = &mapping->cube.topologies[mapping->cube.topology_count++];
   *topology = *from;
   topology->place_count = 0;
-  topology->places = calloc((size_t)from->place_count + 1, width * sizeof *topology->places);
+  topology->places = calloc((size_t)from->place_count + 1, sizeof *topology->places);
   if (!topology->places) mapping->store->failed = 1;
   for (size_t i = 0; topology->places && i < (size_t)from->place_count; i++) {
-    const Column key = {.location.rank = from->places[i * width]};
+    const Column key = {.location.rank = from->places[i].rank};
     const Column* column = bsearch(&key, columns, ranks, sizeof *columns, byRank);
-    if (!column) continue;
-    int* place = topology->places + (size_t)topology->place_count++ * width;
-    memcpy(place, from->places + i * width, width * sizeof *place);
-    place[0] = column->index;
+    if (column)
+      topology->places[topology->place_count++] =
+          (sunTimerPosition){column->index, from->places[i].coords};
   }
 }
 
@@ -108,10 +106,8 @@ void sunTimerCubeMapSystem(sunTimerCubeMapping* mapping) {
     }
     arrange(columns, count);
     const size_t ranks = addLocations(mapping, columns);
-    for (int i = 0; i < profile->topology_count; i++) {
-      if (profile->topologies[i].ndims)
-        addTopology(mapping, &profile->topologies[i], columns, ranks);
-    }
+    for (int i = 0; i < profile->topology_count; i++)
+      addTopology(mapping, &profile->topologies[i], columns, ranks);
   } else {
     mapping->store->failed = 1;
   }

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-enum { SUNTIMER_MAX_PATH = 4096 };
+#include "../system/process.h"
 
 typedef struct {
   FILE* stream;

@@ -19,6 +19,7 @@ typedef struct {
   double ceiling;      /* the most that the advice can speed the run up; infinite if unknown */
   char evidence[SUNTIMER_SENTENCE_SIZE], advice[SUNTIMER_SENTENCE_SIZE];
   char command[SUNTIMER_COMMAND_SIZE]; /* follows the advice; may be empty */
+  char cure[SUNTIMER_COMMAND_SIZE];    /* a name for --solver; may be empty */
 } sunTimerFinding;
 
 typedef struct {
@@ -30,6 +31,6 @@ void sunTimerFind(const sunTimerProfile* profile, const sunTimerSummary* summary
                   const sunTimerBalance* ranks, sunTimerFindings* findings);
 
 /* The name of a failure's flag and what it means; both are NULL if it is not known. */
-sunTimerTerm sunTimerExplainFlag(const sunTimerFailure* failure);
+sunTimerTerm sunTimerExplainFlag(const sunTimerProfile* profile, const sunTimerFailure* failure);
 
 #endif

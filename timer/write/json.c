@@ -1,150 +1,167 @@
-/* The run file: a profile as JSON. docs/run-file.md describes the format. */
+/* The run file: a profile as JSON, by the tables of members.h. */
+#include <math.h>
 #include <stdlib.h>
 
-#include "json_solver.h"
+#include "../profile/records.h"
+#include "findings.h"
 #include "json_values.h"
 #include "write.h"
 
-static void putTimers(const sunTimerSummary* summary, FILE* stream) {
-  fputs(",\n \"timers\": {", stream);
-  for (int i = 0; i < summary->timer_count; i++) {
-    const sunTimerTotal* timer = &summary->timers[i];
-    sunTimerJsonString(i ? ",\n  " : "\n  ", timer->name, stream);
-    fprintf(stream, ": {\"calls\": %lld", timer->calls);
-    sunTimerJsonNumber(", \"seconds\": ", timer->seconds, stream);
-    sunTimerJsonNumber(", \"self_seconds\": ", timer->self_seconds, stream);
-    putc('}', stream);
+typedef struct {
+  const sunTimerProfile* profile;
+  sunTimerSummary* summary;
+  FILE* stream;
+  int status;
+} Writer;
+
+/* `indent` is that of the line on which the record begins. */
+static void putMembers(Writer* writer, const sunTimerMember* member, const void* record,
+                       int indent);
+
+/* Opens a record on a line of its own. */
+static void openItem(Writer* writer, const sunTimerMember* list, const void* item, int indent) {
+  fprintf(writer->stream, "\n%*s{", indent, "");
+  putMembers(writer, list->members, item, indent);
+}
+
+static void putItems(Writer* writer, const sunTimerMember* list, const void* record, int indent) {
+  putc('[', writer->stream);
+  for (int i = 0; i < sunTimerItemCount(list, record); i++) {
+    if (i) putc(',', writer->stream);
+    openItem(writer, list, sunTimerItem(list, record, i), indent + 1);
+    putc('}', writer->stream);
   }
-  putc('}', stream);
+  putc(']', writer->stream);
 }
 
 typedef struct {
   int child, sibling; /* 0 for none */
 } Links;
 
-static void openNode(const sunTimerNode* node, int depth, FILE* stream) {
-  fprintf(stream, "\n%*s", 3 + depth, "");
-  sunTimerJsonString("{\"name\": ", node->name, stream);
-  if (node->entry) fputs(", \"entry\": true", stream);
-  if (node->solver >= 0) fprintf(stream, ", \"solver\": %d", node->solver);
-  fprintf(stream, ", \"calls\": %lld", node->calls);
-  sunTimerJsonNumber(", \"seconds\": ", node->seconds, stream);
-  sunTimerJsonNumber(", \"min_seconds\": ", node->min_seconds, stream);
-  sunTimerJsonNumber(", \"max_seconds\": ", node->max_seconds, stream);
-  fputs(", \"children\": [", stream);
-}
-
 /* A loop, since a thread with a small stack may write a deep tree. */
-static void putTree(const sunTimerNode* nodes, const Links* links, FILE* stream) {
-  for (int index = 0, depth = 0;;) {
-    openNode(&nodes[index], depth, stream);
+static void putTree(Writer* writer, const sunTimerMember* tree, const sunTimerLocation* location,
+                    int indent) {
+  const sunTimerNode* nodes = location->nodes;
+  Links* links = calloc((size_t)location->node_count, sizeof *links);
+  if (!links) {
+    writer->status = SUNTIMER_ERR_MEMORY;
+    return;
+  }
+  for (int i = location->node_count - 1; i > 0; i--) {
+    links[i].sibling = links[nodes[i].parent].child;
+    links[nodes[i].parent].child = i;
+  }
+  for (int index = 0, depth = 1;;) {
+    openItem(writer, tree, &nodes[index], indent + depth);
+    fputs(", \"children\": [", writer->stream);
     if (links[index].child) {
       index = links[index].child;
       depth++;
       continue;
     }
     for (; index > 0 && !links[index].sibling; index = nodes[index].parent, depth--) {
-      fputs("]}", stream);
+      fputs("]}", writer->stream);
     }
-    fputs("]}", stream);
-    if (index == 0) return;
-    putc(',', stream);
+    fputs("]}", writer->stream);
+    if (index == 0) break;
+    putc(',', writer->stream);
     index = links[index].sibling;
   }
-}
-
-static int putLocation(const sunTimerLocation* location, FILE* stream) {
-  Links* links = calloc((size_t)location->node_count, sizeof *links);
-  if (!links) return SUNTIMER_ERR_MEMORY;
-  for (int i = location->node_count - 1; i > 0; i--) {
-    Links* parent = &links[location->nodes[i].parent];
-    links[i].sibling = parent->child;
-    parent->child = i;
-  }
-  fprintf(stream, "\n  {\"rank\": %d, \"thread\": %d", location->rank, location->thread);
-  sunTimerJsonString(", \"host\": ", location->host ? location->host : "", stream);
-  fputs(", \"counters\": [", stream);
-  for (int i = 0; i < location->tally_count; i++) {
-    fprintf(stream, "%s\n   {\"solver\": %d", sunTimerJsonComma(i), location->tallies[i].solver);
-    sunTimerJsonFacts(", \"counters\": ", &location->tallies[i].counters, 0, stream);
-    putc('}', stream);
-  }
-  fputs("], \"tree\":", stream);
-  putTree(location->nodes, links, stream);
-  putc('}', stream);
   free(links);
-  return SUNTIMER_SUCCESS;
 }
 
-static void putIntegers(const char* before, const int* values, int count, FILE* stream) {
-  fprintf(stream, "%s[", before);
-  for (int i = 0; i < count; i++) fprintf(stream, "%s%d", i ? ", " : "", values[i]);
-  putc(']', stream);
+static const char* textOf(const sunTimerMember* member, const void* field) {
+  const char* text = *(const char* const*)field;
+  return text ? text : member->absent;
 }
 
-static void putTopology(const sunTimerTopology* topology, FILE* stream) {
-  sunTimerJsonString("\n  {\"name\": ", topology->name, stream);
-  putIntegers(", \"sizes\": ", topology->sizes, topology->ndims, stream);
-  putIntegers(", \"periodic\": ", topology->periodic, topology->ndims, stream);
-  fputs(", \"places\": [", stream);
-  for (int i = 0; i < topology->place_count; i++) {
-    const int* place = topology->places + (size_t)i * (size_t)(topology->ndims + 1);
-    fprintf(stream, "%s\n   {\"rank\": %d", sunTimerJsonComma(i), place[0]);
-    putIntegers(", \"coords\": ", place + 1, topology->ndims, stream);
+static double meanOrder(const sunTimerInterval* interval) {
+  return interval->steps ? interval->order_sum / (double)interval->steps : 0;
+}
+
+static void putValue(Writer* writer, const sunTimerMember* member, const void* record, int indent) {
+  const void* field = (const char*)record + member->offset;
+  FILE* stream = writer->stream;
+  switch (member->type) {
+  case SUNTIMER_MEMBER_FLAG: fputs(*(const int*)field ? "true" : "false", stream); break;
+  case SUNTIMER_MEMBER_INTEGER:
+  case SUNTIMER_MEMBER_INDEX:
+  case SUNTIMER_MEMBER_SOLVER: fprintf(stream, "%d", *(const int*)field); break;
+  case SUNTIMER_MEMBER_WORD:
+    sunTimerPutJsonString(member->words[*(const int*)field], stream);
+    break;
+  case SUNTIMER_MEMBER_COUNT:
+  case SUNTIMER_MEMBER_PLACE: fprintf(stream, "%lld", *(const long long*)field); break;
+  case SUNTIMER_MEMBER_SECONDS:
+  case SUNTIMER_MEMBER_REAL:
+  case SUNTIMER_MEMBER_KNOWN: sunTimerJsonNumber(*(const double*)field, stream); break;
+  case SUNTIMER_MEMBER_TEXT: sunTimerPutJsonString(textOf(member, field), stream); break;
+  case SUNTIMER_MEMBER_CHARS: sunTimerPutJsonString(field, stream); break;
+  case SUNTIMER_MEMBER_INDICES: sunTimerJsonIndices(field, stream); break;
+  case SUNTIMER_MEMBER_NAMES: sunTimerJsonNames(field, stream); break;
+  case SUNTIMER_MEMBER_TEXTS:
+  case SUNTIMER_MEMBER_TEXTS_AND_REALS:
+  case SUNTIMER_MEMBER_REALS:
+  case SUNTIMER_MEMBER_COUNTS: sunTimerJsonFacts(field, 0, stream); break;
+  case SUNTIMER_MEMBER_RANGES: sunTimerJsonFacts(field, 1, stream); break;
+  case SUNTIMER_MEMBER_RECORD:
+    putc('{', stream);
+    putMembers(writer, member->members, field, indent);
     putc('}', stream);
+    break;
+  case SUNTIMER_MEMBER_ARRAY:
+  case SUNTIMER_MEMBER_LIST: putItems(writer, member, record, indent); break;
+  case SUNTIMER_MEMBER_TREE: putTree(writer, member, record, indent); break;
+  case SUNTIMER_MEMBER_OVERHEAD:
+    sunTimerJsonNumber(sunTimerSummaryOverhead(writer->summary, record), stream);
+    break;
+  case SUNTIMER_MEMBER_TIMERS: sunTimerJsonTimers(writer->summary, stream); break;
+  case SUNTIMER_MEMBER_FINDINGS:
+    if (!writer->status) writer->status = sunTimerJsonFindings(record, writer->summary, stream);
+    break;
+  case SUNTIMER_MEMBER_FLAG_NAME:
+    sunTimerPutJsonString(sunTimerExplainFlag(writer->profile, record).name, stream);
+    break;
+  case SUNTIMER_MEMBER_MEAN_ORDER: sunTimerJsonNumber(meanOrder(record), stream); break;
+  case SUNTIMER_MEMBER_DENSITY: sunTimerJsonDensity(record, stream); break;
   }
-  fputs("]}", stream);
 }
 
-static int putWarnings(const sunTimerProfile* profile, FILE* stream) {
-  sunTimerProfile* copy = sunTimerProfileCreate();
-  if (!copy) return SUNTIMER_ERR_MEMORY;
-  sunTimerWarningsWithFailures(copy, &copy->warnings, profile);
-  sunTimerJsonFacts(",\n \"warnings\": ", &copy->warnings, 0, stream);
-  const int status = copy->failed ? SUNTIMER_ERR_MEMORY : SUNTIMER_SUCCESS;
-  sunTimerProfileFree(copy);
-  return status;
+static int isLeftOut(const Writer* writer, const sunTimerMember* member, const void* record) {
+  const void* field = (const char*)record + member->offset;
+  switch (member->type) {
+  case SUNTIMER_MEMBER_SOLVER: return *(const int*)field < 0;
+  case SUNTIMER_MEMBER_PLACE: return *(const long long*)field < 0;
+  case SUNTIMER_MEMBER_KNOWN: return isnan(*(const double*)field);
+  case SUNTIMER_MEMBER_TEXT: return !textOf(member, field);
+  case SUNTIMER_MEMBER_FLAG_NAME: return !sunTimerExplainFlag(writer->profile, record).name;
+  default: break;
+  }
+  const int is_unseen = member->presence == SUNTIMER_PRESENCE_IF_SEEN &&
+                        sunTimerFactFind(&writer->profile->missing, member->name);
+  return (is_unseen || member->presence == SUNTIMER_PRESENCE_OPTIONAL) &&
+         sunTimerMemberIsEmpty(member, record);
 }
 
-static void putHead(const sunTimerProfile* profile, const sunTimerSummary* summary, FILE* stream) {
-  fprintf(stream, "{\"format\": \"suntimer-run\", \"version\": %d", SUNTIMER_FORMAT_VERSION);
-  sunTimerJsonNumber(",\n \"wall_seconds\": ", profile->wall_seconds, stream);
-  fprintf(stream, ", \"executions\": %lld", profile->executions);
-  sunTimerJsonNumber(", \"visit_seconds\": ", profile->visit_seconds, stream);
-  sunTimerJsonNumber(", \"overhead_seconds\": ", sunTimerSummaryOverhead(summary, profile), stream);
-  sunTimerJsonNumber(", \"tick_seconds\": ", profile->tick_seconds, stream);
-  fprintf(stream, ", \"traced\": %s", profile->traced ? "true" : "false");
-  fprintf(stream, ",\n \"complete\": %s", profile->complete ? "true" : "false");
-  if (profile->sample > 1) fprintf(stream, ", \"sample\": %d", profile->sample);
-  fputs(", \"missing\": [", stream);
-  for (int i = 0; i < profile->missing.count; i++) {
-    sunTimerJsonString(i ? ", " : "", profile->missing.items[i].key, stream);
+static void putMembers(Writer* writer, const sunTimerMember* member, const void* record,
+                       int indent) {
+  for (int shown = 0; member->name; member++) {
+    if (isLeftOut(writer, member, record)) continue;
+    if (shown) fputs(member->new_line ? "," : ", ", writer->stream);
+    if (member->new_line) fprintf(writer->stream, "\n%*s", indent + 1, "");
+    fprintf(writer->stream,
+            member->type == SUNTIMER_MEMBER_TREE ? "\"%s\":" : "\"%s\": ", member->name);
+    putValue(writer, member, record, indent + member->new_line);
+    shown = 1;
   }
-  putc(']', stream);
-  sunTimerJsonFacts(",\n \"meta\": ", &profile->meta, 0, stream);
-  sunTimerJsonFacts(",\n \"labels\": ", &profile->labels, 0, stream);
-  sunTimerJsonFacts(",\n \"values\": ", &profile->values, 0, stream);
 }
 
 int sunTimerWriteJson(const sunTimerProfile* profile, FILE* stream) {
-  sunTimerSummary* summary = sunTimerSummaryCreate(profile);
-  if (!summary) return SUNTIMER_ERR_MEMORY;
-  putHead(profile, summary, stream);
-  int status = putWarnings(profile, stream);
-  putTimers(summary, stream);
-  fputs(",\n \"locations\": [", stream);
-  for (int i = 0; i < profile->location_count && !status; i++) {
-    fputs(sunTimerJsonComma(i), stream);
-    status = putLocation(&profile->locations[i], stream);
-  }
-  putc(']', stream);
-  if (!status) status = sunTimerJsonSolvers(profile, summary, stream);
-  sunTimerSummaryFree(summary);
-  fputs(",\n \"topologies\": [", stream);
-  for (int i = 0; i < profile->topology_count; i++) {
-    fputs(sunTimerJsonComma(i), stream);
-    putTopology(&profile->topologies[i], stream);
-  }
-  fputs("]}\n", stream);
-  return status;
+  Writer writer = {profile, sunTimerSummaryCreate(profile), stream, SUNTIMER_SUCCESS};
+  if (!writer.summary) return SUNTIMER_ERR_MEMORY;
+  fprintf(stream, "{\"format\": \"suntimer-run\", \"version\": %d,", SUNTIMER_FORMAT_VERSION);
+  putMembers(&writer, sunTimerRunMembers, profile, 0);
+  fputs("}\n", stream);
+  sunTimerSummaryFree(writer.summary);
+  return writer.status;
 }

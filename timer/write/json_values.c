@@ -1,9 +1,10 @@
-/* Prints the values of the run file. */
+/* Prints those values of the run file that hold no records of members.h. */
 #include "json_values.h"
 
 #include <math.h>
 #include <stdlib.h>
 
+#include "findings.h"
 #include "write.h"
 
 void sunTimerPutJsonString(const char* text, FILE* stream) {
@@ -21,7 +22,7 @@ void sunTimerPutJsonString(const char* text, FILE* stream) {
 }
 
 /* Prints a number so that it reads back the same. JSON has no NaN or infinity: they are strings. */
-static void putNumber(double value, FILE* stream) {
+void sunTimerJsonNumber(double value, FILE* stream) {
   char text[32];
   if (!isfinite(value)) {
     fputs(isnan(value) ? "\"nan\"" : value > 0 ? "\"inf\"" : "\"-inf\"", stream);
@@ -32,34 +33,104 @@ static void putNumber(double value, FILE* stream) {
   fputs(text, stream);
 }
 
-void sunTimerJsonNumber(const char* before, double value, FILE* stream) {
+/* `before` holds the punctuation and the member's name. */
+static void putNumber(const char* before, double value, FILE* stream) {
   fputs(before, stream);
-  putNumber(value, stream);
+  sunTimerJsonNumber(value, stream);
 }
 
-void sunTimerJsonString(const char* before, const char* text, FILE* stream) {
+static void putString(const char* before, const char* text, FILE* stream) {
   fputs(before, stream);
   sunTimerPutJsonString(text, stream);
 }
 
-void sunTimerJsonKnown(const char* before, double value, FILE* stream) {
-  if (!isnan(value)) sunTimerJsonNumber(before, value, stream);
+void sunTimerJsonNames(const sunTimerFacts* facts, FILE* stream) {
+  putc('[', stream);
+  for (int i = 0; i < facts->count; i++) putString(i ? ", " : "", facts->items[i].key, stream);
+  putc(']', stream);
 }
 
-void sunTimerJsonFacts(const char* before, const sunTimerFacts* facts, int ranges, FILE* stream) {
-  fprintf(stream, "%s{", before);
+void sunTimerJsonFacts(const sunTimerFacts* facts, int ranges, FILE* stream) {
+  putc('{', stream);
   for (int i = 0; i < facts->count; i++) {
     const sunTimerFact* fact = &facts->items[i];
-    sunTimerJsonString(i ? ", " : "", fact->key, stream);
+    putString(i ? ", " : "", fact->key, stream);
     if (fact->text) {
-      sunTimerJsonString(": ", fact->text, stream);
+      putString(": ", fact->text, stream);
     } else if (ranges) {
-      sunTimerJsonNumber(": {\"min\": ", fact->value, stream);
-      sunTimerJsonNumber(", \"max\": ", fact->max, stream);
+      putNumber(": {\"min\": ", fact->value, stream);
+      putNumber(", \"max\": ", fact->max, stream);
       putc('}', stream);
     } else {
-      sunTimerJsonNumber(": ", fact->value, stream);
+      putNumber(": ", fact->value, stream);
     }
   }
   putc('}', stream);
+}
+
+void sunTimerJsonIndices(const sunTimerIndices* indices, FILE* stream) {
+  putc('[', stream);
+  for (int i = 0; i < indices->count; i++)
+    fprintf(stream, "%s%d", i ? ", " : "", indices->values[i]);
+  putc(']', stream);
+}
+
+void sunTimerJsonTimers(const sunTimerSummary* summary, FILE* stream) {
+  putc('{', stream);
+  for (int i = 0; i < summary->timer_count; i++) {
+    const sunTimerTotal* timer = &summary->timers[i];
+    putString(i ? ",\n  " : "\n  ", timer->name, stream);
+    fprintf(stream, ": {\"calls\": %lld", timer->calls);
+    putNumber(", \"seconds\": ", timer->seconds, stream);
+    putNumber(", \"self_seconds\": ", timer->self_seconds, stream);
+    putc('}', stream);
+  }
+  putc('}', stream);
+}
+
+void sunTimerJsonDensity(const sunTimerPattern* pattern, FILE* stream) {
+  putc('[', stream);
+  for (int row = 0; row < pattern->grid_size; row++) {
+    fputs(row ? ",\n    \"" : "\n    \"", stream);
+    for (int column = 0; column < pattern->grid_size; column++) {
+      const int density = pattern->density[row][column];
+      putc('0' + (density < SUNTIMER_FULL_DENSITY ? density : SUNTIMER_FULL_DENSITY), stream);
+    }
+    putc('"', stream);
+  }
+  putc(']', stream);
+}
+
+static void putFinding(const sunTimerFinding* finding, FILE* stream) {
+  char text[2 * SUNTIMER_SENTENCE_SIZE + SUNTIMER_COMMAND_SIZE];
+  snprintf(text, sizeof text, "%s %s%s%s", finding->evidence, finding->advice,
+           *finding->command ? " " : "", finding->command);
+  putString("\n  {\"kind\": ", finding->kind, stream);
+  if (finding->solver >= 0) fprintf(stream, ", \"solver\": %d", finding->solver);
+  if (finding->component >= 0) fprintf(stream, ", \"component\": %lld", finding->component);
+  if (!isnan(finding->t)) putNumber(", \"t\": ", finding->t, stream);
+  if (isfinite(finding->ceiling)) putNumber(", \"ceiling\": ", finding->ceiling, stream);
+  if (*finding->cure) putString(", \"cure\": ", finding->cure, stream);
+  putString(", \"title\": ", finding->title, stream);
+  putString(",\n   \"text\": ", text, stream);
+  putc('}', stream);
+}
+
+int sunTimerJsonFindings(const sunTimerProfile* profile, const sunTimerSummary* summary,
+                         FILE* stream) {
+  sunTimerFindings* findings = malloc(sizeof *findings);
+  sunTimerBalance* ranks = sunTimerBalanceOfRanks(profile, summary);
+  const int status = findings && ranks ? SUNTIMER_SUCCESS : SUNTIMER_ERR_MEMORY;
+  if (findings && ranks) {
+    sunTimerFind(profile, summary, ranks, findings);
+    putc('[', stream);
+    for (int i = 0; i < findings->count; i++) {
+      if (i) putc(',', stream);
+      putFinding(&findings->items[i], stream);
+    }
+    putc(']', stream);
+  }
+  sunTimerBalanceFree(ranks);
+  free(findings);
+  return status;
 }

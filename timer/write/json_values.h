@@ -1,21 +1,22 @@
-/* Prints the values of the run file. `before` holds the punctuation and the member's name. */
+/* Prints those values of the run file that hold no records of members.h. */
 #ifndef SUNTIMER_JSON_VALUES_H
 #define SUNTIMER_JSON_VALUES_H
 
 #include <stdio.h>
 
-#include "../profile/profile.h"
+#include "../profile/summary.h"
 
-void sunTimerJsonNumber(const char* before, double value, FILE* stream);
-void sunTimerJsonString(const char* before, const char* text, FILE* stream);
+void sunTimerJsonNumber(double value, FILE* stream);
+void sunTimerJsonIndices(const sunTimerIndices* indices, FILE* stream);
+void sunTimerJsonDensity(const sunTimerPattern* pattern, FILE* stream);
+void sunTimerJsonTimers(const sunTimerSummary* summary, FILE* stream);
 
-/* Prints nothing for NaN, which stands for a number that is not known. */
-void sunTimerJsonKnown(const char* before, double value, FILE* stream);
+/* An array of the keys, and an object. With `ranges`, each number has a "min" and a "max". */
+void sunTimerJsonNames(const sunTimerFacts* facts, FILE* stream);
+void sunTimerJsonFacts(const sunTimerFacts* facts, int ranges, FILE* stream);
 
-/* An object. With `ranges`, each number has a "min" and a "max". */
-void sunTimerJsonFacts(const char* before, const sunTimerFacts* facts, int ranges, FILE* stream);
-
-/* What comes before the item of an array with this index. */
-static inline const char* sunTimerJsonComma(long long index) { return index ? "," : ""; }
+/* Returns a status. */
+int sunTimerJsonFindings(const sunTimerProfile* profile, const sunTimerSummary* summary,
+                         FILE* stream);
 
 #endif

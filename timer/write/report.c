@@ -45,6 +45,18 @@ static void wallTime(sunTimerReport* report) {
   }
 }
 
+static void stand(sunTimerReport* report) {
+  const sunTimerStop* stop = &report->profile->stopped;
+  field(report, "stood", stop->within ? "in " : "between calls of a solver");
+  if (stop->within) sunTimerReportMore(report, "%s", stop->within);
+  if (stop->within && !isnan(stop->seconds)) {
+    sunTimerReportMore(report, " for %s%s", report->profile->sample > 1 ? "up to " : "",
+                       SUNTIMER_SECONDS(stop->seconds));
+  }
+  if (!isnan(stop->t)) sunTimerReportMore(report, ", at t = %.7g", stop->t);
+  if (!isnan(stop->h)) sunTimerReportMore(report, " after a step of %.2g", stop->h);
+}
+
 /* What keeps the figures from being those of a whole run, seen in full. */
 static void limits(sunTimerReport* report) {
   const sunTimerProfile* profile = report->profile;
@@ -52,12 +64,22 @@ static void limits(sunTimerReport* report) {
   if (!profile->complete) {
     field(report, "partial", "written before a process ended; what came later is not in it");
   }
+  if (sunTimerStopIsKnown(&profile->stopped)) stand(report);
   if (*probes && strcmp(probes, "patched") != 0) field(report, "probes", probes);
   const sunTimerFacts missing = sunTimerReportSorted(report, &profile->missing);
   for (int i = 0; i < missing.count; i++) {
     if (i == 0) field(report, "not seen", "");
     sunTimerReportMore(report, "%s%s", i ? ", " : "", missing.items[i].key);
   }
+  const sunTimerFacts unused = sunTimerReportSorted(report, &profile->unused_callbacks);
+  for (int i = 0; i < unused.count; i++) {
+    if (i == 0) field(report, "not called", "the program's ");
+    sunTimerReportMore(report, "%s%s", i ? ", " : "", unused.items[i].key);
+  }
+  if (unused.count)
+    sunTimerReportMore(report, "; the change of solver loses any side effect there");
+  const sunTimerFacts alone = sunTimerReportSorted(report, &profile->left_alone);
+  for (int i = 0; i < alone.count; i++) field(report, i ? "" : "left alone", alone.items[i].key);
   if (profile->sample > 1) {
     field(report, "sampled", "about one step in ");
     sunTimerReportMore(report, "%d; figures marked ~ and their shares are estimates",
@@ -220,7 +242,8 @@ sunTimerReport* sunTimerReportCreate(const sunTimerProfile* profile) {
   if (report->summary && report->ranks) {
     run(report);
     for (int i = 0; i < profile->solver_count; i++) sunTimerReportSolver(report, i);
-    tree(report);
+    if (report->summary->path_count > 1 || !profile->function_count) tree(report);
+    sunTimerReportFunctions(report);
     balances(report);
     warnings(report);
     sunTimerReportDiagnosis(report);

@@ -11,6 +11,7 @@ typedef enum {
   SUNTIMER_PART_RUN,
   SUNTIMER_PART_SOLVER,
   SUNTIMER_PART_TREE,
+  SUNTIMER_PART_FUNCTIONS,
   SUNTIMER_PART_BALANCE,
   SUNTIMER_PART_WARNINGS,
   SUNTIMER_PART_FINDINGS
@@ -92,8 +93,15 @@ void sunTimerReportSolverName(sunTimerReport* report, int solver);
 /* Whether a path's self time is in an integrator's own code, outside its linear solver. */
 int sunTimerIsOwnWork(const sunTimerPath* path);
 
+/* Adds the table of where the present solver's time went, and tells whether that has a counter. */
+void sunTimerReportWork(sunTimerReport* report);
+int sunTimerReportWorkShows(const sunTimerReport* report, const char* counter);
+
 /* Adds a solver's section. */
 void sunTimerReportSolver(sunTimerReport* report, int solver);
+
+/* Adds the section on the hottest functions, if stacks were sampled. */
+void sunTimerReportFunctions(sunTimerReport* report);
 
 /* Adds the sections on the check of the Jacobian, on failures and on findings. */
 void sunTimerReportDiagnosis(sunTimerReport* report);

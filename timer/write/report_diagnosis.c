@@ -31,6 +31,9 @@ static void jacobianCheck(sunTimerReport* report) {
                     check->points, check->points == 1 ? "" : "s",
                     check->product ? "J*v" : "Jacobian", verdicts[check->verdict]);
   if (!check->entry_count) return;
+  sunTimerReportRow(report, SUNTIMER_ROW_SENTENCE, 0,
+                    "The worst entry comes first, by its error relative to its row of Newton's "
+                    "matrix. Rows and columns count from 0.");
   const char* const titles[] = {"", "program", "differences",
                                 isnan(check->entries[0].t) ? NULL : "t", NULL};
   sunTimerReportColumns(report, titles);
@@ -38,7 +41,7 @@ static void jacobianCheck(sunTimerReport* report) {
 }
 
 static void failureRow(sunTimerReport* report, const sunTimerFailure* failure) {
-  const sunTimerTerm flag = sunTimerExplainFlag(failure);
+  const sunTimerTerm flag = sunTimerExplainFlag(report->profile, failure);
   sunTimerReportRow(report, SUNTIMER_ROW_SENTENCE, 0, "%lld x %s", failure->count, failure->entry);
   if (failure->solver >= 0 && report->profile->solver_count > 1) {
     sunTimerReportMore(report, " [%d]", failure->solver + 1);
@@ -68,6 +71,12 @@ static void findingRows(sunTimerReport* report, const sunTimerFinding* finding, 
   sunTimerReportRow(report, SUNTIMER_ROW_SENTENCE, 1, "%s", finding->evidence);
   sunTimerReportRow(report, SUNTIMER_ROW_SENTENCE, 1, "%s", finding->advice);
   if (*finding->command) sunTimerReportRow(report, SUNTIMER_ROW_COMMAND, 1, "%s", finding->command);
+  if (!*finding->cure) return;
+  sunTimerReportRow(report, SUNTIMER_ROW_SENTENCE, 1, "%s",
+                    *finding->command ? "This tries the likeliest cure alone:"
+                                      : "This tries a cure, with no change to the program:");
+  sunTimerReportRow(report, SUNTIMER_ROW_COMMAND, 1, "suntimer run --solver %s -- PROGRAM",
+                    finding->cure);
 }
 
 static void findings(sunTimerReport* report) {

@@ -1,61 +1,122 @@
-/* Reads the files of a run's solves. */
+/* Maps the files of a run's processes, and lists their solves. */
 #include "solution.h"
 
-#include <stdio.h>
+#include <fcntl.h>
+#include <math.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "command.h"
 #include "folder.h"
 
-/* NULL for a file that its process did not live to set up. */
-static SolutionHeader* readSolve(const char* path) {
-  FILE* stream = fopen(path, "rb");
-  if (!stream) return NULL;
-  SolutionHeader header, *solve = NULL;
-  if (fread(&header, sizeof header, 1, stream) == 1 && header.is_ready &&
-      header.component_count > 0 && header.component_count <= SOLUTION_MAX_COMPONENTS) {
-    solve = need(malloc(solutionFileSize(&header)));
-    *solve = header;
-    if (fread(solve + 1, solutionFileSize(&header) - sizeof header, 1, stream) != 1) {
-      free(solve);
-      solve = NULL;
-    }
-  }
-  fclose(stream);
-  return solve;
+#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
+/* The header is NULL where the file cannot be read. */
+static SolutionFile mapFile(const char* path) {
+  const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return (SolutionFile){0};
+  struct stat status;
+  void* content = MAP_FAILED;
+  if (fstat(descriptor, &status) == 0 && (size_t)status.st_size >= sizeof(SolutionHeader))
+    content = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_SHARED, descriptor, 0);
+  close(descriptor);
+  return content == MAP_FAILED ? (SolutionFile){0}
+                               : (SolutionFile){content, (size_t)status.st_size};
 }
 
-static void addSolve(Solution* solution, SolutionHeader* solve) {
-  if (solve->complete_below < solution->complete_below)
-    solution->complete_below = solve->complete_below;
-  if (solve->is_concurrent) solution->is_sequential = 0;
-  for (int i = 0; i < solution->solve_count; i++) {
-    const SolutionHeader* other = solution->solves[i];
-    if (other->rank == solve->rank && other->process != solve->process) solution->is_sequential = 0;
+/* A process that outlives its run may link to what lies beyond the mapped size. */
+static const void* follow(const SolutionFile* file, SolutionLink link, size_t bytes) {
+  return link && link + bytes <= file->size ? (const char*)file->header + link : NULL;
+}
+
+static const StoredSolve* nextSolve(const SolutionFile* file, const StoredSolve* solve) {
+  return follow(file, solve ? solve->next : file->header->first_solve, sizeof *solve);
+}
+
+const StoredState* nextState(const Solve* solve, const StoredState* state) {
+  const SolutionLink link = state ? state->next : solve->stored->first_state;
+  const StoredState* next = follow(solve->file, link, sizeof *next);
+  if (!next) return NULL;
+  return follow(solve->file, link,
+                sizeof *next + sizeof(double) * next->width * (1 + next->has_slack));
+}
+
+static int compareFiles(const void* first, const void* second) {
+  const SolutionHeader* a = ((const SolutionFile*)first)->header;
+  const SolutionHeader* b = ((const SolutionFile*)second)->header;
+  return a->rank != b->rank ? ORDER(a->rank, b->rank) : ORDER(a->created, b->created);
+}
+
+static int compareSolves(const void* first, const void* second) {
+  const Solve *a = first, *b = second;
+  if (a->file != b->file) return ORDER(a->file, b->file);
+  if (a->stored->thread != b->stored->thread) return ORDER(a->stored->thread, b->stored->thread);
+  return ORDER(a->stored, b->stored);
+}
+
+static void mapFolder(const char* folder, Solution* solution) {
+  char** paths = listFolder(folder);
+  for (char** path = paths; path && *path; path++) {
+    const SolutionFile file = mapFile(*path);
+    solution->is_cut_short |= !file.header || file.header->is_cut_short;
+    if (!file.header) continue;
+    solution->files = need(sunTimerGrow(solution->files, solution->file_count, sizeof file));
+    solution->files[solution->file_count++] = file;
   }
-  solution->solves[solution->solve_count++] = solve;
+  freeList(paths);
+}
+
+static void listSolves(Solution* solution, const SolutionFile* file) {
+  if (file > solution->files && file->header->rank == file[-1].header->rank)
+    solution->is_sequential = 0;
+  for (const StoredSolve* solve = NULL; (solve = nextSolve(file, solve));) {
+    solution->solves =
+        need(sunTimerGrow(solution->solves, (int)solution->solve_count, sizeof(Solve)));
+    solution->solves[solution->solve_count++] = (Solve){file, solve};
+    solution->failed_count += solve->has_failed;
+    solution->is_unread |= solve->is_unread;
+    if (solve->thread > 1) solution->is_sequential = 0;
+  }
 }
 
 Solution readSolution(const char* folder) {
-  Solution solution = {.solves = need(calloc(MAX_SOLVES, sizeof(SolutionHeader*))),
-                       .complete_below = UINT64_MAX,
-                       .is_sequential = 1};
-  /* A file's name begins with its `start`, so the smallest come first. */
-  char** paths = listFolder(folder);
-  for (char** path = paths; path && *path; path++) {
-    if (solution.solve_count < MAX_SOLVES) {
-      SolutionHeader* solve = readSolve(*path);
-      if (solve) addSolve(&solution, solve);
-    } else if (solution.solves[MAX_SOLVES - 1]->start < solution.complete_below) {
-      solution.complete_below = solution.solves[MAX_SOLVES - 1]->start;
-    }
+  Solution solution = {.is_sequential = 1};
+  mapFolder(folder, &solution);
+  if (!solution.files) return solution;
+  qsort(solution.files, (size_t)solution.file_count, sizeof(SolutionFile), compareFiles);
+  solution.has_ended_early = 1;
+  for (int i = 0; i < solution.file_count; i++) {
+    listSolves(&solution, &solution.files[i]);
+    solution.has_ended_early &= solution.files[i].header->has_ended_early;
   }
-  freeList(paths);
+  if (solution.solves && !solution.is_sequential)
+    qsort(solution.solves, solution.solve_count, sizeof(Solve), compareSolves);
   return solution;
 }
 
+const char* whyIncomplete(const Solution* solution) {
+  if (solution->is_cut_short)
+    return "a process's results passed the limit of 1 GiB, or found no room in TMPDIR";
+  if (solution->is_unread)
+    return "a solution could not be read; that takes a serial, OpenMP, Pthreads or MPI vector";
+  return solution->solve_count ? NULL : "no solve was seen";
+}
+
 void freeSolution(Solution* solution) {
-  for (int i = 0; i < solution->solve_count; i++) free(solution->solves[i]);
+  for (int i = 0; i < solution->file_count; i++)
+    munmap((void*)solution->files[i].header, solution->files[i].size);
+  free(solution->files);
   free(solution->solves);
   *solution = (Solution){0};
+}
+
+double furthestSpan(const Solution* solution) {
+  double span = 0;
+  for (size_t i = 0; i < solution->solve_count; i++) {
+    const StoredSolve* solve = solution->solves[i].stored;
+    span = fmax(span, fabs(solve->reached - solve->origin));
+  }
+  return span;
 }

@@ -1,20 +1,42 @@
-/* The samples that the processes of one run have left of their solves. */
+/* The solves that the processes of one run have stored. */
 #ifndef SUNTIMER_SOLUTION_H
 #define SUNTIMER_SOLUTION_H
 
-#include "preload/solution_format.h"
+#include <stddef.h>
 
-enum { MAX_SOLVES = 512 };
+#include "preload/alter/solution/format.h"
 
 typedef struct {
-  SolutionHeader** solves; /* each is followed by its samples */
-  int solve_count;
-  uint64_t complete_below; /* each solve of the run with a smaller `start` is here */
-  int is_sequential;       /* in each rank, one thread made all solves */
+  const SolutionHeader* header; /* the start of the mapped file */
+  size_t size;
+} SolutionFile;
+
+typedef struct {
+  const SolutionFile* file;
+  const StoredSolve* stored;
+} Solve;
+
+typedef struct {
+  SolutionFile* files;
+  int file_count;
+  Solve* solves; /* by rank, process, thread and then in their order */
+  size_t solve_count, failed_count;
+  int is_sequential; /* in each rank, one thread made all solves */
+  int is_cut_short, is_unread;
+  int has_ended_early; /* each process, at the end of the part that it was given */
 } Solution;
 
-/* Reads at most MAX_SOLVES files of the folder. */
+/* Maps the files of the folder, which may then be removed. */
 Solution readSolution(const char* folder);
+
+/* The state after `state`, or the first for NULL. NULL after the last. */
+const StoredState* nextState(const Solve* solve, const StoredState* state);
+
+/* Why not all that the run took from its solvers is here; or NULL. */
+const char* whyIncomplete(const Solution* solution);
+
+/* The longest time that one of its solves has covered. */
+double furthestSpan(const Solution* solution);
 
 void freeSolution(Solution* solution);
 

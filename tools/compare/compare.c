@@ -1,9 +1,9 @@
 /* The verb `compare`. */
 #include <math.h>
 
-#include "analysis.h"
 #include "command.h"
-#include "formats.h"
+#include "compare/analysis/analysis.h"
+#include "compare/formats/formats.h"
 #include "write/formats.h"
 #include "write/write.h"
 
@@ -62,7 +62,7 @@ static int checkOutputs(const char* source, const char* const* outputs, int outp
 
 static int compare(const Runs* runs, double gate, const char* const* outputs, int output_count) {
   int status = EXIT_OK;
-  if (runs->count < 2)
+  if (runs->count < 2 && !runs->tuning.command)
     return complain(
         "compare needs at least two run files or folders; see 'suntimer compare --help'");
   for (int i = 0; i < runs->count; i++) {
@@ -106,7 +106,8 @@ int verbCompare(int argc, char** argv) {
     default: return EXIT_USAGE;
     }
   }
-  int status = loadRuns(&runs, argv + optind, argc - optind);
+  int status = argc - optind == 1 ? loadTuning(&runs, argv[optind]) : EXIT_OK;
+  if (!status) status = loadRuns(&runs, argv + optind, argc - optind);
   for (int i = optind; i < argc && !status; i++)
     status = checkOutputs(argv[i], outputs, output_count);
   if (!status) status = compare(&runs, gate, outputs, output_count);

@@ -8,8 +8,12 @@
 #include "command.h"
 #include "write/write.h"
 
-/* A cell with more bytes may be broken anywhere, so that its table still fits the paper. */
-enum { LONG_TEXT = 32, LONG_TITLE = 22 };
+/* A cell with more bytes may be broken into lines, so that its table still fits the paper. Only a
+ * word with more than LONG_WORD is itself broken. */
+enum { LONG_TEXT = 32, LONG_TITLE = 22, LONG_WORD = 20 };
+
+#define BREAKS_BEFORE "+:"
+#define BREAKS_AFTER "_/,"
 
 extern const char page_html[], page_css[], page_js[];
 
@@ -20,13 +24,14 @@ static const char* putUntil(const char* frame, const char* mark, FILE* stream) {
   return at + strlen(mark);
 }
 
-void htmlBegin(const char* title, FILE* stream) {
+void htmlBegin(const char* heading, const char* subject, FILE* stream) {
   const char* frame = putUntil(page_html, "@TITLE@", stream);
-  htmlText(title, stream);
+  if (*subject) htmlWrapped("", subject, " - ", stream);
+  htmlText(heading, stream);
   frame = putUntil(frame, "@STYLE@", stream);
   fputs(page_css, stream);
   putUntil(frame, "@BODY@", stream);
-  htmlWrapped("<h1>", title, "</h1>\n", stream);
+  htmlName("<h1>", heading, "</h1>\n", stream);
 }
 
 void htmlEnd(FILE* stream) {
@@ -35,29 +40,35 @@ void htmlEnd(FILE* stream) {
   fputs(frame, stream);
 }
 
-/* A line may break before each character of `breaks`. */
-static void putText(const char* text, const char* breaks, FILE* stream) {
+static void putText(const char* text, int is_name, FILE* stream) {
   char* plain = NULL;
   size_t size = 0;
   FILE* memory = need(open_memstream(&plain, &size));
   sunTimerPutPlain(text, memory);
   fclose(memory);
   for (const char* c = need(plain); *c; c++) {
-    if (strchr(breaks, *c)) fputs("<wbr>", stream);
+    if (is_name && strchr(BREAKS_BEFORE, *c)) fputs("<wbr>", stream);
     if (strchr("&<>\"'", *c)) {
       fprintf(stream, "&#%d;", *c);
     } else {
       putc(*c, stream);
     }
+    if (is_name && strchr(BREAKS_AFTER, *c)) fputs("<wbr>", stream);
   }
   free(plain);
 }
 
-void htmlText(const char* text, FILE* stream) { putText(text, "", stream); }
+void htmlText(const char* text, FILE* stream) { putText(text, 0, stream); }
 
 void htmlWrapped(const char* before, const char* text, const char* after, FILE* stream) {
   fputs(before, stream);
   htmlText(text, stream);
+  fputs(after, stream);
+}
+
+void htmlName(const char* before, const char* text, const char* after, FILE* stream) {
+  fputs(before, stream);
+  putText(text, 1, stream);
   fputs(after, stream);
 }
 
@@ -67,10 +78,21 @@ void htmlRow(int depth, const char* look, const char* fill, FILE* stream) {
   putc('>', stream);
 }
 
-/* Ends a cell's start tag and prints its words. A solver's name may be broken between its parts. */
+static int hasLongWord(const char* text) {
+  for (; *text; text++) {
+    if (strcspn(text, " " BREAKS_BEFORE BREAKS_AFTER) > LONG_WORD) return 1;
+  }
+  return 0;
+}
+
+/* Ends a cell's start tag and prints its words. */
 static void putWords(const char* text, size_t longest, FILE* stream) {
-  fputs(strlen(text) > longest ? " class=\"long\">" : ">", stream);
-  putText(text, "+:,", stream);
+  if (hasLongWord(text)) {
+    fputs(" class=\"long long-word\"", stream);
+  } else if (strlen(text) > longest) {
+    fputs(" class=\"long\"", stream);
+  }
+  htmlName(">", text, "", stream);
 }
 
 void htmlTitle(const char* text, FILE* stream) {

@@ -4,8 +4,9 @@
 
 #include <stdio.h>
 
-/* Print all that comes before and after a page's content. */
-void htmlBegin(const char* title, FILE* stream);
+/* Print all that comes before and after a page's content. The subject, which may be empty, tells
+ * the page from others of its kind among the browser's tabs. */
+void htmlBegin(const char* heading, const char* subject, FILE* stream);
 void htmlEnd(FILE* stream);
 
 /* Prints any text as text, in an element or a quoted attribute. Control characters are spelt as on
@@ -14,6 +15,9 @@ void htmlText(const char* text, FILE* stream);
 
 /* Prints the markup `before`, the text, and the markup `after`. */
 void htmlWrapped(const char* before, const char* text, const char* after, FILE* stream);
+
+/* The same in an element that may be narrow: a line may break between the parts of a name. */
+void htmlName(const char* before, const char* text, const char* after, FILE* stream);
 
 /* Opens a table row of the class `look`. Sorting keeps it under the nearest shallower row. In a
  * call tree, `fill` is the class of its box in the chart; elsewhere it is NULL. */

@@ -27,11 +27,20 @@ function walk(node, visit) {
   }
 }
 
-// A click on a column's title sorts siblings: figures largest first, words from A, and the other
-// way at the next click. Blank cells stay last.
+// A click on a column's title sorts siblings: figures largest first, words from A. The next click
+// sorts the other way, and the third brings back the first order. Blank cells stay last.
 function makeSortable(table) {
   const forest = forestOf(table);
   const titles = [...table.tHead.rows[0].cells];
+  const places = new Map([...table.tBodies[0].rows].map((row, place) => [row, place]));
+  const firstOrder = (left, right) => places.get(left.row) - places.get(right.row);
+  const arrange = (order) => {
+    forest.children.sort(order);
+    walk(forest, (node) => {
+      node.children.sort(order);
+      table.tBodies[0].append(node.row);
+    });
+  };
   titles.forEach((title, column) => {
     const button = element("button", "", title.textContent ? "" : "name");
     const printed = element("span", "printed");
@@ -45,7 +54,9 @@ function makeSortable(table) {
     };
     button.addEventListener("click", () => {
       const numeric = table.querySelector(`tbody td:nth-child(${column + 1})[data-value]`);
-      const rising = title.ariaSort ? title.ariaSort === "descending" : !numeric;
+      const cycle = numeric ? ["descending", "ascending"] : ["ascending", "descending"];
+      const direction = cycle[cycle.indexOf(title.ariaSort) + 1];
+      const rising = direction === "ascending";
       const order = (left, right) => {
         const [a, b] = [keyOf(left), keyOf(right)];
         const lacks = (key) => key === "" || (numeric && typeof key !== "number") ? 1 : 0;
@@ -53,17 +64,53 @@ function makeSortable(table) {
         return (numeric ? a - b : a.localeCompare(b, "en", { numeric: true })) * (rising ? 1 : -1);
       };
       for (const other of titles) other.removeAttribute("aria-sort");
-      title.setAttribute("aria-sort", rising ? "ascending" : "descending");
-      forest.children.sort(order);
-      walk(forest, (node) => {
-        node.children.sort(order);
-        table.tBodies[0].append(node.row);
-      });
+      arrange(firstOrder);
+      if (!direction) return;
+      title.setAttribute("aria-sort", direction);
+      arrange(order);
     });
+    button.title = "Click to sort, again to reverse, and again to undo";
   });
 }
 
+// Keeps the names in sight while a table is scrolled sideways. A column whose figures would be cut,
+// by the names or by the edge, is left blank, since a part of a figure reads as another figure.
+function pinNames(frame) {
+  const rows = [...frame.querySelectorAll("tbody tr")];
+  const range = document.createRange();
+  const inkOf = (cell) => {
+    range.selectNodeContents(cell);
+    return range.getBoundingClientRect();
+  };
+  const update = () => {
+    const name = frame.querySelector("th, td");
+    frame.classList.toggle("pinned", name.offsetWidth < 0.6 * frame.clientWidth);
+    const edges = frame.getBoundingClientRect();
+    const left = Math.max(edges.left, name.getBoundingClientRect().right);
+    const figures = rows.flatMap((row) => [...row.querySelectorAll("[data-value]")]);
+    const isCut = (ink) => ink.left < left - 1 || ink.right > edges.right + 1;
+    const cut = new Set(figures.filter((cell) => isCut(inkOf(cell))).map((cell) => cell.cellIndex));
+    for (const cell of figures) cell.classList.toggle("cut", cut.has(cell.cellIndex));
+  };
+  frame.addEventListener("scroll", update);
+  new ResizeObserver(update).observe(frame);
+}
+
+// Where an axis is too short for its labels, shows every second, or third, and so on.
+function thinLabels(axis) {
+  const labels = [...axis.children];
+  new ResizeObserver(() => {
+    const boxes = labels.map((label) => label.getBoundingClientRect());
+    const collide = (stride) => boxes.some(
+      (box, i) => i % stride === 0 && box.right + 4 > boxes[i + stride]?.left);
+    let stride = 1;
+    while (collide(stride)) stride++;
+    labels.forEach((label, i) => label.classList.toggle("crowded", i % stride !== 0));
+  }).observe(axis);
+}
+
 // Draws a call tree above its table, callers over callees. A click on a box narrows both to it.
+// Paper gets the whole tree.
 function makeZoomable(table) {
   const forest = forestOf(table);
   const chart = element("div", "icicle");
@@ -91,7 +138,13 @@ function makeZoomable(table) {
     return branch;
   }
 
+  let zoomed = null;
   function zoom(target) {
+    zoomed = target;
+    return draw(target);
+  }
+
+  function draw(target) {
     const branch = branchOf(target, secondsOf(target));
     const shown = new Set([target]);
     walk(target, (node) => shown.add(node));
@@ -106,7 +159,10 @@ function makeZoomable(table) {
 
   table.parentElement.before(
     chart, element("p", "note hint", "Click a box to zoom in, and one above it to zoom out."));
-  zoom(forest.children[0]);
+  const root = forest.children[0];
+  addEventListener("beforeprint", () => draw(root));
+  addEventListener("afterprint", () => draw(zoomed));
+  zoom(root);
 }
 
 // Shows one of several figures at a time, with a button for each caption. Paper gets them all.
@@ -150,13 +206,22 @@ function showFigures(shape) {
 // the nearest shape, since many are thinner than a finger.
 function makeExplorable(chart) {
   const shapes = [...chart.querySelectorAll("[data-figures]")];
-  const nearest = ({ clientX: x, clientY: y }) => {
-    const distances = shapes.map((shape) => {
+  const nearest = ({ clientX: x, clientY: y }, among = shapes) => {
+    const distances = among.map((shape) => {
       const box = shape.getBoundingClientRect();
       return Math.hypot(Math.max(box.left - x, 0, x - box.right),
                         Math.max(box.top - y, 0, y - box.bottom));
     });
-    return shapes[distances.indexOf(Math.min(...distances))];
+    return among[distances.indexOf(Math.min(...distances))];
+  };
+  // The nearest of the shapes that lie wholly below (1) or above (-1) this one.
+  const beyond = (shape, side) => {
+    const box = shape.getBoundingClientRect();
+    const middle = { clientX: box.x + box.width / 2, clientY: box.y + box.height / 2 };
+    return nearest(middle, shapes.filter((other) => {
+      const { top, bottom } = other.getBoundingClientRect();
+      return side > 0 ? top > middle.clientY : bottom < middle.clientY;
+    }));
   };
   const makeTabStop = (chosen) => shapes.forEach((shape) => {
     shape.tabIndex = shape === chosen ? 0 : -1;
@@ -177,7 +242,8 @@ function makeExplorable(chart) {
   chart.addEventListener("keydown", (event) => {
     const at = shapes.indexOf(event.target);
     const moves = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: shapes.length - 1 };
-    const next = shapes[moves[event.key]];
+    const side = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    const next = side ? beyond(event.target, side) : shapes[moves[event.key]];
     if (!next) return;
     event.preventDefault();
     choose(next);
@@ -212,7 +278,9 @@ function unfoldForPrinting() {
 
 followPointerAndFocus();
 unfoldForPrinting();
-document.querySelectorAll(".track, .plot").forEach(makeExplorable);
+document.querySelectorAll(".track, .plot, .blocks").forEach(makeExplorable);
 document.querySelectorAll("table.tree").forEach(makeZoomable);
 document.querySelectorAll("table:has(thead)").forEach(makeSortable);
+document.querySelectorAll(".scroll:has(table)").forEach(pinNames);
+document.querySelectorAll(".axis").forEach(thinLabels);
 document.querySelectorAll(".views").forEach(makeSwitchable);

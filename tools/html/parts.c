@@ -13,7 +13,8 @@ static const struct {
                        [PART_PRECONDITIONER] = {"preconditioner", "fill-preconditioner"},
                        [PART_OTHER] = {"other timers", "fill-other"},
                        [PART_OWN] = {"solver's own work", "fill-own"},
-                       [PART_OUTSIDE] = {"outside all timers", "fill-outside"}};
+                       [PART_OUTSIDE] = {"outside all timers", "fill-outside"},
+                       [PART_BEYOND_RUN] = {"outside the run", "fill-beyond"}};
 
 const char* partName(Part part) { return parts[part].name; }
 const char* partFill(Part part) { return parts[part].fill; }

@@ -17,6 +17,7 @@ typedef enum {
   PART_OTHER,
   PART_OWN,
   PART_OUTSIDE,
+  PART_BEYOND_RUN, /* of a command's wall time; no path has it */
   PART_COUNT
 } Part;
 

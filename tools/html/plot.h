@@ -10,6 +10,7 @@ typedef struct {
   double low, high, origin;
   int logarithmic;
   int of_seconds; /* its labels have a unit of time */
+  int labels;     /* the most that it gets, up to MAX_TICKS; 0 for the usual number */
 } Scale;
 
 typedef struct {
@@ -20,6 +21,11 @@ typedef struct {
 
 /* Where a value lies on the scale, in percent. */
 double placeOn(const Scale* scale, double value);
+
+enum { MAX_TICKS = 16 };
+
+/* Finds round values on the scale for its labels, and returns their number. */
+int findTicks(const Scale* scale, double ticks[MAX_TICKS]);
 
 /* A logarithmic scale with nothing on it, and one stretched to the decades around a value. */
 Scale emptyDecades(void);

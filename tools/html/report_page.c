@@ -1,6 +1,9 @@
 /* Lays a run's report out as HTML. */
 #include "report_page.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #include "command.h"
 #include "page.h"
 #include "parts.h"
@@ -13,8 +16,8 @@
 static const sunTimerRow* putFields(const sunTimerRow* row, const sunTimerRow* end, FILE* stream) {
   fputs("<dl>\n", stream);
   for (; row < end && row->kind == SUNTIMER_ROW_FIELD; row++) {
-    htmlWrapped("<dt>", row->cells[0].text, "</dt>", stream);
-    htmlWrapped("<dd>", row->cells[1].text, "</dd>\n", stream);
+    htmlName("<dt>", row->cells[0].text, "</dt>", stream);
+    htmlName("<dd>", row->cells[1].text, "</dd>\n", stream);
   }
   fputs("</dl>\n", stream);
   return row;
@@ -77,13 +80,34 @@ void htmlReport(const sunTimerReport* report, FILE* stream) {
   putPart(report, SUNTIMER_PART_WARNINGS, "callout warning", stream);
   putPart(report, SUNTIMER_PART_RUN, "run", stream);
   putPart(report, SUNTIMER_PART_TREE, "calls", stream);
+  putPart(report, SUNTIMER_PART_FUNCTIONS, "functions", stream);
   putPart(report, SUNTIMER_PART_SOLVER, "solver", stream);
   putPart(report, SUNTIMER_PART_BALANCE, "balance", stream);
 }
 
+char* subjectOfRun(const sunTimerProfile* profile, const char* detail) {
+  const char* command = sunTimerFactText(&profile->meta, "command");
+  const char* date = sunTimerFactText(&profile->meta, "date");
+  char* subject = NULL;
+  size_t size = 0;
+  FILE* stream = need(open_memstream(&subject, &size));
+  while (*command) {
+    const size_t length = strcspn(command, " /");
+    const size_t taken = length + (command[length] != '\0');
+    if (command[length] != '/') fwrite(command, 1, taken, stream);
+    command += taken;
+  }
+  if (*detail) fprintf(stream, "%s%s", ftell(stream) ? ", " : "", detail);
+  if (*date) fprintf(stream, "%s%s", ftell(stream) ? ", " : "", date);
+  fclose(stream);
+  return need(subject);
+}
+
 int writeReportHtml(const sunTimerProfile* profile, FILE* stream) {
   sunTimerReport* report = need(sunTimerReportCreate(profile));
-  htmlBegin(report->rows[0].cells[0].text, stream);
+  char* subject = subjectOfRun(profile, sunTimerFactText(&profile->labels, "solver"));
+  htmlBegin(report->rows[0].cells[0].text, subject, stream);
+  free(subject);
   htmlReport(report, stream);
   htmlEnd(stream);
   sunTimerReportFree(report);

@@ -4,6 +4,7 @@
  * is. */
 #include "timeline.h"
 
+#include <float.h>
 #include <math.h>
 
 #include "parts.h"
@@ -28,8 +29,8 @@ typedef struct {
   Scale time;
 } View;
 
-static void openPlot(const View* view, const char* title, Scale scale) {
-  const Plot plot = {.title = title, .x = view->time, .y = scale, .tall = scale.of_seconds};
+static void openPlot(const View* view, const char* title, Scale scale, int tall) {
+  const Plot plot = {.title = title, .x = view->time, .y = scale, .tall = tall};
   htmlPlotBegin(&plot, view->stream);
 }
 
@@ -94,19 +95,38 @@ static void putRunningSum(const View* view, const Scale* scale, int layer) {
 static void plotCost(const View* view) {
   Scale scale = scaleOfSum(view, SUNTIMER_SPLIT_COUNT);
   scale.of_seconds = 1;
-  openPlot(view, "Time spent so far", scale);
+  openPlot(view, "Time spent so far", scale, 1);
   for (int layer = SUNTIMER_SPLIT_COUNT; layer >= 0; layer--) putRunningSum(view, &scale, layer);
   closePlot(view);
 }
 
-static void plotStepSize(const View* view) {
+/* A failing solver may shrink its step through hundreds of decades, which would flatten all else.
+ * So the axis leaves out steps that are too small to change t, and has a largest span. */
+static Scale scaleOfSteps(const View* view) {
+  static const double largest_span = 1e24;
   Scale scale = emptyDecades();
+  scale.labels = 8;
   for (int i = 0; i < view->count; i++) {
-    if (!(view->intervals[i].h_min > 0)) continue;
-    coverDecade(&scale, view->intervals[i].h_min);
-    coverDecade(&scale, view->intervals[i].h_max);
+    const sunTimerInterval* in = &view->intervals[i];
+    if (!(in->h_min > 0)) continue;
+    const double unfelt = DBL_EPSILON * fmin(fabs(in->t_begin), fabs(in->t_end));
+    coverDecade(&scale, fmax(in->h_min, unfelt));
+    coverDecade(&scale, fmax(in->h_max, unfelt));
   }
-  openPlot(view, "Step size, smallest to largest", scale);
+  scale.low = fmax(scale.low, scale.high / largest_span);
+  return scale;
+}
+
+static void plotStepSize(const View* view) {
+  const Scale scale = scaleOfSteps(view);
+  double smallest = HUGE_VAL;
+  for (int i = 0; i < view->count; i++) {
+    if (view->intervals[i].h_min > 0) smallest = fmin(smallest, view->intervals[i].h_min);
+  }
+  char title[2 * SUNTIMER_FIGURE_SIZE] = "Step size, smallest to largest";
+  if (smallest < scale.low)
+    snprintf(title, sizeof title, "Step size, which falls below the axis to %.2g", smallest);
+  openPlot(view, title, scale, 1);
   fputs("<path class=\"range\" d=\"", view->stream);
   for (int i = 0; i < view->count; i++) {
     const sunTimerInterval* in = &view->intervals[i];
@@ -122,7 +142,8 @@ static void plotStepSize(const View* view) {
 static void plotRejections(const View* view) {
   Scale scale = scaleOfSum(view, REJECTIONS);
   scale.high = fmax(scale.high, 3);
-  openPlot(view, "Rejected attempts so far", scale);
+  scale.labels = 4;
+  openPlot(view, "Rejected attempts so far", scale, 0);
   putRunningSum(view, &scale, REJECTIONS);
   closePlot(view);
 }

@@ -2,6 +2,7 @@
 #include "launch.h"
 
 #include <errno.h>
+#include <math.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,16 +11,14 @@
 #include "command.h"
 #include "environment.h"
 #include "folder.h"
+#include "hosts.h"
 #include "notes.h"
-#include "probes/probes.h"
+#include "probes.h"
 #include "process.h"
 #include "profile/merge.h"
 #include "run_folder.h"
 #include "unrecorded.h"
 #include "write/write.h"
-
-/* A process that has timed something holds a file with such a name until it has written all. */
-static const char unfinished_mark[] = "running.";
 
 /* Gives every process a file of its own in the folder. */
 static void directOutput(const Launch* launch, const char* folder, Environment* environment) {
@@ -32,22 +31,50 @@ static void directOutput(const Launch* launch, const char* folder, Environment* 
   free(targets);
 }
 
-static void readParts(const char* folder, Outcome* outcome) {
-  char** paths = listFolder(folder);
+static void addPart(sunTimerProfile* part, Outcome* outcome) {
+  outcome->parts = need(sunTimerGrow(outcome->parts, outcome->part_count, sizeof(void*)));
+  outcome->parts[outcome->part_count++] = part;
+}
+
+static int hasPartOf(const sunTimerProfile* process, const Outcome* outcome) {
+  for (int i = 0; i < outcome->part_count; i++) {
+    const sunTimerFacts* meta = &outcome->parts[i]->meta;
+    if (sunTimerFactValue(meta, "pid") == sunTimerFactValue(&process->meta, "pid") &&
+        !strcmp(sunTimerFactText(meta, "host"), sunTimerFactText(&process->meta, "host"))) {
+      return 1;
+    }
+  }
+  return 0;
+}
+
+/* A run file that the process has left, as under SUNTIMER_INTERVAL, holds the same calls. */
+static void addLastReading(Reading reading, Outcome* outcome) {
+  if (!reading.profile || hasPartOf(reading.profile, outcome)) {
+    sunTimerProfileFree(reading.profile);
+    return;
+  }
+  addPart(reading.profile, outcome);
+  outcome->last_seen++;
+  outcome->unseen_seconds = fmax(outcome->unseen_seconds, secondsSinceMoment(reading.moment));
+}
+
+static void readParts(Monitor* monitor, Outcome* outcome) {
+  char** paths = listFolder(monitor->folder);
   for (char** path = paths; path && *path; path++) {
-    outcome->unfinished += !strncmp(lastName(*path), unfinished_mark, strlen(unfinished_mark));
     if (!sunTimerHasExtension(*path, ".json")) continue;
     sunTimerProfile* part = readRun(*path);
     outcome->unreadable += !part;
-    if (!part) continue;
-    outcome->parts = need(sunTimerGrow(outcome->parts, outcome->part_count, sizeof(void*)));
-    outcome->parts[outcome->part_count++] = part;
+    if (part) addPart(part, outcome);
+  }
+  for (char** path = paths; path && *path; path++) {
+    if (!parseNotice(*path, &(Notice){0})) continue;
+    outcome->unfinished++;
+    addLastReading(takeLastReading(monitor, *path), outcome);
   }
   freeList(paths);
 }
 
-/* The first part may be a worker's, whose command line tells the user nothing. */
-static void nameCommand(char* const* argv, sunTimerProfile* profile) {
+void nameCommand(char* const* argv, sunTimerProfile* profile) {
   char* command = formatted("%s", *argv);
   while (*++argv && strlen(command) < SUNTIMER_MAX_NAME) append(&command, " %s", *argv);
   if (strlen(command) > SUNTIMER_MAX_NAME) command[SUNTIMER_MAX_NAME] = '\0';
@@ -64,6 +91,7 @@ static void joinParts(const Launch* launch, Outcome* outcome) {
                                : need(sunTimerMerge(parts, outcome->part_count));
   whole->executions = 1;
   if (outcome->unfinished || outcome->unreadable) whole->complete = 0;
+  if (outcome->interruption) whole->stopped.by_exit = 0; /* its handler may have called exit */
   whole->wall_seconds = outcome->seconds;
   nameCommand(launch->argv, whole);
   outcome->profile = whole;
@@ -76,28 +104,40 @@ static int hasTimers(const sunTimerProfile* profile) {
   return 0;
 }
 
-static void collect(const Launch* launch, const char* folder, Outcome* outcome) {
-  readParts(folder, outcome);
+static void collect(const Launch* launch, Monitor* monitor, Outcome* outcome) {
+  const char* folder = monitor->folder;
+  readParts(monitor, outcome);
   joinParts(launch, outcome);
+  if (!outcome->timed_out && !outcome->interruption) noteMissingRanks(folder);
   Notes notes = readNotes(folder);
   outcome->refusal = notes.refused;
-  if (!hasTimers(outcome->profile))
+  if (!hasTimers(outcome->profile)) {
     outcome->unrecorded = whyUnrecorded(launch, outcome, notes.unrecorded, folder);
+    if (launch->log && outcome->exit_status) noteMissingLibrary(launch->log);
+  } else if (notes.unrecorded) {
+    char* note = formatted("a library is not timed: %s", notes.unrecorded);
+    showNote(note);
+    free(note);
+  }
   free(notes.unrecorded);
 }
 
 int launchCommand(const Launch* launch, Outcome* outcome) {
   *outcome = (Outcome){0};
-  char* folder = makeRunFolder(launch->options.shared_folder);
+  char* folder = makeRunFolder(sharedFolderFor(launch->options.shared_folder, launch->argv));
   if (!folder) return EXIT_USAGE;
+  excuseOwnJob(folder);
   Environment environment = copyEnvironment(launch->settings);
   setVariable(&environment, "SUNTIMER_RUN_DIR", folder);
   if (launch->solver) setVariable(&environment, "SUNTIMER_SOLVER", launch->solver);
   directOutput(launch, folder, &environment);
   char* link_folder = NULL;
+  Monitor monitor = {.folder = folder};
+  startReadingClock();
   int status = addProbes(launch->options.probes, folder, &environment, &link_folder);
-  if (!status) status = runProcess(launch, folder, environment.entries, outcome);
-  if (!status && !outcome->start_error) collect(launch, folder, outcome);
+  if (!status) status = runProcess(launch, folder, &monitor, environment.entries, outcome);
+  if (!status && !outcome->start_error) collect(launch, &monitor, outcome);
+  freeMonitor(&monitor);
   freeList(environment.entries);
   removeRunFolder(link_folder);
   removeRunFolder(folder);
@@ -110,17 +150,25 @@ void freeOutcome(Outcome* outcome) {
   free(outcome->parts);
   free(outcome->refusal);
   free(outcome->unrecorded);
+  free(outcome->static_copy);
 }
 
 char* solverNotApplied(const char* solver, const Outcome* outcome) {
   for (int i = 0; i < outcome->part_count; i++) {
     if (sunTimerFactFind(&outcome->parts[i]->labels, "solver")) return NULL;
   }
+  for (int i = 0; i < outcome->part_count; i++) {
+    const sunTimerFacts* alone = &outcome->parts[i]->left_alone;
+    if (!alone->count) continue;
+    char* text = formatted("the solver %s was not applied", solver);
+    for (int k = 0; k < alone->count; k++)
+      append(&text, "%s to %s", k ? "; nor" : "", alone->items[k].key);
+    return text;
+  }
   return formatted("the solver %s was not applied: %s", solver,
                    outcome->unrecorded
                        ? outcome->unrecorded
-                       : "that takes CVODE(S), IDA(S) or implicit ARKODE in a shared SUNDIALS, or "
-                         "a driver that chooses by name");
+                       : "that takes a shared SUNDIALS, or a driver that chooses by name");
 }
 
 char* cannotStart(const char* program, int error) {

@@ -12,6 +12,9 @@ int launchCommand(const Launch* launch, Outcome* outcome);
 
 void freeOutcome(Outcome* outcome);
 
+/* Gives a run's profile its command. That of the first part may be a worker's. */
+void nameCommand(char* const* argv, sunTimerProfile* profile);
+
 /* NULL if a process applied a solver by name; else a newly allocated account of why none did. */
 char* solverNotApplied(const char* solver, const Outcome* outcome);
 

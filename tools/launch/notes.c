@@ -1,12 +1,9 @@
-/* Reads and writes the notes of a run's processes. */
+/* Reads the notes of a run's processes. */
 #include "notes.h"
 
-#include <fcntl.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "command.h"
 
@@ -51,22 +48,4 @@ int hasRefusal(const char* folder) {
   free(notes.refused);
   free(notes.unrecorded);
   return found;
-}
-
-void addNote(const char* kind, const char* format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  char* text = formattedList(format, arguments);
-  va_end(arguments);
-  for (char* c = text; (c = strchr(c, '\n'));) *c = ' ';
-
-  const char* folder = getenv("SUNTIMER_RUN_DIR");
-  char* path = formatted("%s/notes", folder ? folder : "");
-  char* line = formatted("%s\t%s\n", kind, text);
-  const int file = folder && *folder ? open(path, O_WRONLY | O_APPEND | O_CREAT, 0600) : -1;
-  if (file < 0 || write(file, line, strlen(line)) < 0) complain("%s: %s", kind, text);
-  if (file >= 0) close(file);
-  free(line);
-  free(path);
-  free(text);
 }

@@ -16,7 +16,4 @@ int hasRefusal(const char* folder);
 /* Prints a note of this process's own, unless it has done so before. */
 void showNote(const char* text);
 
-/* For a process of the run: adds a line, or prints it if the run's folder is out of reach. */
-void addNote(const char* kind, const char* format, ...) __attribute__((format(printf, 2, 3)));
-
 #endif

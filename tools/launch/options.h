@@ -21,7 +21,7 @@ enum { OPTION_PROBES = 0x200, OPTION_SHARED_FOLDER };
   {"shared-folder", required_argument, NULL, OPTION_SHARED_FOLDER}
 /* clang-format on */
 #define LAUNCH_HELP                                                                                \
-  "  --probes KIND            patched, preloaded, or auto: patched wherever they fit (auto)\n"     \
+  "  --probes KIND            patched refuses a SUNDIALS that is not instrumented (auto)\n"        \
   "  --shared-folder DIR      collect the results in DIR, which ranks on other hosts can see\n"
 
 /* Takes one of them, and returns the exit status. For any other letter, such as the '?' that

@@ -14,12 +14,18 @@
 #include "input.h"
 #include "notes.h"
 #include "orphans.h"
+#include "prelude.h"
 #include "write/write.h"
 
 /* Between the request to end and SIGKILL. mpirun needs it to end its ranks. */
 static const double grace_seconds = 3;
 
 static const double look_seconds = 0.5; /* between two looks at the notes */
+
+/* What a killed process leaves is its last reading. They take at most this share of a processor. */
+static const double reading_seconds = 1, reading_share = 0.005;
+
+static const double ending_seconds = 2; /* a signal's time to end the run; mpirun takes over 1 */
 
 static volatile sig_atomic_t interruption, to_pass_on;
 
@@ -30,6 +36,9 @@ typedef struct {
   sigset_t mask;      /* of this process before the run, and so of the child */
   Input input;
   int output, errors; /* the logs, or -1 */
+  Monitor* monitor;
+  const Observer* observer;
+  double begin, observer_due, reading_due;
 } Child;
 
 static void onSignal(int number) {
@@ -41,7 +50,7 @@ static void onSignal(int number) {
 /* Catches the signals that end a wait, and blocks them. One that nohup ignores stays ignored. */
 static void catchSignals(sigset_t* old_mask) {
   static const int numbers[] = {SIGCHLD, SIGINT, SIGTERM, SIGHUP, SIGQUIT};
-  struct sigaction action = {.sa_handler = onSignal}, old_action;
+  struct sigaction action = {.sa_handler = onSignal, .sa_flags = SA_NOCLDSTOP}, old_action;
   sigset_t caught;
   sigemptyset(&caught);
   for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
@@ -53,11 +62,13 @@ static void catchSignals(sigset_t* old_mask) {
   sigprocmask(SIG_BLOCK, &caught, old_mask);
 }
 
-static double now(void) {
+static double secondsOn(clockid_t clock) {
   struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
+  clock_gettime(clock, &time);
   return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
+
+static double now(void) { return secondsOn(CLOCK_MONOTONIC); }
 
 /* Returns 0 or an errno. */
 static int start(const Launch* launch, char* const* environment, Child* child) {
@@ -94,47 +105,97 @@ static void waitForEvent(Child* child, double seconds) {
     feedInput(&child->input, &readable, &writable);
 }
 
-/* Leaves the child a zombie, so that no other process group can take its number. */
+/* Leaves the child a zombie, so that no other process group can take its number. A child
+ * that the sampler of stacks holds is reported too. */
 static int hasEnded(pid_t pid) {
   siginfo_t info = {0};
-  return waitid(P_PID, (id_t)pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == pid;
+  if (waitid(P_PID, (id_t)pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0) return 1;
+  return info.si_pid == pid && info.si_code != CLD_TRAPPED;
 }
 
 typedef enum { ENDED, SIGNALLED, TIMED_OUT, REFUSED } Event;
 
-/* A refused process ends at once, and others may then wait for it for ever, as a pool does for its
- * worker. They get one more look's time to end by themselves. */
+static RunState stateOf(const Child* child) {
+  RunState state = readRunState(child->monitor);
+  state.seconds = now() - child->begin;
+  if (state.profile) state.profile->wall_seconds = state.seconds;
+  return state;
+}
+
+static void readIfDue(Child* child) {
+  if (now() < child->reading_due) return;
+  const double work_before = secondsOn(CLOCK_THREAD_CPUTIME_ID);
+  readProcesses(child->monitor, reading_seconds);
+  const double work = secondsOn(CLOCK_THREAD_CPUTIME_ID) - work_before;
+  child->reading_due = now() + fmax(reading_seconds, work / reading_share);
+}
+
+/* Returns whether the observer ends the run. */
+static int observe(Child* child) {
+  const Observer* observer = child->observer;
+  const double begin = now();
+  if (begin < child->observer_due) return 0;
+  const double work_before = secondsOn(CLOCK_THREAD_CPUTIME_ID);
+  RunState state = stateOf(child);
+  const int ends = observer->look(observer->context, &state);
+  freeRunState(&state);
+  const double work = secondsOn(CLOCK_THREAD_CPUTIME_ID) - work_before;
+  /* Looks that are overdue are left out, and slow ones take at most a tenth of the time. */
+  child->observer_due =
+      fmax(child->observer_due + observer->seconds, begin + fmax(observer->seconds / 2, 10 * work));
+  return ends && child->has_own_group;
+}
+
+/* A process whose solver was refused may try again for ever, and others may wait for it, as a pool
+ * does for its worker. They get one more look's time to end by themselves. */
 static Event waitUntil(Child* child, double deadline) {
   double next_look = now() + look_seconds;
   int is_refused = 0;
   while (!hasEnded(child->pid)) {
     if (to_pass_on) return SIGNALLED;
-    if (now() >= deadline) return TIMED_OUT;
+    if (now() >= deadline || observe(child)) return TIMED_OUT;
     if (now() >= next_look) {
       if (is_refused) return REFUSED;
       is_refused = hasRefusal(child->folder);
+      readIfDue(child);
       next_look = now() + look_seconds;
     }
     if (child->has_own_group) reapOrphans(child->pid);
-    waitForEvent(child, fmax(fmin(deadline, next_look) - now(), 0));
+    waitForEvent(child, fmax(fmin(fmin(deadline, next_look), child->observer_due) - now(), 0));
   }
   return ENDED;
 }
 
+static void showOutliving(const Child* child) {
+  const Observer* observer = child->observer;
+  if (!observer->outlives_signal) return;
+  RunState state = stateOf(child);
+  observer->outlives_signal(observer->context, &state, child->pid);
+  freeRunState(&state);
+}
+
 /* A terminal sends SIGINT and SIGQUIT to the whole group, which this child shares with us. */
 static Event waitAndPassOn(Child* child) {
-  Event event = waitUntil(child, INFINITY);
-  for (; event == SIGNALLED; event = waitUntil(child, INFINITY)) {
-    if (to_pass_on == SIGTERM || to_pass_on == SIGHUP) kill(child->pid, to_pass_on);
-    to_pass_on = 0;
+  double deadline = INFINITY;
+  for (;;) {
+    const Event event = waitUntil(child, deadline);
+    if (event == SIGNALLED) {
+      if (to_pass_on == SIGTERM || to_pass_on == SIGHUP) kill(child->pid, to_pass_on);
+      to_pass_on = 0;
+      deadline = fmin(deadline, now() + ending_seconds);
+    } else if (event == TIMED_OUT) {
+      showOutliving(child);
+      deadline = INFINITY;
+    } else {
+      return event;
+    }
   }
-  return event;
 }
 
 /* Asks all processes of the run to end, and then kills those that stay. The death of one may leave
  * further orphans. */
-static void endAll(Child* child) {
-  const double deadline = now() + grace_seconds, pause = 0.01;
+static void endAll(Child* child, double grace) {
+  const double deadline = now() + grace, pause = 0.01;
   kill(child->has_own_group ? -child->pid : child->pid, SIGTERM);
   while (now() < deadline && !to_pass_on) {
     const int has_ended = hasEnded(child->pid); /* first, so that its orphans are listed */
@@ -150,12 +211,16 @@ static void endAll(Child* child) {
 
 static void supervise(const Launch* launch, Child* child, double begin, Outcome* outcome) {
   const double deadline = launch->timeout > 0 ? begin + launch->timeout : INFINITY;
+  child->begin = begin;
+  child->reading_due = launch->log ? INFINITY : begin + reading_seconds;
+  child->observer_due = launch->observer.look ? begin + launch->observer.seconds : INFINITY;
   const Event event = child->has_own_group ? waitUntil(child, deadline) : waitAndPassOn(child);
   outcome->seconds = now() - begin;
   outcome->timed_out = event == TIMED_OUT;
   to_pass_on = 0;
   if (!child->has_own_group && event == REFUSED) adoptOrphans();
-  if (child->has_own_group || event == REFUSED) endAll(child);
+  if (child->has_own_group || event == REFUSED)
+    endAll(child, launch->grace > 0 ? launch->grace : grace_seconds);
   int status = 0;
   waitpid(child->pid, &status, 0);
   outcome->exit_status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
@@ -171,10 +236,12 @@ static int openLog(const char* folder, const char* name, int* descriptor) {
   return status;
 }
 
-int runProcess(const Launch* launch, const char* folder, char* const* environment,
+int runProcess(const Launch* launch, const char* folder, Monitor* monitor, char* const* environment,
                Outcome* outcome) {
   Child child = {.has_own_group = launch->log != NULL,
                  .folder = folder,
+                 .monitor = monitor,
+                 .observer = &launch->observer,
                  .input = {.reader = -1, .writer = -1},
                  .output = -1,
                  .errors = -1};
@@ -187,8 +254,12 @@ int runProcess(const Launch* launch, const char* folder, char* const* environmen
   }
   if (!status) {
     catchSignals(&child.mask);
-    const double begin = now();
-    outcome->start_error = start(launch, environment, &child);
+    const int streams[] = {child.input.reader, child.output, child.errors};
+    double begin = now();
+    outcome->start_error =
+        launch->prelude.function
+            ? startAfterPrelude(launch, environment, streams, &child.mask, &child.pid, &begin)
+            : start(launch, environment, &child);
     if (!outcome->start_error) supervise(launch, &child, begin, outcome);
     sigprocmask(SIG_SETMASK, &child.mask, NULL);
     outcome->interruption = interruption;

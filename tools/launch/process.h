@@ -2,12 +2,13 @@
 #ifndef SUNTIMER_LAUNCH_PROCESS_H
 #define SUNTIMER_LAUNCH_PROCESS_H
 
+#include "live/monitor.h"
 #include "types.h"
 
 /* Fills the outcome's members from start_error to seconds. A refusal in the notes of the
  * run's folder ends it. Returns the exit status, which a program that fails or cannot be started
  * leaves at EXIT_OK. */
-int runProcess(const Launch* launch, const char* folder, char* const* environment,
+int runProcess(const Launch* launch, const char* folder, Monitor* monitor, char* const* environment,
                Outcome* outcome);
 
 #endif

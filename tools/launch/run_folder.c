@@ -57,7 +57,7 @@ char* localRoot(void) {
   return best;
 }
 
-static int isBatchJob(void) {
+int isBatchJob(void) {
   static const char* const names[] = {"SLURM_JOB_ID", "PBS_JOBID", "LSB_JOBID", "FLUX_JOB_ID",
                                       "PE_HOSTFILE"};
   for (size_t i = 0; i < sizeof names / sizeof *names; i++) {

@@ -9,7 +9,10 @@
 #include "command.h"
 #include "folder.h"
 #include "mapped_file.h"
-#include "probes/audit/protocol.h"
+#include "notes.h"
+
+#define SUNDIALS_LIBRARY "libsundials_" /* how the names of SUNDIALS' libraries begin */
+#define STEP_FOR_LOADER "add the folder of its libraries to LD_LIBRARY_PATH"
 
 /* From the least telling to the most. Probes reach a shared or an instrumented SUNDIALS. */
 typedef enum { NO_SUNDIALS, REACHABLE, STATIC_COPY } Content;
@@ -87,20 +90,23 @@ static void examineWords(char* const* argv, Search* search) {
   }
 }
 
-static char* causeInFiles(const Launch* launch, const char* folder) {
+static char* causeInFiles(const Launch* launch, const char* folder, Outcome* outcome) {
   Search search = {0};
   examineWords(launch->argv, &search);
   examineLoaded(folder, &search);
   char* cause = NULL;
   if (search.content == STATIC_COPY) {
-    cause = formatted("%s holds a static copy of SUNDIALS, which no probe can reach; link it with "
-                      "shared or instrumented libraries",
+    outcome->is_out_of_reach = 1;
+    outcome->static_copy = formatted("%s", search.path);
+    cause = formatted("%s holds a static copy of SUNDIALS, which no probe can reach; if you "
+                      "build it yourself, link it with shared or instrumented libraries",
                       search.path);
   } else if (search.content == REACHABLE) {
     cause = formatted("no solver was called, though SUNDIALS was loaded from %.*s",
                       (int)(lastName(search.path) - search.path), search.path);
   } else {
-    cause = formatted("no process was seen to load SUNDIALS");
+    cause = formatted(
+        "no process was seen to load SUNDIALS; if the loader cannot find it, " STEP_FOR_LOADER);
   }
   while (search.seen) {
     char* path = *(char**)search.seen;
@@ -122,8 +128,7 @@ static int isSwitchedOff(void) {
   return 0;
 }
 
-char* whyUnrecorded(const Launch* launch, const Outcome* outcome, const char* noted,
-                    const char* folder) {
+char* whyUnrecorded(const Launch* launch, Outcome* outcome, const char* noted, const char* folder) {
   static const char remedy[] = "with SUNTIMER_INTERVAL=SECONDS it saves its results as it goes";
   if (isSwitchedOff()) return formatted("SUNTIMER_ENABLE turns recording off");
   if (outcome->signal && (outcome->unfinished || !noted)) {
@@ -131,5 +136,17 @@ char* whyUnrecorded(const Launch* launch, const Outcome* outcome, const char* no
                      strsignal(outcome->signal), remedy);
   }
   if (outcome->unfinished) return formatted("a process did not save its results; %s", remedy);
-  return noted ? formatted("%s", noted) : causeInFiles(launch, folder);
+  outcome->is_out_of_reach = noted != NULL;
+  return noted ? formatted("%s", noted) : causeInFiles(launch, folder, outcome);
+}
+
+void noteMissingLibrary(const char* log) {
+  char* path = formatted("%s/" STDERR_LOG, log);
+  Bytes errors;
+  mapFile(path, &errors);
+  const char* name = findText(&errors, NULL, SUNDIALS_LIBRARY);
+  if (name && findText(&errors, name, ": cannot open shared object file"))
+    showNote("the loader cannot find the program's SUNDIALS; " STEP_FOR_LOADER);
+  unmapFile(&errors);
+  free(path);
 }

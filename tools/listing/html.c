@@ -31,7 +31,7 @@ static int heatOf(const Listing* listing, long long count) {
 static void putHead(const Listing* listing, FILE* stream) {
   char* title = formatted("Statement counts of %s", listing->program);
   sunTimerProfile* strings = need(sunTimerProfileCreate()); /* makes the title valid UTF-8 */
-  htmlBegin(sunTimerProfileString(strings, title), stream);
+  htmlBegin(sunTimerProfileString(strings, title), "", stream);
   sunTimerProfileFree(strings);
   free(title);
   fprintf(stream, "<style>\n%s</style>\n", heat_css);

@@ -38,7 +38,7 @@ Libraries librariesOf(const char* binary) {
   Libraries libraries = {0};
   const char* argv[] = {ownLoader(), binary, NULL};
   if (!argv[0]) return libraries;
-  const char* settings[] = {"LD_TRACE_LOADED_OBJECTS=1", "LD_AUDIT=", "LD_PRELOAD=", NULL};
+  const char* settings[] = {"LD_TRACE_LOADED_OBJECTS=1", "LD_PRELOAD=", NULL};
   Tool tool = {.argv = argv, .settings = settings};
   runTool(&tool);
   for (char *rest = tool.output, *line; (line = strsep(&rest, "\n"));) addLibrary(&libraries, line);

@@ -1,4 +1,5 @@
-/* Reads a run file's failed solves and its warnings, among which older files keep those. */
+/* Stored run files may tell of failed solves in lines of "warnings": some only there, and some
+ * beside "failures". Either way the profile gets each failure once, and no such warning. */
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
@@ -7,20 +8,7 @@
 #include "command.h"
 #include "members.h"
 
-enum { MAX_FAILURES = 4096, MAX_ENTRY_NAME = 64 };
-
 static const char failure_prefix[] = "solver failures: ", flag_prefix[] = " returned ";
-
-static void readFailure(Reader* reader, const json_t* object) {
-  sunTimerFailure failure = {.entry = getText(reader, object, "entry", "the solver")};
-  if (strlen(failure.entry) > MAX_ENTRY_NAME) refuse(reader, "entry", "is longer than 64 bytes");
-  failure.solver = json_object_get(object, "solver") ? getSolver(reader, object) : -1;
-  failure.flag = asInteger(reader, required(reader, object, "flag"), "flag", INT_MIN, INT_MAX);
-  failure.count = json_object_get(object, "count") ? getCount(reader, object, "count") : 1;
-  failure.t = getKnown(reader, object, "t");
-  failure.h = getKnown(reader, object, "h");
-  sunTimerProfileAddFailure(reader->profile, &failure);
-}
 
 /* The one solver that has an entry point of this name, or -1. */
 static int solverOf(const sunTimerProfile* profile, const char* entry) {
@@ -38,21 +26,22 @@ static int solverOf(const sunTimerProfile* profile, const char* entry) {
 }
 
 /* The line ends in "ENTRY returned FLAG", or in "others" for those beyond the sixteenth kind. */
-static void readOldFailure(Reader* reader, const json_t* warnings, const char* line) {
+static void readLine(Reader* reader, const json_t* warnings, const char* line) {
   const char* words = line + strlen(failure_prefix);
   const char* end = strstr(words, flag_prefix);
   char* entry = formatted("%.*s", end ? (int)(end - words) : (int)strlen(words), words);
   const long flag = end ? strtol(end + strlen(flag_prefix), NULL, 10) : 0;
-  if (strlen(entry) > MAX_ENTRY_NAME || flag < INT_MIN || flag > INT_MAX) {
+  if (strlen(entry) > SUNTIMER_MAX_ENTRY_NAME || flag < INT_MIN || flag > INT_MAX) {
     refuse(reader, line, "names no entry point and flag");
-  } else if (reader->profile->failure_count == MAX_FAILURES) {
+  } else if (reader->profile->failure_count == SUNTIMER_MAX_FAILURES) {
     refuse(reader, "warnings", "has more kinds of failure than the limit of 4096");
   } else {
     const char* name = sunTimerProfileString(reader->profile, entry);
     const sunTimerFailure failure = {.entry = name,
                                      .solver = solverOf(reader->profile, name),
                                      .flag = (int)flag,
-                                     .count = getCount(reader, warnings, line),
+                                     .count =
+                                         asCount(reader, json_object_get(warnings, line), line),
                                      .t = NAN,
                                      .h = NAN};
     sunTimerProfileAddFailure(reader->profile, &failure);
@@ -60,24 +49,17 @@ static void readOldFailure(Reader* reader, const json_t* warnings, const char* l
   free(entry);
 }
 
-void readFailures(Reader* reader, const json_t* run) {
+void takeFailuresFromWarnings(Reader* reader, const json_t* run) {
   sunTimerProfile* profile = reader->profile;
-  const json_t* failures = getArray(reader, run, "failures", MAX_FAILURES);
-  reader->part = "failures";
-  for (size_t i = 0; i < json_array_size(failures) && !reader->error; i++) {
-    reader->index = i;
-    readFailure(reader, asObject(reader, json_array_get(failures, i), "failure"));
-  }
-  reader->part = NULL;
-
-  sunTimerFacts warnings = {.items = NULL};
-  getFacts(reader, run, "warnings", FACTS_COUNTS, &warnings);
+  const int has_failures = profile->failure_count > 0;
+  sunTimerFacts warnings = profile->warnings;
+  profile->warnings = (sunTimerFacts){.items = NULL};
   for (int i = 0; i < warnings.count && !reader->error; i++) {
     const sunTimerFact* warning = &warnings.items[i];
     if (strncmp(warning->key, failure_prefix, strlen(failure_prefix)) != 0) {
-      sunTimerFactSetValue(profile, &profile->warnings, warning->key, warning->value);
-    } else if (json_array_size(failures) == 0) {
-      readOldFailure(reader, json_object_get(run, "warnings"), warning->key);
+      sunTimerFactSet(profile, &profile->warnings, *warning);
+    } else if (!has_failures) {
+      readLine(reader, json_object_get(run, "warnings"), warning->key);
     }
   }
   sunTimerFactsFree(&warnings);

@@ -2,7 +2,6 @@
 #include "read.h"
 
 #include <errno.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,20 +12,7 @@
 
 enum { MAX_MEBIBYTES = 128, MAX_BYTES = MAX_MEBIBYTES << 20 };
 
-static void readMissing(Reader* reader, const json_t* run) {
-  const json_t* names = getArray(reader, run, "missing", SIZE_MAX);
-  for (size_t i = 0; i < json_array_size(names); i++) {
-    const char* name = json_string_value(json_array_get(names, i));
-    if (name) {
-      sunTimerProfileMiss(reader->profile, name);
-    } else {
-      refuse(reader, "missing", "must hold only strings");
-    }
-  }
-}
-
-static void readMembers(Reader* reader, const json_t* run) {
-  sunTimerProfile* profile = reader->profile;
+static void readProfile(Reader* reader, const json_t* run) {
   const char* format = json_string_value(json_object_get(run, "format"));
   if (!format || strcmp(format, "suntimer-run") != 0) {
     reader->error = formatted("not a run file: its \"format\" is not \"suntimer-run\"");
@@ -41,24 +27,12 @@ static void readMembers(Reader* reader, const json_t* run) {
   }
   if (json_number_value(version) < 1) refuse(reader, "version", "must be a number, such as 1");
 
-  required(reader, run, "wall_seconds");
-  profile->wall_seconds = getSeconds(reader, run, "wall_seconds");
-  if (json_object_get(run, "executions")) profile->executions = getCount(reader, run, "executions");
-  if (profile->executions < 1) refuse(reader, "executions", "must be at least 1");
-  profile->visit_seconds = getSeconds(reader, run, "visit_seconds");
-  profile->tick_seconds = getSeconds(reader, run, "tick_seconds");
-  profile->traced = getFlag(reader, run, "traced");
-  profile->complete = !json_object_get(run, "complete") || getFlag(reader, run, "complete");
-  profile->sample = getIndex(reader, run, "sample");
-  getFacts(reader, run, "meta", FACTS_META, &profile->meta);
-  getFacts(reader, run, "labels", FACTS_TEXTS, &profile->labels);
-  getFacts(reader, run, "values", FACTS_VALUES, &profile->values);
-  readMissing(reader, run);
-  readSolvers(reader, run);
-  readLocations(reader, run);
-  readTopologies(reader, run);
-  readFailures(reader, run);
-  readJacobianCheck(reader, run);
+  reader->solver_count = (int)json_array_size(json_object_get(run, "solvers"));
+  readMembers(reader, run, sunTimerRunMembers, reader->profile);
+  if (reader->error) return;
+  checkRun(reader, run);
+  readTotals(reader, run);
+  takeFailuresFromWarnings(reader, run);
 }
 
 static char* describeSyntaxError(const char* bytes, size_t size, const json_error_t* error) {
@@ -87,7 +61,7 @@ sunTimerProfile* parseRun(const char* bytes, size_t size, char** error) {
     return NULL;
   }
   Reader reader = {.profile = need(sunTimerProfileCreate())};
-  readMembers(&reader, run);
+  readProfile(&reader, run);
   json_decref(run);
   if (reader.profile->failed) need(NULL);
   *error = reader.error;

@@ -49,9 +49,13 @@ static char* pathName(const sunTimerSummary* summary, int index) {
   return name;
 }
 
+static char* solverName(const sunTimerSolver* solver) {
+  return formatted("%s %s %s+%s", solver->package, solver->method, solver->linear_solver,
+                   solver->preconditioner);
+}
+
 static void putSolver(const sunTimerSolver* solver, FILE* stream) {
-  char* name = formatted("%s %s %s+%s", solver->package, solver->method, solver->linear_solver,
-                         solver->preconditioner);
+  char* name = solverName(solver);
   putFacts("setting", name, &solver->settings, stream);
   putFacts("counter", name, &solver->counters, stream);
   for (int i = 0; i < SUNTIMER_CAUSE_COUNT; i++) {
@@ -61,6 +65,27 @@ static void putSolver(const sunTimerSolver* solver, FILE* stream) {
     fprintf(stream, ",%lld,%.15g,,,\n", cost->count, cost->seconds);
   }
   free(name);
+}
+
+static void putFailure(const sunTimerProfile* profile, const sunTimerFailure* failure,
+                       FILE* stream) {
+  char* solver = failure->solver < 0 ? NULL : solverName(&profile->solvers[failure->solver]);
+  putKey("failure", solver ? solver : "", failure->entry, stream);
+  fprintf(stream, ",%lld,,,,%d\n", failure->count, failure->flag);
+  free(solver);
+}
+
+static void putFunctions(const sunTimerProfile* profile, FILE* stream) {
+  double sampled = 0;
+  for (int i = 0; i < profile->function_count; i++) sampled += profile->functions[i].self_seconds;
+  for (int i = 0; i < profile->function_count; i++) {
+    const sunTimerSampledFunction* function = &profile->functions[i];
+    char* within = formatted("%s/%s", sunTimerStackPlaces[function->place], function->object);
+    putKey("function", within, function->name, stream);
+    fprintf(stream, ",,%.15g,%.15g,%.15g,\n", function->seconds, function->self_seconds,
+            sampled > 0 ? function->seconds / sampled : 0);
+    free(within);
+  }
 }
 
 int writeReportCsv(const sunTimerProfile* profile, FILE* stream) {
@@ -80,6 +105,9 @@ int writeReportCsv(const sunTimerProfile* profile, FILE* stream) {
     free(parent);
   }
   for (int i = 0; i < profile->solver_count; i++) putSolver(&profile->solvers[i], stream);
+  for (int i = 0; i < profile->failure_count; i++)
+    putFailure(profile, &profile->failures[i], stream);
+  putFunctions(profile, stream);
   putFacts("label", "", &profile->labels, stream);
   putFacts("value", "", &profile->values, stream);
   putFacts("warning", "", &profile->warnings, stream);

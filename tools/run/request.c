@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "choice/spec.h"
+#include "choice/name/spec.h"
 #include "command.h"
 #include "report/formats.h"
 #include "write/write.h"
@@ -15,8 +15,10 @@ static const char help[] =
     "stderr, and passes on the command's exit status. No shell is involved.\n\n"
     "  -o, --output FILE        also write FILE, in the format of its extension:\n"
     "                           " RUN_EXTENSIONS "\n"
+    "  --progress SECONDS       print the simulated time, steps and step size that often\n"
     "  --solver NAME            use this linear solver, such as klu or spgmr+ilu\n"
     "  --save-pattern FILE      write the Jacobian's pattern, in Matrix Market format\n"
+    "  --stacks                 sample the stacks, and name the hottest functions\n"
     "  --check-jacobian         hold the program's Jacobian or J*v against its "
     "function\n" LAUNCH_HELP "\n"
     "Example:\n"
@@ -49,6 +51,12 @@ static int readSolver(const char* name, Request* request) {
   return EXIT_OK;
 }
 
+static int readProgress(const char* text, Request* request) {
+  static const double least = 0.01;
+  if (parseNumber(text, "s", &request->progress) && request->progress >= least) return EXIT_OK;
+  return complain("--progress takes seconds from %g, such as 5, not '%s'", least, text);
+}
+
 static int readOption(int letter, Request* request) {
   switch (letter) {
   case 'o':
@@ -56,7 +64,9 @@ static int readOption(int letter, Request* request) {
     return checkRunFormat(optarg) ? EXIT_USAGE : checkWritable(optarg);
   case 's': return readSolver(optarg, request);
   case 'p': return readPatternPath(optarg, request);
+  case 'g': return readProgress(optarg, request);
   case 'j': request->check_jacobian = 1; return EXIT_OK;
+  case 'k': request->stacks = 1; return EXIT_OK;
   default: return readLaunchOption(letter, optarg, &request->launching);
   }
 }
@@ -66,6 +76,8 @@ int readRequest(Request* request, int argc, char** argv) {
                                           {"solver", required_argument, NULL, 's'},
                                           {"save-pattern", required_argument, NULL, 'p'},
                                           {"check-jacobian", no_argument, NULL, 'j'},
+                                          {"progress", required_argument, NULL, 'g'},
+                                          {"stacks", no_argument, NULL, 'k'},
                                           LAUNCH_OPTIONS,
                                           {"help", no_argument, NULL, 'h'},
                                           {0}};

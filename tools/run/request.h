@@ -12,6 +12,8 @@ typedef struct {
   const char* solver; /* or NULL */
   char* pattern;      /* the absolute path of --save-pattern, or NULL */
   int check_jacobian;
+  double progress; /* seconds between two lines, or 0 */
+  int stacks;
 } Request;
 
 /* Fills the request from the verb's arguments, and returns the exit status. After --help there is

@@ -6,8 +6,12 @@
 #include "command.h"
 #include "launch/launch.h"
 #include "launch/run_folder.h"
+#include "live/monitor.h"
 #include "mapped_file.h"
+#include "profile/figures.h"
+#include "progress.h"
 #include "request.h"
+#include "stacks.h"
 #include "write/write.h"
 
 /* The program may have filled the disk, or removed the folder, that a file was meant for. */
@@ -25,14 +29,7 @@ static void keepElsewhere(const sunTimerProfile* profile) {
   free(root);
 }
 
-static int ranksIn(const sunTimerProfile* profile) {
-  int ranks = 0;
-  for (int i = 0; i < profile->location_count; i++)
-    ranks += i == 0 || profile->locations[i].rank != profile->locations[i - 1].rank;
-  return ranks;
-}
-
-static void explainGaps(const Request* request, const Outcome* outcome) {
+static void explainGaps(const Outcome* outcome) {
   if (outcome->signal) {
     complain("the program was ended by signal %d (%s), so the report may lack its last part",
              outcome->signal, strsignal(outcome->signal));
@@ -40,9 +37,12 @@ static void explainGaps(const Request* request, const Outcome* outcome) {
     complain("%d process%s did not end in order, or could not write, so the report is incomplete",
              outcome->unfinished, outcome->unfinished == 1 ? "" : "es");
   }
-  if (!request->launching.shared_folder &&
-      ranksIn(outcome->profile) < sunTimerFactValue(&outcome->profile->meta, "ranks"))
-    complain("some ranks are missing; if they ran on other hosts, name a --shared-folder");
+  if (outcome->last_seen) {
+    complain("%d process%s saved nothing, and %s in the report as last seen, %s%s before the end",
+             outcome->last_seen, outcome->last_seen == 1 ? "" : "es",
+             outcome->last_seen == 1 ? "is" : "are", outcome->last_seen == 1 ? "" : "up to ",
+             SUNTIMER_SECONDS(outcome->unseen_seconds));
+  }
 }
 
 /* Returns the exit status of writing. */
@@ -51,9 +51,31 @@ static int report(const Request* request, const Outcome* outcome) {
   for (int i = 0; i < request->output_count; i++)
     status |= writeRun(outcome->profile, request->outputs[i]);
   sunTimerWriteText(outcome->profile, stderr);
-  if (!outcome->refusal) explainGaps(request, outcome);
+  explainGaps(outcome);
   if (status) keepElsewhere(outcome->profile);
   return status;
+}
+
+typedef struct {
+  const Request* request;
+  Progress progress;
+} Observation;
+
+static int showProgress(void* context, const RunState* state) {
+  showProgressLine(&((Observation*)context)->progress, state);
+  return 0;
+}
+
+/* The program is not ended: it may have a use of its own for the signal, as a Python prompt has. */
+static void reportSoFar(void* context, const RunState* state, pid_t pid) {
+  const Request* request = ((const Observation*)context)->request;
+  if (state->error) tellWhyUnread(state);
+  if (!state->profile) return;
+  nameCommand(request->command, state->profile);
+  for (int i = 0; i < request->output_count; i++) writeRun(state->profile, request->outputs[i]);
+  sunTimerWriteText(state->profile, stderr);
+  complain("that is the report so far; the program runs on, and 'kill %d' asks it to end",
+           (int)pid);
 }
 
 static void reportNothing(const Request* request, const char* cause) {
@@ -91,12 +113,15 @@ static int conclude(const Request* request, const Outcome* outcome, int has_patt
     return EXIT_USAGE;
   }
   char* failure = findFailure(request, outcome, has_pattern);
-  int status = outcome->unrecorded ? EXIT_OK : report(request, outcome);
+  const int has_results =
+      !outcome->unrecorded || (outcome->profile && outcome->profile->function_count);
+  const int has_report = has_results && !outcome->refusal; /* it would blame the model */
+  int status = has_report ? report(request, outcome) : EXIT_OK;
   if (outcome->exit_status) status = outcome->exit_status;
   if (outcome->signal) status = 128 + outcome->signal;
   if (failure) {
     status = complain("%s", failure);
-  } else if (outcome->unrecorded) {
+  } else if (!has_report) {
     reportNothing(request, outcome->unrecorded);
   }
   free(failure);
@@ -104,19 +129,32 @@ static int conclude(const Request* request, const Outcome* outcome, int has_patt
 }
 
 static int runRequest(const Request* request, int* interruption) {
+  Sampler* sampler = request->stacks ? startSampler(0) : NULL;
+  if (request->stacks && !sampler) return EXIT_USAGE;
   const char* settings[3] = {0};
   int count = 0;
   char* pattern = request->pattern ? formatted("SUNTIMER_SAVE_PATTERN=%s", request->pattern) : NULL;
   if (pattern) settings[count++] = pattern;
   if (request->check_jacobian) settings[count++] = "SUNTIMER_CHECK_JACOBIAN=1";
+  Observation observation = {.request = request};
   const Launch launch = {.argv = request->command,
                          .options = request->launching,
                          .solver = request->solver,
-                         .settings = settings};
+                         .settings = settings,
+                         .observer = {.look = request->progress > 0 ? showProgress : NULL,
+                                      .outlives_signal = reportSoFar,
+                                      .context = &observation,
+                                      .seconds = request->progress}};
   const long long pattern_time = timeOf(request->pattern);
   Outcome outcome;
   int status = launchCommand(&launch, &outcome);
-  if (!status) status = conclude(request, &outcome, timeOf(request->pattern) != pattern_time);
+  char* remark = sampler ? takeStacks(sampler, request->command, &outcome) : NULL;
+  if (!sampler) recommendStacks(request->command, &outcome);
+  if (!status) {
+    status = conclude(request, &outcome, timeOf(request->pattern) != pattern_time);
+    if (remark) complain("%s", remark);
+  }
+  free(remark);
   if (outcome.signal == outcome.interruption) *interruption = outcome.signal;
   freeOutcome(&outcome);
   free(pattern);

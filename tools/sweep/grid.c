@@ -5,11 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "choice/spec.h"
+#include "choice/name/spec.h"
 #include "command.h"
+#include "experiment/experiment.h"
 #include "folder.h"
 
-enum { MAX_CANDIDATES = 1000, MAX_FOLDER_NAME = 200 };
+enum { MAX_FOLDER_NAME = 200 };
 
 /* The next value of a list, without the spaces around it. Moves *list past it, to NULL at the end.
  */
@@ -117,7 +118,7 @@ static char* substitute(const char* word, const Grid* grid, const char* const* v
 }
 
 /* "band,size=10", made fit to be a folder's name, and unique also where letter case is ignored. */
-static char* nameOf(const Grid* grid, const char* const* values, const Plan* plan) {
+static char* nameOf(const Grid* grid, const char* const* values, const Experiment* experiment) {
   char* name = formatted("%s", "");
   for (int i = 0; i < grid->count; i++) {
     const Axis* axis = &grid->axes[i];
@@ -131,32 +132,32 @@ static char* nameOf(const Grid* grid, const char* const* values, const Plan* pla
   for (char* c = name; *c; c++) {
     if (*c == '/' || iscntrl((unsigned char)*c) || (c == name && *c == '.')) *c = '_';
   }
-  for (int i = 0; i < plan->candidate_count; i++) {
-    if (strcasecmp(plan->candidates[i].name, name) == 0)
-      append(&name, "~%d", plan->candidate_count + 1);
+  for (int i = 0; i < experiment->candidate_count; i++) {
+    if (strcasecmp(experiment->candidates[i].name, name) == 0)
+      append(&name, "~%d", experiment->candidate_count + 1);
   }
   return name;
 }
 
-static void addCandidate(const Grid* grid, char* const* command, int word_count, Plan* plan) {
+static void addCombination(const Grid* grid, char* const* command, int word_count,
+                           Experiment* experiment) {
   const char* values[grid->count + 1];
-  Candidate* candidate = &plan->candidates[plan->candidate_count];
-  for (int i = grid->count - 1, rest = plan->candidate_count; i >= 0; i--) {
+  Candidate candidate = {0};
+  for (int i = grid->count - 1, rest = experiment->candidate_count; i >= 0; i--) {
     const Axis* axis = &grid->axes[i];
     values[i] = axis->values[rest % axis->count];
-    if (axis->kind == AXIS_SOLVER) candidate->solver = formatted("%s", values[i]);
-    if (axis->kind == AXIS_TOLERANCE) candidate->tolerance_factor = strtod(values[i], NULL);
+    if (axis->kind == AXIS_SOLVER) candidate.solver = values[i];
+    if (axis->kind == AXIS_TOLERANCE) candidate.tolerance_factor = strtod(values[i], NULL);
     if (axis->kind == AXIS_TEXT)
-      candidate->group = candidate->group * axis->count + rest % axis->count;
+      candidate.group = candidate.group * axis->count + rest % axis->count;
     rest /= axis->count;
   }
+  candidate.name = grid->count ? nameOf(grid, values, experiment) : formatted("%s", command[0]);
   /* With no list, the repeats go straight into the sweep's folder. */
-  candidate->name = grid->count ? nameOf(grid, values, plan) : formatted("%s", command[0]);
-  candidate->folder = formatted("%s", plan->folder ? plan->folder : "");
-  if (grid->count) append(&candidate->folder, "/%s", candidate->name);
-  candidate->argv = need(calloc((size_t)word_count + 1, sizeof(char*)));
-  for (int i = 0; i < word_count; i++) candidate->argv[i] = substitute(command[i], grid, values);
-  candidate->place = plan->candidate_count++;
+  if (!grid->count) candidate.folder = formatted("%s", experiment->folder);
+  candidate.argv = need(calloc((size_t)word_count + 1, sizeof(char*)));
+  for (int i = 0; i < word_count; i++) candidate.argv[i] = substitute(command[i], grid, values);
+  addCandidate(experiment, candidate);
 }
 
 /* A name that is none of ours is a mistake, unless the command passes it on to the program. */
@@ -175,9 +176,9 @@ static int settleSolverNames(Axis* axis, char* const* command, int word_count) {
   return EXIT_OK;
 }
 
-int expandGrid(Grid* grid, char* const* command, int word_count, Plan* plan) {
+int expandGrid(Grid* grid, char* const* command, int word_count, Experiment* experiment) {
   int count = 1;
-  plan->group_count = 1;
+  experiment->group_count = 1;
   for (int i = 0; i < grid->count; i++) {
     Axis* axis = &grid->axes[i];
     if (axis->kind == AXIS_SOLVER && settleSolverNames(axis, command, word_count))
@@ -187,16 +188,16 @@ int expandGrid(Grid* grid, char* const* command, int word_count, Plan* plan) {
                       "start it with env NAME={%s}",
                       axis->name, axis->name, axis->name);
     count *= axis->count;
-    if (axis->kind == AXIS_TEXT) plan->group_count *= axis->count;
+    if (axis->kind == AXIS_TEXT) experiment->group_count *= axis->count;
     if (count > MAX_CANDIDATES)
       return complain("the lists make more configurations than the limit of %d", MAX_CANDIDATES);
   }
-  plan->candidates = need(calloc((size_t)count, sizeof(Candidate)));
-  while (plan->candidate_count < count) addCandidate(grid, command, word_count, plan);
+  while (experiment->candidate_count < count) addCombination(grid, command, word_count, experiment);
   return EXIT_OK;
 }
 
-void freeGrid(Grid* grid) {
+void freeGrid(Grid* grid, Experiment* experiment) {
+  for (int i = 0; i < experiment->candidate_count; i++) freeList(experiment->candidates[i].argv);
   for (int i = 0; i < grid->count; i++) {
     for (int j = 0; j < grid->axes[i].count; j++) free(grid->axes[i].values[j]);
     free(grid->axes[i].values);

@@ -2,7 +2,7 @@
 #ifndef SUNTIMER_GRID_H
 #define SUNTIMER_GRID_H
 
-#include "plan.h"
+#include "experiment/types.h"
 
 typedef enum {
   AXIS_TEXT,
@@ -26,10 +26,11 @@ typedef struct {
 /* Adds a comma-separated list. Returns the exit status. */
 int addAxis(Grid* grid, AxisKind kind, const char* name, const char* list);
 
-/* Gives the plan a candidate for each combination; the tolerances vary fastest, and then the last
- * list. Returns the exit status. */
-int expandGrid(Grid* grid, char* const* command, int word_count, Plan* plan);
+/* Gives the experiment a candidate for each combination; the tolerances vary fastest, and then the
+ * last list. Returns the exit status. */
+int expandGrid(Grid* grid, char* const* command, int word_count, Experiment* experiment);
 
-void freeGrid(Grid* grid);
+/* Also frees the commands that it gave the candidates. */
+void freeGrid(Grid* grid, Experiment* experiment);
 
 #endif

@@ -1,178 +1,181 @@
 /* The verb `sweep`: rounds of one run per configuration, each in a new order, then the comparison.
  */
 #include <math.h>
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "command.h"
-#include "compare/analysis.h"
-#include "compare/formats.h"
-#include "plan_options.h"
-#include "progress.h"
-#include "reference.h"
-#include "results.h"
-#include "trial.h"
+#include "compare/analysis/analysis.h"
+#include "compare/formats/formats.h"
+#include "experiment/experiment.h"
+#include "experiment/options.h"
+#include "grid.h"
 
-/* How far a candidate has come. */
-typedef struct {
-  int started, failed;
-  int runs; /* warm-ups too */
-  double seconds;
-} Standing;
+enum { DEFAULT_REPEATS = 10, MAX_REPEATS = 10000, HELP_GIVEN = -1 };
+
+static const char help[] =
+    "Usage: suntimer sweep [--solver LIST] [-L NAME LIST]... [OPTION...] -o DIR -- COMMAND...\n\n"
+    "Runs the command with every combination of the lists, in turn and in shuffled order, and\n"
+    "compares them. A crash, a time-out, a solver's failure, a missed --require or a far less\n"
+    "accurate solution cannot win. Lists are comma-separated. No shell is involved.\n\n"
+    "  --solver LIST            solvers by name, such as own, klu or spgmr+ilu\n"
+    "  --tolerances LIST        factors on the program's tolerances\n"
+    "  -L NAME LIST             values that replace {NAME} in the command\n"
+    "  -o, --output DIR         a new or empty folder; it gets a folder for each configuration\n"
+    "  --repeat N               timed runs of each configuration (10)\n"
+    "  --warmup N               untimed runs before those (1)\n"
+    "  --timeout SECONDS        the limit for one run (none)\n"
+    "  --no-reference           make no run with tighter tolerances to check the solutions by\n"
+    "  --by wall|solver|TIMER   the time to rank by (wall)\n" EXPERIMENT_HELP "\n"
+    "Example:\n"
+    "  suntimer sweep --solver own,klu,spgmr+ilu --tolerances 1,0.1,0.01 -o runs -- ./model\n"
+    "  suntimer sweep -L pre none,ilu,amg -o runs -- mpirun -n 4 ./model --pre={pre}\n";
 
 typedef struct {
-  const Plan* plan;
-  Standing* standings;
-  Reference* references; /* by group */
-  int interruption;
-} Sweep;
+  Experiment experiment;
+  Grid grid;
+  double timeout; /* of one run; 0 for none */
+} Plan;
+
+static int readCount(const char* option, int least, int* count) {
+  double value = 0;
+  if (!parseNumber(optarg, "", &value) || value != floor(value) || value < least ||
+      value > MAX_REPEATS)
+    return complain("%s takes a whole number from %d to %d, not '%s'", option, least, MAX_REPEATS,
+                    optarg);
+  *count = (int)value;
+  return EXIT_OK;
+}
+
+static int readOption(int letter, int argc, char** argv, Plan* plan) {
+  Grid* grid = &plan->grid;
+  switch (letter) {
+  case 's': return addAxis(grid, AXIS_SOLVER, "solver", optarg);
+  case 'T': return addAxis(grid, AXIS_TOLERANCE, "tolerance", optarg);
+  case 'L':
+    if (optind == argc || strcmp(argv[optind], "--") == 0 || strcmp(argv[optind], "-o") == 0)
+      return complain("-L takes a name and then a list, as in -L size 10,20");
+    return addAxis(grid, AXIS_TEXT, optarg, argv[optind++]);
+  case 'r': return readCount("--repeat", 1, &plan->experiment.repeats);
+  case 'w': return readCount("--warmup", 0, &plan->experiment.warmups);
+  case 't':
+    if (parseNumber(optarg, "s", &plan->timeout) && plan->timeout > 0) return EXIT_OK;
+    return complain("--timeout takes seconds, such as 60 or 0.5, not '%s'", optarg);
+  case 'n': plan->experiment.checks_accuracy = 0; return EXIT_OK;
+  case 'h': fputs(help, stdout); return HELP_GIVEN;
+  default: return readExperimentOption(letter, &plan->experiment);
+  }
+}
+
+/* Returns the exit status. After --help there are no candidates. */
+static int readPlan(Plan* plan, int argc, char** argv) {
+  static const struct option options[] = {{"solver", required_argument, NULL, 's'},
+                                          {"tolerances", required_argument, NULL, 'T'},
+                                          {"repeat", required_argument, NULL, 'r'},
+                                          {"warmup", required_argument, NULL, 'w'},
+                                          {"timeout", required_argument, NULL, 't'},
+                                          {"no-reference", no_argument, NULL, 'n'},
+                                          EXPERIMENT_OPTIONS,
+                                          {"help", no_argument, NULL, 'h'},
+                                          {0}};
+  *plan = (Plan){.experiment = {.repeats = DEFAULT_REPEATS, .warmups = 1, .checks_accuracy = 1}};
+  Experiment* experiment = &plan->experiment;
+  int status = EXIT_OK;
+  for (int letter; !status && (letter = nextOption(argc, argv, "+:L:o:h", options)) != -1;)
+    status = readOption(letter, argc, argv, plan);
+
+  if (!status && optind == argc)
+    status = complain("sweep needs a command after --; see 'suntimer sweep --help'");
+  if (!status && !(experiment->folder && *experiment->folder))
+    status = complain("sweep needs -o DIR before the command, which starts at '%s'", argv[optind]);
+  if (!status) status = expandGrid(&plan->grid, argv + optind, argc - optind, experiment);
+  if (!status && experiment->candidate_count * experiment->repeats > MAX_RUN_FILES)
+    status = complain("that would be more runs than the limit of %d", MAX_RUN_FILES);
+  experiment->changes_solvers =
+      !status && (experiment->candidates->solver || experiment->candidates->tolerance_factor);
+  if (!experiment->changes_solvers) experiment->checks_accuracy = 0;
+  const int has_demands = experiment->demands.patterns.count || experiment->demands.accepted_error;
+  if (!status && has_demands && !experiment->checks_accuracy) {
+    status = complain("--result and --accuracy need a reference run: give --solver or "
+                      "--tolerances, and not --no-reference");
+  }
+  return status == HELP_GIVEN ? EXIT_OK : status;
+}
 
 /* A reference takes more steps, and so gets this many times the limit of --timeout. */
 static const double reference_slowdown = 4;
 
-/* A candidate that has not run yet is expected to take the mean time of all runs so far. */
-static void reportProgress(const Sweep* sweep, const char* running) {
-  const Plan* plan = sweep->plan;
-  int done = 0, left = 0, unknown = 0;
-  double spent = 0, seconds_left = 0;
-  for (int i = 0; i < plan->candidate_count; i++) {
-    const Standing* standing = &sweep->standings[i];
-    int runs_left = standing->failed ? 0 : plan->warmups + plan->repeats - standing->runs;
-    done += standing->runs;
-    left += runs_left;
-    spent += standing->seconds;
-    if (standing->runs) seconds_left += runs_left * standing->seconds / standing->runs;
-    if (!standing->runs) unknown += runs_left;
-  }
-  showProgress(done, done + left, done ? seconds_left + unknown * spent / done : NAN, running);
-}
-
-static int isOnlyProgram(const Plan* plan, const char* program) {
-  for (int i = 0; i < plan->candidate_count; i++) {
-    if (strcmp(plan->candidates[i].argv[0], program) != 0) return 0;
-  }
-  return 1;
-}
-
-static int step(Sweep* sweep, int index, int number) {
-  const Plan* plan = sweep->plan;
-  const Candidate* candidate = &plan->candidates[index];
-  Standing* standing = &sweep->standings[index];
-  if (!standing->started && makeCandidateFolder(plan, candidate)) return EXIT_USAGE;
-  standing->started = 1;
-
+static int runCandidate(Experiment* experiment, Candidate* candidate, double timeout) {
   Trial trial;
-  reportProgress(sweep, candidate->name);
-  int status = makeTrial(plan, candidate, plan->timeout, &trial);
-  sweep->interruption = trial.outcome.interruption;
-  if (trial.outcome.start_error && !standing->runs && isOnlyProgram(plan, candidate->argv[0])) {
-    clearProgress();
-    status = refuseProgram(candidate, trial.failure);
-  } else if (!status && !sweep->interruption) {
-    holdAgainst(&sweep->references[candidate->group], &trial);
-    status = keepTrial(plan, candidate, number, &trial);
-  }
-  standing->failed = trial.failure != NULL;
-  standing->runs++;
-  standing->seconds += trial.outcome.seconds;
+  int status = runTrial(experiment, candidate, timeout, &trial);
+  if (!status && !experiment->interruption) status = keepTrial(experiment, candidate, &trial);
   freeTrial(&trial);
   return status;
 }
 
-static int runRounds(Sweep* sweep) {
-  const Plan* plan = sweep->plan;
-  int count = plan->candidate_count, status = EXIT_OK;
-  int* order = need(calloc((size_t)count, sizeof *order));
-  for (int number = 1 - plan->warmups; number <= plan->repeats; number++) {
-    shuffleRound(order, count);
-    for (int i = 0; i < count && !status && !sweep->interruption; i++) {
-      if (!sweep->standings[order[i]].failed) status = step(sweep, order[i], number);
-    }
-  }
-  clearProgress();
-  free(order);
-  return status;
-}
-
-static int makeReferences(Sweep* sweep) {
-  const Plan* plan = sweep->plan;
+static int runRounds(Experiment* experiment, double timeout) {
   int status = EXIT_OK;
-  for (int group = 0; group < plan->group_count && !status && !sweep->interruption; group++) {
-    Reference* reference = &sweep->references[group];
-    reportProgress(sweep, "the reference");
-    status = makeReference(plan, group, reference_slowdown * plan->timeout, reference);
-    sweep->interruption = reference->interruption;
+  for (int i = 0; i < experiment->warmups + experiment->repeats; i++) {
+    Round round = shuffledRound(experiment);
+    for (Candidate* candidate; !status && (candidate = nextInRound(experiment, &round));)
+      status = runCandidate(experiment, candidate, timeout);
   }
   return status;
 }
 
-/* Says why accuracy was not judged, once for each group of which anything finished. */
-static int settleAccuracy(const Sweep* sweep) {
-  const Plan* plan = sweep->plan;
+static int makeReferences(Experiment* experiment, double timeout) {
   int status = EXIT_OK;
-  for (int group = 0; group < plan->group_count && !status; group++) {
-    const Reference* reference = &sweep->references[group];
-    const char* cause = whyUnjudged(reference);
-    const Candidate* first = NULL;
-    for (int i = 0; i < plan->candidate_count && cause && !status; i++) {
-      const Candidate* candidate = &plan->candidates[i];
-      if (candidate->group != group || !sweep->standings[i].runs || sweep->standings[i].failed)
-        continue;
-      if (!first) first = candidate;
-      if (isSensitive(reference)) status = markUnjudged(candidate->folder);
-    }
-    if (first && plan->group_count > 1) {
-      complain("accuracy could not be judged for %s: %s", first->name, cause);
-    } else if (first) {
+  for (int i = 0; i < experiment->group_count && !status && !experiment->interruption; i++)
+    status = makeReference(experiment, i, NULL, timeout);
+  return status;
+}
+
+/* Says why accuracy was not judged, if anything of the group finished. */
+static void explainUnjudged(const Experiment* experiment, int group) {
+  const char* cause = experiment->references[group].failure;
+  if (experiment->references[group].doubt) complain("%s", experiment->references[group].doubt);
+  for (int i = 0; i < experiment->candidate_count && cause; i++) {
+    const Candidate* candidate = &experiment->candidates[i];
+    if (candidate->group != group || !hasResults(candidate)) continue;
+    if (experiment->group_count > 1) {
+      complain("accuracy could not be judged for %s: %s", candidate->name, cause);
+    } else {
       complain("accuracy could not be judged: %s", cause);
     }
+    return;
   }
-  return status;
 }
 
-/* Reads the folders back, so that it says just what a later `compare` will. */
-static int compareResults(const Sweep* sweep) {
-  const Plan* plan = sweep->plan;
-  char** folders = need(calloc((size_t)plan->candidate_count, sizeof *folders));
-  int count = 0;
-  for (int i = 0; i < plan->candidate_count; i++) {
-    if (sweep->standings[i].started) folders[count++] = plan->candidates[i].folder;
-  }
-  Runs runs = {.allow_solver_failures = plan->allow_solver_failures, .by = plan->by};
-  int status = loadRuns(&runs, folders, count);
-  if (!status && count) {
+static int isStarted(const Candidate* candidate) { return candidate->is_started; }
+
+static int compareResults(const Experiment* experiment) {
+  Runs runs;
+  int status = loadResults(experiment, isStarted, &runs);
+  if (!status && runs.count) {
     Comparison comparison = analyse(&runs, NAN);
     writeComparisonText(&comparison, stdout);
     if (ranked(&comparison, runs.count - 1)->failure) status = EXIT_FAILED;
     freeComparison(&comparison);
   }
   freeRuns(&runs);
-  free(folders);
   return status;
 }
 
-static int sweepPlan(const Plan* plan, int* interruption) {
-  if (prepareFolder(plan->folder)) return EXIT_USAGE;
-  Sweep sweep = {.plan = plan,
-                 .standings = need(calloc((size_t)plan->candidate_count, sizeof(Standing))),
-                 .references = need(calloc((size_t)plan->group_count, sizeof(Reference)))};
-  int status = plan->checks_accuracy ? makeReferences(&sweep) : EXIT_OK;
-  if (!status) status = runRounds(&sweep);
-  if (!status && plan->checks_accuracy) status = settleAccuracy(&sweep);
-  if (!status) status = compareResults(&sweep);
-  for (int group = 0; group < plan->group_count; group++) freeReference(&sweep.references[group]);
-  free(sweep.references);
-  free(sweep.standings);
-  fflush(stdout);
-  *interruption = sweep.interruption;
-  if (*interruption) complain("interrupted; the finished runs are in %s", plan->folder);
-  return status;
+static int sweep(Experiment* experiment, double timeout) {
+  int status = beginExperiment(experiment, experiment->candidates->argv);
+  if (!status && experiment->checks_accuracy)
+    status = makeReferences(experiment, reference_slowdown * timeout);
+  if (!status) status = runRounds(experiment, timeout);
+  if (status) return status;
+  for (int group = 0; experiment->checks_accuracy && group < experiment->group_count; group++)
+    explainUnjudged(experiment, group);
+  return compareResults(experiment);
 }
 
 int verbSweep(int argc, char** argv) {
   Plan plan;
-  int interruption = 0, status = readPlan(&plan, argc, argv);
-  if (!status && plan.candidate_count) status = sweepPlan(&plan, &interruption);
-  freePlan(&plan);
-  return interruption ? endBySignal(interruption) : status;
+  int status = readPlan(&plan, argc, argv);
+  if (!status && plan.experiment.candidate_count) status = sweep(&plan.experiment, plan.timeout);
+  freeGrid(&plan.grid, &plan.experiment);
+  return endExperiment(&plan.experiment, status);
 }

@@ -1,77 +1,70 @@
-/* Repeats the best candidates in turn with the program's own solver. */
-#include "final.h"
-
+/* Picks the finalists, and times them anew in turn with the baseline. The runs that picked them
+ * would flatter them, and so do not count. */
 #include <math.h>
 #include <stdio.h>
 
 #include "command.h"
-#include "lines.h"
+#include "first_run.h"
 #include "profile/figures.h"
+#include "stages.h"
 
 enum { SECOND_LOOKS = 2 };
 
-static void listTimes(const Search* search, Times* times) {
-  for (int i = 0; i < search->count; i++) {
-    const Contestant* contestant = &search->contestants[i];
-    times[i] = contestant->least;
-    if (contestant->state != CONTESTANT_IN) times[i].measured = INFINITY;
+/* The baseline and the candidates after it. Those before it are out. */
+typedef struct {
+  Times times[MAX_CANDIDATES];
+  int runs[MAX_CANDIDATES]; /* in one round */
+  int count;
+} Field;
+
+static Field fieldOf(const Search* search) {
+  Field field = {.count = search->experiment->candidate_count - search->baseline->place};
+  for (int i = 0; i < field.count; i++) {
+    const Candidate* candidate = &search->baseline[i];
+    field.times[i] = (Times){.measured = canWin(candidate) ? candidate->least_measured : INFINITY,
+                             .wall = candidate->least_wall};
+  }
+  return field;
+}
+
+static void runRound(Search* search, const Field* field) {
+  Round round = shuffledRound(search->experiment);
+  for (Candidate* next; (next = nextInRound(search->experiment, &round));) {
+    const int index = next->place - search->baseline->place;
+    for (int i = 0; index >= 0 && i < field->runs[index]; i++) repeatRun(search, next);
   }
 }
 
-/* Drops all but the finalists, and gives the runs that each is to have. */
-static int chooseFinalists(Search* search, int* runs) {
-  Times times[1 + MAX_PROPOSALS] = {{0}};
-  listTimes(search, times);
-  planFinal(times, search->count, secondsLeft(search), runs);
-  const Contestant* best = bestSoFar(search);
-  int status = EXIT_OK;
-  for (int i = 0; i < search->count && !status; i++) {
-    if (runs[i] || search->contestants[i].state != CONTESTANT_IN) continue;
-    status = dropContestant(&search->contestants[i],
-                            formatted("its fastest run took %s, and that of %s %s",
-                                      SUNTIMER_SECONDS(times[i].measured), best->candidate.name,
-                                      SUNTIMER_SECONDS(best->least.measured)));
+void lookAgain(Search* search) {
+  for (int i = 0; i < SECOND_LOOKS; i++) {
+    Field field = fieldOf(search);
+    if (planSecondLook(field.times, field.count, secondsLeft(search->experiment), field.runs))
+      runRound(search, &field);
   }
-  return status;
 }
 
-static int repeat(Search* search, Contestant* contestant) {
-  const double left = secondsLeft(search);
-  if (left < 1.1 * contestant->least.wall) return EXIT_OK;
-  Trial trial;
-  int status = runOnce(search, contestant, left, &trial);
-  if (!status && !search->interruption && !trial.outcome.timed_out) {
-    status = keepRun(search, contestant, &trial);
-    if (trial.failure) putOutLine(contestant->candidate.name, trial.failure);
+static void dropAllButFinalists(Search* search, const Field* field) {
+  const Candidate* best = bestSoFar(search);
+  for (int i = 1; i < field->count; i++) {
+    Candidate* other = &search->baseline[i];
+    if (field->runs[i] || !canWin(other)) continue;
+    const int is_by_wall = other->least_measured < best->least_measured;
+    char* cause =
+        formatted("its fastest run took %s%s, and that of %s %s",
+                  SUNTIMER_SECONDS(is_by_wall ? other->least_wall : other->least_measured),
+                  is_by_wall ? " as a whole" : "", best->name,
+                  SUNTIMER_SECONDS(is_by_wall ? best->least_wall : best->least_measured));
+    noteStatus(search, dropCandidate(other, cause));
   }
-  freeTrial(&trial);
-  return status;
 }
 
-static int runRound(Search* search, const int* is_due) {
-  int order[1 + MAX_PROPOSALS], status = EXIT_OK;
-  const int count = search->count;
-  shuffleRound(order, count);
-  for (int i = 0; i < count && !status && !search->interruption; i++) {
-    Contestant* contestant = &search->contestants[order[i]];
-    if (contestant->state == CONTESTANT_IN && is_due[order[i]]) status = repeat(search, contestant);
-  }
-  return status;
-}
-
-int runFinal(Search* search) {
-  Times times[1 + MAX_PROPOSALS] = {{0}};
-  int is_due[1 + MAX_PROPOSALS] = {0}, runs[1 + MAX_PROPOSALS] = {0}, status = EXIT_OK;
-  for (int round = 0; round < SECOND_LOOKS && !status; round++) {
-    listTimes(search, times);
-    if (planSecondLook(times, search->count, secondsLeft(search), is_due))
-      status = runRound(search, is_due);
-  }
-  if (!status) status = chooseFinalists(search, runs);
-  if (runs[0] > 1 && !search->interruption) puts("Confirming the best in turn with own.\n");
-  for (int round = 1; round < MOST_RUNS && !status; round++) {
-    for (int i = 0; i < search->count; i++) is_due[i] = search->contestants[i].runs < runs[i];
-    status = runRound(search, is_due);
-  }
-  return status;
+void runFinal(Search* search) {
+  Experiment* experiment = search->experiment;
+  Field field = fieldOf(search);
+  const int rounds = planFinal(field.times, field.count, secondsLeft(experiment), field.runs);
+  dropAllButFinalists(search, &field);
+  if (rounds && !isOver(search))
+    printf("Confirming the best in turn with %s.\n\n", search->baseline->name);
+  experiment->is_confirming = 1;
+  for (int i = 0; i < rounds; i++) runRound(search, &field);
 }

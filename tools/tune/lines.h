@@ -2,11 +2,15 @@
 #ifndef SUNTIMER_LINES_H
 #define SUNTIMER_LINES_H
 
-#include "candidates.h"
-#include "sweep/reference.h"
+#include "experiment/types.h"
+#include "problem.h"
 
-void putProblem(const Problem* problem, double wall_seconds, double budget);
-void putReference(const Reference* reference);
+/* While the first run goes on. */
+void putLongRun(const RunState* state);
+
+/* `trouble` is what the program does instead of ending well, or NULL. */
+void putProblem(const Problem* problem, const char* trouble, double wall_seconds, double budget);
+void putReference(const Experiment* experiment);
 
 /* The table of first runs: its head, a run that ended, and one that gave no time. */
 void putHeading(Measure by);

@@ -1,75 +1,70 @@
-/* Spells a winner as calls of the choice library, or of SUNDIALS where it is only a setting. */
+/* Spells a winner in the language that the program's user writes. */
 #include "source_lines.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "choice/spec.h"
+#include "c_lines.h"
+#include "command.h"
+#include "experiment/names.h"
 
-typedef struct {
-  const char *attach_suffix, *offer_suffix; /* of the choice library's functions */
-  const char *mem, *function, *set_order;
-} Words;
+/* A part of a name, or its start up to the value; and that as lines of Python, with the value in
+ * place of each VALUE. */
+static const char* const cantera_terms[][2] = {
+    {"dense", "  net.linear_solver_type = \"DENSE\"\n"},
+    {"spgmr+none", "  net.linear_solver_type = \"GMRES\"\n"},
+    {"tolerance=", "  net.rtol *= VALUE\n  net.atol *= VALUE\n"},
+    {"sensitivity_tolerance=",
+     "  net.rtol_sensitivity *= VALUE\n  net.atol_sensitivity *= VALUE\n"},
+    {"max_num_steps=", "  net.max_steps = VALUE\n"},
+    {"max_step=", "  net.max_time_step = VALUE\n"},
+    {"suppress_alg=1", "  net.include_algebraic_in_error_test = False\n"}};
 
-static const Words families[] = {
-    [SUNTIMER_CVODE] = {"CVode", "", "cvode_mem", "rhs", "SetMaxOrd"},
-    [SUNTIMER_IDA] = {"IDA", "IDA", "ida_mem", "residual", "SetMaxOrd"},
-    [SUNTIMER_ARKODE] = {"ARKode", "", "arkode_mem", "implicit_rhs", "SetOrder"}};
+static void appendWithValue(char** text, const char* lines, const char* value) {
+  for (const char* mark; (mark = strstr(lines, "VALUE")); lines = mark + strlen("VALUE"))
+    append(text, "%.*s%s", (int)(mark - lines), lines, value);
+  append(text, "%s", lines);
+}
 
-static void putSettings(const Words* words, const sunTimerSpec* spec, const Problem* problem) {
-  const char* prefix = problem->names.prefix;
-  puts("or in its source:");
-  if (spec->jacobian == CHOICE_JACOBIAN_DQ) {
-    printf("  /* Leave out %s%s, or mend what 'suntimer run --check-jacobian' shows. */\n", prefix,
-           problem->is_krylov ? "SetJacTimes" : "SetJacFn");
+/* False if Cantera has no such setting. */
+static int appendCanteraTerm(char** text, const char* part) {
+  for (size_t i = 0; i < sizeof cantera_terms / sizeof *cantera_terms; i++) {
+    const char* term = cantera_terms[i][0];
+    const size_t length = strlen(term);
+    if (strncmp(part, term, length) != 0 || (part[length] && term[length - 1] != '=')) continue;
+    appendWithValue(text, cantera_terms[i][1], part + length);
+    return 1;
   }
-  if (spec->maxord != CHOICE_UNSET)
-    printf("  %s%s(%s, %d);\n", prefix, words->set_order, words->mem, spec->maxord);
+  return 0;
 }
 
-/* The matrix of the program's own direct solver, or NULL. */
-static const char* matrixOf(const Problem* problem) {
-  if (strstr(problem->linear_solver, "dense")) return "SUNMATRIX_DENSE";
-  if (strstr(problem->linear_solver, "band")) return "SUNMATRIX_BAND";
-  return strcmp(problem->linear_solver, "klu") == 0 ? "SUNMATRIX_SPARSE" : NULL;
-}
-
-/* The winner was measured with all that the program had set up. */
-static void putOffers(const Words* words, const sunTimerSpec* spec, const Problem* problem) {
-  const char* suffix = words->offer_suffix;
-  printf("  SUNTimerChoice_SetFunction%s(choice, %s);\n", suffix, words->function);
-  if (strstr(problem->linear_solver, "band"))
-    puts("  SUNTimerChoice_SetBandwidths(choice, upper, lower);");
-  if (spec->preconditioner->kind == CHOICE_PRE_USER)
-    printf("  SUNTimerChoice_SetPreconditioner%s(choice, setup, solve);\n", suffix);
-  if (!problem->has_jacobian || spec->jacobian == CHOICE_JACOBIAN_DQ) return;
-  if (strcmp(problem->linear_solver, "klu") == 0)
-    puts("  SUNTimerChoice_SetSparsity(choice, nonzeros, CSC_MAT); /* or CSR_MAT */");
-  if (matrixOf(problem))
-    printf("  SUNTimerChoice_SetJacobian%s(choice, %s, jacobian);\n", suffix, matrixOf(problem));
-  if (problem->is_krylov)
-    printf("  SUNTimerChoice_SetJacTimes%s(choice, times_setup, times);\n", suffix);
-}
-
-static void putChoice(const Words* words, const sunTimerSpec* spec, const Problem* problem,
-                      const char* winner) {
-  puts("or in its source, linked with suntimer::choice, in place of the linear solver's set-up:\n"
-       "  #include <suntimer/choice.h>\n"
-       "  SUNTimerChoice choice = SUNTimerChoice_Create(y);");
-  putOffers(words, spec, problem);
-  printf("  if (SUNTimerChoice_Attach%s(choice, %s, \"%s\")) return 1;\n", words->attach_suffix,
-         words->mem, winner);
-  puts("  SUNTimerChoice_Free(&choice); /* after the last solve */");
-}
-
-void putSourceLines(const Problem* problem, const char* winner) {
-  char why[CHOICE_MESSAGE_SIZE];
-  sunTimerSpec spec;
-  if (!*problem->package || sunTimerSpecParse(winner, &spec, why) != 0) return;
-  const Words* words = &families[problem->names.family];
-  if (spec.method->kind == CHOICE_OWN) {
-    putSettings(words, &spec, problem);
-  } else {
-    putChoice(words, &spec, problem, winner);
+/* Only all parts together were judged, so some of them would not do. */
+static void putCanteraTerms(const Problem* problem, const char* winner) {
+  char* text = NULL;
+  int has_all = 1;
+  for (int i = 0; i < partCount(winner); i++) {
+    char* part = partOf(winner, i);
+    has_all &= appendCanteraTerm(&text, part);
+    if (problem->has_sensitivities && strncmp(part, "tolerance=", strlen("tolerance=")) == 0) {
+      char* theirs = formatted("sensitivity_%s", part);
+      appendCanteraTerm(&text, theirs);
+      free(theirs);
+    }
+    free(part);
   }
+  if (text && has_all) printf("or in Cantera's own terms, for a ReactorNet called net:\n%s", text);
+  free(text);
+}
+
+void putSourceLines(const Problem* problem, const char* winner, const Behaviour* run) {
+  if (!*problem->package) return;
+  if (problem->is_in_python) {
+    printf("or in the script or notebook, before it makes its integrator:\n"
+           "  import suntimer\n"
+           "  suntimer.use(\"%s\")\n",
+           winner);
+  }
+  if (problem->is_in_cantera && problem->is_in_python) putCanteraTerms(problem, winner);
+  if (!problem->is_in_cantera && !problem->is_interpreted) putLinesOfC(problem, winner, run);
 }

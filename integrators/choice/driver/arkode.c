@@ -4,25 +4,34 @@
 
 #include "driver.h"
 
+extern const sunTimerProblem sunTimerProblem_arkode;
+
 /* Before 7.1 each stepper has functions of its own. */
-#if SUNDIALS_VERSION_MAJOR * 100 + SUNDIALS_VERSION_MINOR < 701
-#define ARKodeSetLinearSolver ARKStepSetLinearSolver
-#define ARKodeSetJacFn ARKStepSetJacFn
-#define ARKodeSetJacTimes ARKStepSetJacTimes
-#define ARKodeSetPreconditioner ARKStepSetPreconditioner
-#define ARKodeSetOrder ARKStepSetOrder
-#define ARKodeGetErrWeights ARKStepGetErrWeights
-#define ARKodeGetCurrentGamma ARKStepGetCurrentGamma
+#if CHOICE_LINKED_RELEASE < 701
+#define PREFIX ARKStep
+#else
+#define PREFIX ARKode
 #endif
 
+/* A macro's argument is not expanded where it is pasted, so PREFIX passes through one more. */
+#define METHOD(prefix, method) CHOICE_LINK_METHOD(prefix, method)
+#define SETTER(key, type, low, high, when, cvode, ida, arkode, ...) METHOD(PREFIX, arkode)
+
+/* clang-format off */
+static const sunTimerLink links[] = {
+    CHOICE_LINK_METHODS(PREFIX)
+    SUNTIMER_SETTINGS(SETTER)
+    METHOD(PREFIX, GetCurrentGamma) METHOD(PREFIX, GetUserData)
+    METHOD(PREFIX, SetMassLinearSolver) METHOD(PREFIX, SetMassFn) METHOD(PREFIX, SetMassTimes)
+    CHOICE_LINK(ARKBandPrecInit)
+#if CHOICE_LINKED_RELEASE >= 701
+    METHOD(PREFIX, SetAutonomous)
+#endif
+    {.name = NULL}};
+/* clang-format on */
+
 int SUNTimerChoice_AttachARKode(SUNTimerChoice choice, void* arkode_mem, const char* text) {
-  const sunTimerIntegrator integrator = {.package = "ARKODE",
-                                         .mem = arkode_mem,
-                                         CHOICE_METHODS(ARKodeSetLinearSolver, ARKodeSetJacFn,
-                                                        ARKodeSetJacTimes, ARKodeSetPreconditioner,
-                                                        ARKodeGetErrWeights),
-                                         .set_order = ARKodeSetOrder,
-                                         .get_gamma = ARKodeGetCurrentGamma,
-                                         .band_preconditioner = (sunTimerCallback)ARKBandPrecInit};
-  return sunTimerChoiceAttach(choice, &integrator, text);
+  const sunTimerLinkedPackage package = {
+      .problem = &sunTimerProblem_arkode, .kind = SUNTIMER_KIND_ARKSTEP, .links = links};
+  return sunTimerChoiceAttach(choice, &package, arkode_mem, text);
 }

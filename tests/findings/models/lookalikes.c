@@ -173,22 +173,14 @@ static Model blowUp(long max_steps) {
 static Model blowUpAtLimit(void) { return blowUp(500); }
 static Model blowUpToOverflow(void) { return blowUp(100000); }
 
-static const struct {
-  const char* name;
-  Model (*make)(void);
-} models[] = {
-    {"stiff-erk", sensorErk},   {"stiff-adams", sensorAdams},  {"fixed-step", sensorFixedStep},
-    {"index-2", pendulumIda},   {"square-wave", squareWave},   {"ball", bouncingBall},
-    {"table-ends", tableEnds},  {"valve", valveIda},           {"overshoot", overshoot},
-    {"blow-up", blowUpAtLimit}, {"overflow", blowUpToOverflow}};
+static const NamedModel models[] = {{"stiff-erk", sensorErk},        {"stiff-adams", sensorAdams},
+                                    {"fixed-step", sensorFixedStep}, {"index-2", pendulumIda},
+                                    {"square-wave", squareWave},     {"ball", bouncingBall},
+                                    {"table-ends", tableEnds},       {"valve", valveIda},
+                                    {"overshoot", overshoot},        {"blow-up", blowUpAtLimit},
+                                    {"overflow", blowUpToOverflow},  {NULL, NULL}};
 
 int main(int argc, char** argv) {
   is_cured = asksForCure(argc, argv);
-  for (size_t i = 0; argc > 1 && i < sizeof models / sizeof *models; i++) {
-    if (strcmp(argv[1], models[i].name) != 0) continue;
-    const Model model = models[i].make();
-    solve(&model);
-    return 0;
-  }
-  return 1;
+  return solveNamed(models, argc, argv);
 }

@@ -54,6 +54,50 @@ static Model frictionErk(void) {
                  .max_steps = 20000};
 }
 
+static Model frictionTight(void) {
+  Model model = frictionErk();
+  model.method = BY_BDF;
+  model.rtol = 1e-9;
+  model.atol = 1e-12;
+  return model;
+}
+
+/* A thermostat holds an oven at 7 degrees above the room, beside a swinging pendulum. */
+static void thermostat(double t, const double* y, double* f) {
+  f[0] = y[1];
+  f[1] = -25 * y[0];
+  f[2] = is_cured ? tanh((7 - y[2]) / 0.01) : y[2] < 7 ? 1 : -1;
+}
+
+/* The solver falls into a cycle in which it rejects next to nothing. */
+static Model thermostatBdf(void) {
+  return (Model){.unknowns = 3,
+                 .function = thermostat,
+                 .start = {1, 0, 6.3},
+                 .end = 2,
+                 .rtol = 1e-9,
+                 .atol = 1e-11,
+                 .max_steps = 6000};
+}
+
+static Model thermostatAdams(void) {
+  Model model = thermostatBdf();
+  model.method = BY_ADAMS;
+  return model;
+}
+
+static Model thermostatErk(void) {
+  Model model = thermostatBdf();
+  model.method = BY_ERK;
+  return model;
+}
+
+static Model thermostatDirk(void) {
+  Model model = thermostatBdf();
+  model.method = BY_DIRK;
+  return model;
+}
+
 /* A pump holds a tank at its level against a varying outflow, which is algebraic. */
 static void pump(double t, const double* y, double* f) {
   const double open = is_cured ? 0.5 + 0.5 * tanh((1 - y[0]) / 0.01) : y[0] < 1;
@@ -194,6 +238,13 @@ static Model energyDriftErk(void) {
                  .atol = is_cured ? 1e-10 : 1e-20};
 }
 
+static Model energyDriftIda(void) {
+  Model model = energyDriftErk();
+  model.method = BY_IDA;
+  model.max_steps = 20000;
+  return model;
+}
+
 /* A motor warms up. Two of its phase currents are algebraic outputs, and are marked as such. */
 static void motor(double t, const double* y, double* f) {
   f[0] = 0.2 * (10 - y[0]);
@@ -285,29 +336,31 @@ static Model coolingIdas(void) {
                  .sensitivity = is_cured ? coolingSensitivity : NULL};
 }
 
-static const struct {
-  const char* name;
-  Model (*make)(void);
-} models[] = {
-    {"wrong_jacobian:ida", enzymeIda},         {"wrong_jacobian:arkode", enzymeDirk},
-    {"chatter:arkode", frictionErk},           {"chatter:ida", pumpIda},
-    {"non_finite:kinsol", equilibriumKinsol},  {"non_finite:arkode", dropletErk},
-    {"step_limit:ida", epidemicIda},           {"step_limit:arkode", epidemicErk},
-    {"step_limit:dirk", epidemicDirk},         {"stability_limit:cvode", lineCvode},
-    {"steep_nonlinearity:ida", wallsIda},      {"tight_tolerance:arkode", energyDriftErk},
-    {"algebraic_error_test:ida", motorIda},    {"high_index:ida", pathIda},
-    {"newton_step_limit:kinsol", pipesKinsol}, {"sensitivity_differences:ida", coolingIdas},
-};
+static const NamedModel models[] = {{"wrong_jacobian:ida", enzymeIda},
+                                    {"wrong_jacobian:arkode", enzymeDirk},
+                                    {"chatter:arkode", frictionErk},
+                                    {"chatter:tight", frictionTight},
+                                    {"chatter:cycle", thermostatBdf},
+                                    {"chatter:adams", thermostatAdams},
+                                    {"chatter:erk", thermostatErk},
+                                    {"chatter:dirk", thermostatDirk},
+                                    {"chatter:ida", pumpIda},
+                                    {"non_finite:kinsol", equilibriumKinsol},
+                                    {"non_finite:arkode", dropletErk},
+                                    {"step_limit:ida", epidemicIda},
+                                    {"step_limit:arkode", epidemicErk},
+                                    {"step_limit:dirk", epidemicDirk},
+                                    {"stability_limit:cvode", lineCvode},
+                                    {"steep_nonlinearity:ida", wallsIda},
+                                    {"tight_tolerance:arkode", energyDriftErk},
+                                    {"tight_tolerance:ida", energyDriftIda},
+                                    {"algebraic_error_test:ida", motorIda},
+                                    {"high_index:ida", pathIda},
+                                    {"newton_step_limit:kinsol", pipesKinsol},
+                                    {"sensitivity_differences:ida", coolingIdas},
+                                    {NULL, NULL}};
 
-/* Without a name it lists them. */
 int main(int argc, char** argv) {
   is_cured = asksForCure(argc, argv);
-  for (size_t i = 0; i < sizeof models / sizeof *models; i++) {
-    if (argc < 2) puts(models[i].name);
-    if (argc < 2 || strcmp(argv[1], models[i].name) != 0) continue;
-    const Model model = models[i].make();
-    solve(&model);
-    return 0;
-  }
-  return argc >= 2;
+  return solveNamed(models, argc, argv);
 }

@@ -3,7 +3,7 @@
 import ctypes
 import os
 import sys
-from typing import Optional
+from typing import Dict, Optional, Tuple
 
 # The program with all that is preloaded, then the instrumented SUNDIALS 7 and 6. An extension
 # module keeps its libraries to itself, so those are asked for by name.
@@ -16,10 +16,13 @@ _SIGNATURES = {
     "SUNTimer_SetLabel": (ctypes.c_int, [ctypes.c_char_p, ctypes.c_char_p]),
     "SUNTimer_SetValue": (ctypes.c_int, [ctypes.c_char_p, ctypes.c_double]),
     "SUNTimer_SetComponentName": (ctypes.c_int, [ctypes.c_longlong, ctypes.c_char_p]),
+    "SUNTimer_Reset": (None, []),
+    "SUNTimer_Write": (ctypes.c_int, [ctypes.c_char_p]),
 }
 
 _found: Optional[ctypes.PyDLL] = None
 _modules_at_last_search = 0
+_waiting: Dict[Tuple[str, object], object] = {}  # by function and key, what came before a recorder
 
 
 def _loaded(home: Optional[str]) -> Optional[ctypes.PyDLL]:
@@ -41,4 +44,28 @@ def find() -> Optional[ctypes.PyDLL]:
     if _found is None and os.name == "posix" and len(sys.modules) != _modules_at_last_search:
         _modules_at_last_search = len(sys.modules)
         _found = next(filter(None, map(_loaded, _HOMES)), None)
+        for (function, key), value in _waiting.items() if _found else ():
+            getattr(_found, function)(key, value)
     return _found
+
+
+def search_again() -> None:
+    """For a recorder that has come without an import."""
+    global _modules_at_last_search
+    _modules_at_last_search = 0
+
+
+def note(function: str, key: object, value: object) -> None:
+    """Calls one of the recorder's setters, now or once there is one."""
+    recorder = find()
+    if recorder:
+        getattr(recorder, function)(key, value)
+    else:
+        _waiting[function, key] = value
+
+
+def is_in(library: ctypes.PyDLL) -> bool:
+    """Whether the recorder is the one that this library holds."""
+    addresses = {ctypes.cast(holder.SUNTimer_Reset, ctypes.c_void_p).value
+                 for holder in (find(), library) if holder}
+    return len(addresses) == 1

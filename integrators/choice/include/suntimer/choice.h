@@ -1,4 +1,4 @@
-/* Chooses the linear solver and preconditioner of CVODE(S), IDA(S) or ARKODE by name.
+/* Chooses the linear solver and preconditioner of CVODE(S), IDA(S), ARKODE or KINSOL by name.
  *
  * A driver says once what it can offer, and then attaches a choice such as "klu" or
  * "spgmr+band:maxl=10:side=right". The environment variable SUNTIMER_SOLVER overrides it.
@@ -40,6 +40,14 @@ int SUNTimerChoice_SetFunctionIDA(SUNTimerChoice choice,
                                   int (*residual)(sunrealtype t, N_Vector y, N_Vector yp,
                                                   N_Vector res, void* data));
 
+/* Repeat what the integrator was told by SetConstraints, ARKodeSetPreRhsFn, ARKodeSetLinear and
+ * ARKodeSetAutonomous, which SUNDIALS lets no one read back. The vector is copied. */
+int SUNTimerChoice_SetConstraints(SUNTimerChoice choice, N_Vector constraints);
+int SUNTimerChoice_SetPreRhsFn(SUNTimerChoice choice,
+                               int (*hook)(sunrealtype t, N_Vector y, void* data));
+int SUNTimerChoice_SetLinear(SUNTimerChoice choice);
+int SUNTimerChoice_SetAutonomous(SUNTimerChoice choice);
+
 /* Offers the Jacobian's half-bandwidths, for `band` and `+band`. */
 int SUNTimerChoice_SetBandwidths(SUNTimerChoice choice, sunindextype upper, sunindextype lower);
 
@@ -64,7 +72,18 @@ int SUNTimerChoice_SetPreconditioner(SUNTimerChoice choice,
                                                   N_Vector r, N_Vector z, sunrealtype gamma,
                                                   sunrealtype delta, int side, void* data));
 
-/* The same for IDA(S), with the types of IDALsJacFn and its kin. */
+/* Offers ARKODE's mass matrix, in place of ARKodeSetMassLinearSolver: as a dense, band or sparse
+ * `matrix` that `mass` fills and that stays yours, or by its products. `setup` may be NULL. The
+ * choice then brings the mass solver. ARKodeFree touches that, so free the choice after it. */
+int SUNTimerChoice_SetMassMatrix(SUNTimerChoice choice, SUNMatrix matrix,
+                                 int (*mass)(sunrealtype t, SUNMatrix M, void* data, N_Vector,
+                                             N_Vector, N_Vector),
+                                 sunbooleantype time_dependent);
+int SUNTimerChoice_SetMassTimes(SUNTimerChoice choice, int (*setup)(sunrealtype t, void* data),
+                                int (*times)(N_Vector v, N_Vector Mv, sunrealtype t, void* data),
+                                void* data, sunbooleantype time_dependent);
+
+/* Callbacks for IDA(S), with the types of IDALsJacFn and its kin. */
 int SUNTimerChoice_SetJacobianIDA(SUNTimerChoice choice, SUNMatrix_ID kind,
                                   int (*jacobian)(sunrealtype t, sunrealtype cj, N_Vector y,
                                                   N_Vector yp, N_Vector res, SUNMatrix J,
@@ -87,6 +106,62 @@ int SUNTimerChoice_SetLocalResidualIDA(SUNTimerChoice choice,
                                                        N_Vector y, N_Vector yp, N_Vector res,
                                                        void* data));
 
+/* Offers the callbacks of a backward problem of CVODES, with the types of CVRhsFnB and its kin. */
+int SUNTimerChoice_SetFunctionB(SUNTimerChoice choice,
+                                int (*function)(sunrealtype t, N_Vector y, N_Vector yB, N_Vector fB,
+                                                void* data));
+int SUNTimerChoice_SetJacobianB(SUNTimerChoice choice, SUNMatrix_ID kind,
+                                int (*jacobian)(sunrealtype t, N_Vector y, N_Vector yB, N_Vector fB,
+                                                SUNMatrix JB, void* data, N_Vector, N_Vector,
+                                                N_Vector));
+int SUNTimerChoice_SetPreconditionerB(
+    SUNTimerChoice choice,
+    int (*setup)(sunrealtype t, N_Vector y, N_Vector yB, N_Vector fB, sunbooleantype jok,
+                 sunbooleantype* jcur, sunrealtype gamma, void* data),
+    int (*solve)(sunrealtype t, N_Vector y, N_Vector yB, N_Vector fB, N_Vector r, N_Vector z,
+                 sunrealtype gamma, sunrealtype delta, int side, void* data));
+
+/* The same for IDAS, with the types of IDAResFnB and its kin. */
+int SUNTimerChoice_SetFunctionIDAB(SUNTimerChoice choice,
+                                   int (*residual)(sunrealtype t, N_Vector y, N_Vector yp,
+                                                   N_Vector yB, N_Vector ypB, N_Vector resB,
+                                                   void* data));
+int SUNTimerChoice_SetJacobianIDAB(SUNTimerChoice choice, SUNMatrix_ID kind,
+                                   int (*jacobian)(sunrealtype t, sunrealtype cj, N_Vector y,
+                                                   N_Vector yp, N_Vector yB, N_Vector ypB,
+                                                   N_Vector resB, SUNMatrix JB, void* data,
+                                                   N_Vector, N_Vector, N_Vector));
+int SUNTimerChoice_SetPreconditionerIDAB(
+    SUNTimerChoice choice,
+    int (*setup)(sunrealtype t, N_Vector y, N_Vector yp, N_Vector yB, N_Vector ypB, N_Vector resB,
+                 sunrealtype cj, void* data),
+    int (*solve)(sunrealtype t, N_Vector y, N_Vector yp, N_Vector yB, N_Vector ypB, N_Vector resB,
+                 N_Vector r, N_Vector z, sunrealtype cj, sunrealtype delta, void* data));
+
+/* The same for KINSOL, with the types of KINSysFn, KINLsJacFn and their kin. */
+int SUNTimerChoice_SetFunctionKIN(SUNTimerChoice choice,
+                                  int (*function)(N_Vector u, N_Vector f, void* data));
+int SUNTimerChoice_SetJacobianKIN(SUNTimerChoice choice, SUNMatrix_ID kind,
+                                  int (*jacobian)(N_Vector u, N_Vector f, SUNMatrix J, void* data,
+                                                  N_Vector, N_Vector));
+int SUNTimerChoice_SetJacTimesKIN(SUNTimerChoice choice,
+                                  int (*times)(N_Vector v, N_Vector Jv, N_Vector u,
+                                               sunbooleantype* new_u, void* data));
+int SUNTimerChoice_SetPreconditionerKIN(SUNTimerChoice choice,
+                                        int (*setup)(N_Vector u, N_Vector u_scale, N_Vector f,
+                                                     N_Vector f_scale, void* data),
+                                        int (*solve)(N_Vector u, N_Vector u_scale, N_Vector f,
+                                                     N_Vector f_scale, N_Vector v, void* data));
+
+/* Repeat KINSol's u_scale, which is not copied and must live until the last solve; the value of
+ * KINSetRelErrFunc; and that the strategy is KIN_PICARD. */
+int SUNTimerChoice_SetScaleKIN(SUNTimerChoice choice, N_Vector u_scale);
+int SUNTimerChoice_SetRelErrFuncKIN(SUNTimerChoice choice, sunrealtype error);
+int SUNTimerChoice_SetPicardKIN(SUNTimerChoice choice);
+
+/* Applies the option m_aa of the text that will be attached. Call it once, right before KINInit. */
+int SUNTimerChoice_PrepareKINSOL(SUNTimerChoice choice, void* kinsol_mem, const char* text);
+
 /* Gives an integrator the linear solver that SUNTIMER_SOLVER names or, where that is unset or
  * blank, `text`. Call it after the user data is set, and before the first step or right after a
  * ReInit. It sets the run's label "solver".
@@ -96,6 +171,13 @@ int SUNTimerChoice_SetLocalResidualIDA(SUNTimerChoice choice,
 int SUNTimerChoice_AttachCVode(SUNTimerChoice choice, void* cvode_mem, const char* text);
 int SUNTimerChoice_AttachIDA(SUNTimerChoice choice, void* ida_mem, const char* text);
 int SUNTimerChoice_AttachARKode(SUNTimerChoice choice, void* arkode_mem, const char* text);
+int SUNTimerChoice_AttachKINSOL(SUNTimerChoice choice, void* kinsol_mem, const char* text);
+
+/* The same for the backward problem `which` of an integrator, after its InitB. It needs a choice of
+ * its own, which was created for the backward state. */
+int SUNTimerChoice_AttachCVodeB(SUNTimerChoice choice, void* cvode_mem, int which,
+                                const char* text);
+int SUNTimerChoice_AttachIDAB(SUNTimerChoice choice, void* ida_mem, int which, const char* text);
 
 /* What was attached last, in its standard spelling; "" before that. It belongs to the choice. */
 const char* SUNTimerChoice_Name(SUNTimerChoice choice);

@@ -1,0 +1,16 @@
+# The programs of ../problems.py. Each takes --tuned, for the form that was tuned in its source.
+function(add_problem name)
+  foreach(library IN LISTS ARGN)
+    if(NOT TARGET ${library})
+      return()
+    endif()
+  endforeach()
+  add_executable(${name} ${name}.c)
+  target_compile_definitions(${name} PRIVATE _GNU_SOURCE)
+  target_compile_options(${name} PRIVATE -O2 -Wno-deprecated-declarations)
+  target_link_libraries(${name} PRIVATE ${ARGN} m)
+endfunction()
+
+add_problem(steady_flame SUNDIALS::kinsol SUNDIALS::sunlinsolklu)
+add_problem(element_front SUNDIALS::arkode SUNDIALS::sunlinsolklu)
+add_problem(plume_gradient SUNDIALS::cvodes SUNDIALS::sunlinsolklu)

@@ -1,0 +1,4 @@
+/* This process's notebook. */
+#include "notebook.h"
+
+sunTimerNotebook sunTimerNotes;

@@ -1,0 +1,4 @@
+/* What the environment asks of a run. */
+#include "settings.h"
+
+sunTimerEnvironment sunTimerSettings;

@@ -1,0 +1,75 @@
+/* The verb `attach`. */
+#include <errno.h>
+#include <limits.h>
+#include <math.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "command.h"
+#include "report/formats.h"
+#include "sampling.h"
+#include "timers.h"
+
+static const char help[] =
+    "Usage: suntimer attach PID [-o FILE]...\n\n"
+    "Gives the report so far of a process under 'suntimer run', or for the id of that command,\n"
+    "of its whole run. Of any other process and its descendants it samples the stacks for\n"
+    "3 seconds, and names the hottest functions. The process runs on.\n\n"
+    "  -o, --output FILE  write FILE instead of printing; its extension gives the format:\n"
+    "                     " RUN_EXTENSIONS "\n\n"
+    "Example:\n"
+    "  suntimer attach 4711 -o now.html\n";
+
+/* Returns 0 after a complaint. */
+static pid_t readProcessId(const char* text) {
+  double number = 0;
+  if (!parseNumber(text, "", &number) || number < 1 || number > INT_MAX ||
+      number != floor(number)) {
+    complain("'%s' is not a process id; 'pgrep NAME' finds that of a program", text);
+    return 0;
+  }
+  if (kill((pid_t)number, 0) == 0 || errno != ESRCH) return (pid_t)number;
+  complain("there is no process %.0f", number);
+  return 0;
+}
+
+/* Newly allocated; NULL if the process has none. */
+static char* commandOf(pid_t pid) {
+  char *path = formatted("/proc/%d/cmdline", pid), *word = NULL, *line = NULL;
+  size_t capacity = 0;
+  FILE* file = fopen(path, "re");
+  while (file && getdelim(&word, &capacity, '\0', file) > 0)
+    append(&line, "%s%s", line ? " " : "", word);
+  if (file) fclose(file);
+  free(word);
+  free(path);
+  return line;
+}
+
+int verbAttach(int argc, char** argv) {
+  static const struct option options[] = {
+      {"output", required_argument, NULL, 'o'}, {"help", no_argument, NULL, 'h'}, {0}};
+  const char* outputs[argc];
+  int output_count = 0;
+  for (int letter; (letter = nextOption(argc, argv, ":o:h", options)) != -1;) {
+    if (letter == 'h') return fputs(help, stdout) < 0;
+    if (letter != 'o' || checkRunFormat(optarg)) return EXIT_USAGE;
+    outputs[output_count++] = optarg;
+  }
+  if (argc - optind != 1)
+    return complain("attach takes one process id; see 'suntimer attach --help'");
+  const pid_t pid = readProcessId(argv[optind]);
+  if (!pid) return EXIT_USAGE;
+
+  sunTimerProfile* profile = NULL;
+  char* command = commandOf(pid); /* now, since the process may end */
+  int status = readTimers(pid, &profile);
+  if (!status && !profile) status = sampleProcess(pid, &profile);
+  if (profile && command) sunTimerFactSetText(profile, &profile->meta, "command", command);
+  free(command);
+  if (!status && !output_count) status = writeRun(profile, NULL);
+  for (int i = 0; i < output_count && !status; i++) status = writeRun(profile, outputs[i]);
+  sunTimerProfileFree(profile);
+  return status;
+}

@@ -1,0 +1,116 @@
+/* Makes an experiment's folders, and writes what they hold. */
+#include "results.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "command.h"
+#include "compare/runs/runs.h"
+#include "folder.h"
+#include "launch/run_folder.h"
+#include "write/write.h"
+
+int prepareFolder(const char* folder) {
+  char* path = formatted("%s", folder);
+  for (char* slash = path; (slash = strchr(slash + 1, '/')); *slash = '/') {
+    *slash = 0;
+    mkdir(path, 0777);
+  }
+  free(path);
+  char** entries = mkdir(folder, 0777) == 0 || errno == EEXIST ? listFolder(folder) : NULL;
+  if (!entries) return complain("%s: %s", folder, strerror(errno));
+  int status = *entries ? complain("%s: this folder is not empty, and nothing is overwritten; "
+                                   "name another with -o",
+                                   folder)
+                        : EXIT_OK;
+  freeList(entries);
+  return status;
+}
+
+char* makeTemporaryFolder(void) {
+  char* root = localRoot();
+  char* folder = formatted("%s/suntimer-tune-XXXXXX", root);
+  if (!mkdtemp(folder)) {
+    complain("%s: cannot write: %s", root, strerror(errno));
+    free(folder);
+    folder = NULL;
+  }
+  free(root);
+  return folder;
+}
+
+int makeCandidateFolder(const Experiment* experiment, const Candidate* candidate) {
+  /* Of two experiments into one folder, only one gets past this. */
+  if (strcmp(candidate->folder, experiment->folder) == 0 || mkdir(candidate->folder, 0777) == 0)
+    return EXIT_OK;
+  return complain("%s: %s", candidate->folder, strerror(errno));
+}
+
+int refuseProgram(const Candidate* candidate, const char* cause) {
+  static const char* const names[] = {STDOUT_LOG, STDERR_LOG};
+  for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+    char* path = formatted("%s/%s", candidate->folder, names[i]);
+    unlink(path);
+    free(path);
+  }
+  rmdir(candidate->folder);
+  return complain("%s", cause);
+}
+
+int writeCause(const char* folder, const char* name, const char* cause) {
+  char* path = formatted("%s/%s", folder, name);
+  sunTimerFile file;
+  int status = sunTimerFileOpen(&file, path);
+  if (!status) {
+    sunTimerPutPlain(cause, file.stream);
+    putc('\n', file.stream);
+    status = sunTimerFileClose(&file, status);
+  }
+  status = checkWritten(path, status);
+  free(path);
+  return status;
+}
+
+/* What can be said of a program that writes no run file: how long it took. */
+static sunTimerProfile* processProfile(const Candidate* candidate, double seconds) {
+  sunTimerProfile* profile = need(sunTimerProfileCreate());
+  sunTimerLocation* location = need(sunTimerProfileAddLocation(profile, 0, 0, ""));
+  sunTimerNode* root = need(sunTimerProfileAddNode(profile, location, -1, "run"));
+  root->calls = 1;
+  profile->wall_seconds = root->seconds = root->min_seconds = root->max_seconds = seconds;
+  sunTimerFactSetText(profile, &profile->meta, "command", candidate->argv[0]);
+  sunTimerFactSetText(profile, &profile->meta, "clock", "monotonic");
+  sunTimerFactSetValue(profile, &profile->meta, META_PROCESS_TIME, 1);
+  return profile;
+}
+
+static void describeRun(const Experiment* experiment, const Candidate* candidate,
+                        sunTimerProfile* profile) {
+  sunTimerFactSetValue(profile, &profile->meta, META_PLACE, candidate->place);
+  if (experiment->checks_accuracy)
+    sunTimerFactSetValue(profile, &profile->meta, META_GROUP, candidate->group);
+  if (experiment->is_confirming) sunTimerFactSetValue(profile, &profile->meta, META_CONFIRMING, 1);
+  if (candidate->solver)
+    sunTimerFactSetText(profile, &profile->meta, META_ASKED_SOLVER, candidate->solver);
+  if (experiment->by.kind != MEASURE_DEFAULT)
+    sunTimerFactSetText(profile, &profile->meta, META_MEASURE, measureName(experiment->by));
+}
+
+int writeTrial(const Experiment* experiment, const Candidate* candidate, Trial* trial) {
+  Outcome* outcome = &trial->outcome;
+  const int number = candidate->runs - experiment->warmups;
+  if (trial->failure && writeCause(candidate->folder, FAILURE_FILE, trial->failure))
+    return EXIT_USAGE;
+  if (trial->failure ? !outcome->profile : number < 1) return EXIT_OK;
+
+  if (!outcome->profile) outcome->profile = processProfile(candidate, outcome->seconds);
+  describeRun(experiment, candidate, outcome->profile);
+  char* path = trial->failure ? formatted("%s/failed.json", candidate->folder)
+                              : formatted("%s/%03d.json", candidate->folder, number);
+  const int status = writeRun(outcome->profile, path);
+  free(path);
+  return status;
+}

@@ -1,0 +1,161 @@
+/* The verb `merge`: one profile from the run files of ranks and of repeated executions. */
+#include "profile/merge.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "command.h"
+#include "folder.h"
+#include "leftovers.h"
+#include "read/many.h"
+#include "report/formats.h"
+#include "write/write.h"
+
+static const char help[] =
+    "Usage: suntimer merge RUN... [-o FILE]...\n\n"
+    "Joins the run files of an MPI job's ranks into one profile. Files of the same rank are\n"
+    "added up as repeated executions. A RUN that is a folder stands for the .json files in it.\n"
+    "What an earlier job has left among a later one's files is left out.\n\n"
+    "  -o, --output FILE  write FILE instead of printing the report; its extension gives the\n"
+    "                     format: " RUN_EXTENSIONS "\n\n"
+    "Example:\n"
+    "  SUNTIMER_OUTPUT=run.json mpirun -n 4 ./model\n"
+    "  suntimer merge run.*.json -o job.cubex\n";
+
+typedef struct {
+  const char** outputs;
+  int output_count;
+  char** paths;
+  sunTimerProfile** profiles;
+  char** errors;
+  int count;
+} Runs;
+
+static void addPath(Runs* runs, const char* path) {
+  runs->paths = need(sunTimerGrow(runs->paths, runs->count, sizeof *runs->paths));
+  runs->paths[runs->count++] = formatted("%s", path);
+}
+
+static int isOutput(const Runs* runs, const char* path) {
+  struct stat file, output;
+  for (int i = 0; i < runs->output_count; i++) {
+    if (stat(runs->outputs[i], &output) == 0 && stat(path, &file) == 0 &&
+        file.st_dev == output.st_dev && file.st_ino == output.st_ino) {
+      return 1;
+    }
+  }
+  return 0;
+}
+
+/* Leaves out the result of an earlier merge into this folder, which would count twice. */
+static int addFolder(Runs* runs, const char* folder) {
+  const int before = runs->count;
+  char** paths = listFolder(folder);
+  if (!paths) return complain("%s: %s", folder, strerror(errno));
+  for (char** path = paths; *path; path++) {
+    if (sunTimerHasExtension(*path, ".json") && !isOutput(runs, *path)) addPath(runs, *path);
+  }
+  freeList(paths);
+  return runs->count > before ? EXIT_OK : complain("%s: no .json run file in it", folder);
+}
+
+static int readAll(Runs* runs) {
+  const char *wall = NULL, *cpu = NULL;
+  runs->profiles = need(calloc((size_t)runs->count, sizeof(sunTimerProfile*)));
+  runs->errors = need(calloc((size_t)runs->count, sizeof *runs->errors));
+  loadMany(runs->paths, runs->count, runs->profiles, runs->errors);
+  for (int i = 0; i < runs->count; i++) {
+    if (!runs->profiles[i]) return complain("%s: %s", runs->paths[i], runs->errors[i]);
+    const char* clock = sunTimerFactText(&runs->profiles[i]->meta, "clock");
+    *(strcmp(clock, "cpu") == 0 ? &cpu : &wall) = runs->paths[i];
+  }
+  if (!wall || !cpu) return EXIT_OK;
+  return complain("%s holds CPU time and %s wall time, which do not add up; use one SUNTIMER_CLOCK",
+                  cpu, wall);
+}
+
+static const char* plural(long long count) { return count == 1 ? "" : "s"; }
+
+static void dropLeftovers(Runs* runs) {
+  char* is_left = need(calloc((size_t)runs->count, 1));
+  findLeftovers(runs->paths, runs->profiles, runs->count, is_left);
+  int kept = 0;
+  for (int i = 0; i < runs->count; i++) {
+    if (is_left[i]) {
+      complain("%s is left out: it is of an earlier job, whose other files a later one replaced",
+               runs->paths[i]);
+      free(runs->paths[i]);
+      sunTimerProfileFree(runs->profiles[i]);
+    } else {
+      runs->paths[kept] = runs->paths[i];
+      runs->profiles[kept++] = runs->profiles[i];
+    }
+  }
+  runs->count = kept;
+  free(is_left);
+}
+
+static void describe(const sunTimerProfile* merged, int files) {
+  int ranks = 0;
+  for (int i = 0; i < merged->location_count; i++) {
+    ranks += i == 0 || merged->locations[i].rank != merged->locations[i - 1].rank;
+  }
+  printf("Merged %d file%s: %d rank%s, %lld execution%s.\n", files, plural(files), ranks,
+         plural(ranks), merged->executions, plural(merged->executions));
+  for (int i = 0; i < merged->warnings.count; i++) {
+    const sunTimerFact* warning = &merged->warnings.items[i];
+    complain("warning: %s (%.0f)", warning->key, warning->value);
+  }
+}
+
+static int writeMerged(const Runs* runs) {
+  sunTimerProfile* merged =
+      need(sunTimerMerge((const sunTimerProfile* const*)runs->profiles, runs->count));
+  int status = runs->output_count ? EXIT_OK : writeRun(merged, NULL);
+  for (int i = 0; i < runs->output_count && !status; i++) {
+    status = writeRun(merged, runs->outputs[i]);
+  }
+  if (!status && runs->output_count) describe(merged, runs->count);
+  sunTimerProfileFree(merged);
+  return status;
+}
+
+static void freeRuns(const Runs* runs) {
+  for (int i = 0; i < runs->count; i++) {
+    free(runs->paths[i]);
+    if (runs->profiles) sunTimerProfileFree(runs->profiles[i]);
+    if (runs->errors) free(runs->errors[i]);
+  }
+  free(runs->paths);
+  free(runs->profiles);
+  free(runs->errors);
+}
+
+int verbMerge(int argc, char** argv) {
+  static const struct option options[] = {
+      {"output", required_argument, NULL, 'o'}, {"help", no_argument, NULL, 'h'}, {0}};
+  const char* outputs[argc];
+  Runs runs = {.outputs = outputs};
+  for (int letter; (letter = nextOption(argc, argv, ":o:h", options)) != -1;) {
+    if (letter == 'h') return fputs(help, stdout) < 0;
+    if (letter != 'o' || checkRunFormat(optarg)) return EXIT_USAGE;
+    outputs[runs.output_count++] = optarg;
+  }
+  if (optind >= argc) return complain("merge needs run files; see 'suntimer merge --help'");
+
+  int status = EXIT_OK;
+  for (int i = optind; i < argc && !status; i++) {
+    if (isFolder(argv[i])) {
+      status = addFolder(&runs, argv[i]);
+    } else {
+      addPath(&runs, argv[i]);
+    }
+  }
+  if (!status) status = readAll(&runs);
+  if (!status) dropLeftovers(&runs);
+  if (!status) status = writeMerged(&runs);
+  freeRuns(&runs);
+  return status;
+}

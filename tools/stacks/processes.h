@@ -1,0 +1,45 @@
+/* The processes that are sampled, and their threads. */
+#ifndef SUNTIMER_STACKS_PROCESSES_H
+#define SUNTIMER_STACKS_PROCESSES_H
+
+#include "unwind.h"
+
+typedef struct {
+  pid_t id;
+  double counted_seconds; /* of its processor time, the part that needs no further sample */
+} Thread;
+
+typedef struct {
+  pid_t id;
+  Thread* threads;
+  int thread_count;
+  Unwinder unwinder;
+} Process;
+
+typedef struct {
+  Process* items;
+  int count;
+  int follows_own_children;
+  pid_t* earlier; /* children that this process had before, as from a shell that it replaced */
+  int earlier_count;
+} Processes;
+
+typedef struct {
+  int is_running; /* or waiting for a processor */
+  unsigned long long memory_size, stack_start;
+} ThreadState;
+
+/* Follows a process and its descendants from now on; for 0, the coming children of this one. */
+void followProcesses(Processes* processes, pid_t pid);
+
+/* Adds the new threads and processes, and drops those that have ended. */
+void scanProcesses(Processes* processes);
+void freeProcesses(Processes* processes);
+
+/* As of the last time that the scheduler looked at the thread; 0 once it has ended. */
+double processorSeconds(const Thread* thread);
+
+/* Returns whether the thread is still there. */
+int readThreadState(const Thread* thread, ThreadState* state);
+
+#endif

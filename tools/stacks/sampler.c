@@ -1,0 +1,170 @@
+/* Takes turns over the running threads, at a rate that bounds the cost. */
+#include "sampler.h"
+
+#include <errno.h>
+#include <math.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "command.h"
+#include "functions.h"
+#include "hold.h"
+#include "permission.h"
+#include "processes.h"
+
+static const double shortest_pause = 0.003, longest_pause = 0.2; /* mean seconds between rounds */
+static const double core_share = 0.02;   /* that the sampler may use; the pause grows to keep it */
+static const double scan_seconds = 0.03; /* between two looks for new threads and processes */
+
+struct Sampler {
+  pthread_t thread;
+  pthread_mutex_t lock;
+  pthread_cond_t ending;
+  atomic_int is_ending;
+  Processes processes;
+  Objects objects;
+  Samples samples;
+  char* refusal;
+};
+
+static double secondsOn(clockid_t clock) {
+  struct timespec time;
+  clock_gettime(clock, &time);
+  return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+/* A sample stands for the processor time that its thread has used since the last one. Returns
+ * whether to go on. */
+static int sampleThread(Sampler* sampler, Process* process, Thread* thread) {
+  ThreadState state;
+  if (processorSeconds(thread) <= thread->counted_seconds) return 1;
+  if (!readThreadState(thread, &state) || !state.is_running) return 1;
+  prepareUnwinder(&process->unwinder, thread->id, state.stack_start, secondsOn(CLOCK_MONOTONIC));
+
+  /* That may have taken long enough for the thread to fall asleep. */
+  if (!readThreadState(thread, &state) || !state.is_running) return 1;
+  Hold hold;
+  const HoldResult result = holdThread(thread->id, &hold);
+  if (result == HOLD_FORBIDDEN && !sampler->refusal) sampler->refusal = whyForbidden(thread->id);
+  if (result != HOLD_STOPPED) return result != HOLD_CHILD_ENDED;
+  Stack stack;
+  unwindStack(&process->unwinder, thread->id, state.memory_size, &stack);
+  if (releaseThread(&hold, &sampler->is_ending) == HOLD_CHILD_ENDED) return 0;
+
+  const double seconds = processorSeconds(thread) - thread->counted_seconds;
+  if (!stack.count || seconds <= 0) return 1;
+  thread->counted_seconds += seconds;
+  Address addresses[MAX_FRAMES];
+  for (int i = 0; i < stack.count; i++)
+    addresses[i] = addressOf(&process->unwinder, &sampler->objects, stack.counters[i]);
+  addSample(&sampler->samples, addresses, stack.count, seconds);
+  return 1;
+}
+
+static int sampleAll(Sampler* sampler) {
+  for (int p = 0; p < sampler->processes.count; p++) {
+    Process* process = &sampler->processes.items[p];
+    for (int t = 0; t < process->thread_count; t++) {
+      if (!sampleThread(sampler, process, &process->threads[t])) return 0;
+    }
+  }
+  return 1;
+}
+
+/* Returns whether to go on. */
+static int pauseFor(Sampler* sampler, double seconds) {
+  const double end = secondsOn(CLOCK_MONOTONIC) + seconds;
+  const struct timespec time = {.tv_sec = (time_t)end, .tv_nsec = (long)(1e9 * (end - floor(end)))};
+  pthread_mutex_lock(&sampler->lock);
+  for (int error = 0; !sampler->is_ending && !error;)
+    error = pthread_cond_timedwait(&sampler->ending, &sampler->lock, &time);
+  const int goes_on = !sampler->is_ending;
+  pthread_mutex_unlock(&sampler->lock);
+  return goes_on;
+}
+
+/* The pauses are irregular, so that they cannot keep step with a loop of the program. */
+static void* sampleUntilEnd(void* data) {
+  Sampler* sampler = data;
+  unsigned short seed[3] = {1, 2, 3};
+  double pause = shortest_pause, next_scan = 0, used = 0;
+  while (pauseFor(sampler, pause * (0.5 + erand48(seed)))) {
+    const double now = secondsOn(CLOCK_MONOTONIC);
+    if (now >= next_scan || !sampler->processes.count) {
+      scanProcesses(&sampler->processes);
+      next_scan = now + scan_seconds;
+    }
+    if (!sampleAll(sampler)) break;
+    const double cost = secondsOn(CLOCK_THREAD_CPUTIME_ID) - used;
+    used += cost;
+    /* It follows the cost slowly, since a single dear round says little about the next. */
+    pause += 0.1 * (fmax(shortest_pause, fmin(cost / core_share, longest_pause)) - pause);
+  }
+  return NULL;
+}
+
+/* The thread takes none of this process's signals. Returns 0 or an errno. */
+static int startThread(Sampler* sampler) {
+  pthread_condattr_t attributes;
+  pthread_condattr_init(&attributes);
+  pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+  pthread_cond_init(&sampler->ending, &attributes);
+  pthread_condattr_destroy(&attributes);
+  pthread_mutex_init(&sampler->lock, NULL);
+  sigset_t all, old;
+  sigfillset(&all);
+  pthread_sigmask(SIG_SETMASK, &all, &old);
+  const int error = pthread_create(&sampler->thread, NULL, sampleUntilEnd, sampler);
+  pthread_sigmask(SIG_SETMASK, &old, NULL);
+  return error;
+}
+
+static void freeSampler(Sampler* sampler) {
+  freeProcesses(&sampler->processes);
+  freeSamples(&sampler->samples);
+  freeObjects(&sampler->objects);
+  free(sampler);
+}
+
+Sampler* startSampler(pid_t pid) {
+  char* obstacle = whyNoSampling(pid);
+  if (obstacle) {
+    complain("cannot sample stacks: %s", obstacle);
+    free(obstacle);
+    return NULL;
+  }
+  Sampler* sampler = need(calloc(1, sizeof *sampler));
+  followProcesses(&sampler->processes, pid);
+  const int error = startThread(sampler);
+  if (!error) return sampler;
+  complain("cannot sample stacks: %s", strerror(error));
+  freeSampler(sampler);
+  return NULL;
+}
+
+Sampled finishSampler(Sampler* sampler, sunTimerProfile* profile) {
+  pthread_mutex_lock(&sampler->lock);
+  sampler->is_ending = 1;
+  pthread_cond_signal(&sampler->ending);
+  pthread_mutex_unlock(&sampler->lock);
+  pthread_join(sampler->thread, NULL);
+
+  Sampled sampled = {.count = sampler->samples.count, .refusal = sampler->refusal};
+  addFunctions(&sampler->samples, profile);
+  for (int i = 0; i < profile->function_count; i++)
+    sampled.has_solver_frames |= profile->functions[i].place != SUNTIMER_PLACE_OUTSIDE;
+  freeSampler(sampler);
+  return sampled;
+}
+
+sunTimerProfile* untimedProfile(double seconds) {
+  sunTimerProfile* profile = need(sunTimerProfileCreate());
+  sunTimerLocation* location = need(sunTimerProfileAddLocation(profile, 0, 0, ""));
+  sunTimerNode* root = need(sunTimerProfileAddNode(profile, location, -1, "run"));
+  root->calls = 1;
+  root->seconds = root->min_seconds = root->max_seconds = profile->wall_seconds = seconds;
+  return profile;
+}

@@ -1,0 +1,97 @@
+/* Runs a candidate for the first time, and prints its line. */
+#include "first_run.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "command.h"
+#include "lines.h"
+#include "profile/figures.h"
+
+/* Decides what a first run that ended in time means for a candidate, and prints that. */
+static int judgeCandidate(Experiment* experiment, Candidate* candidate, Trial* trial) {
+  const int status = keepTrial(experiment, candidate, trial);
+  const char* name = candidate->name;
+  if (status || trial->failure) {
+    if (!status) putOutLine(name, trial->failure);
+    return status;
+  }
+  const Judgement* judgement = &trial->judgement;
+  const int is_unjudged_alone = !judgement->is_judged && !experiment->references->failure;
+  if (isnan(candidate->least_measured) || is_unjudged_alone) {
+    const char* cause =
+        is_unjudged_alone ? judgement->remark : "its run cannot be compared with the program's own";
+    putOutLine(name, cause);
+    return dropCandidate(candidate, formatted("%s", cause));
+  }
+  char* remark = canWin(candidate) ? NULL : formatted("cannot win: %s", judgement->remark);
+  putRunLine(name, candidate->least_measured, candidate->first_error, remark ? remark : "");
+  free(remark);
+  return EXIT_OK;
+}
+
+static void runFirst(Search* search, Candidate* candidate, Limits limits) {
+  Experiment* experiment = search->experiment;
+  Trial trial;
+  candidate->solver_limit = limits.solver;
+  noteStatus(search, runTrial(experiment, candidate, limits.wall, &trial));
+  candidate->solver_limit = 0;
+  if (!search->status && trial.outcome.timed_out && !trial.outcome.refusal) {
+    char* cause = trial.is_over_solver_limit
+                      ? formatted("cut off after %s in the solver", SUNTIMER_SECONDS(limits.solver))
+                      : formatted("cut off after %s", SUNTIMER_SECONDS(limits.wall));
+    observationOf(search, candidate)->cut_after =
+        trial.is_over_solver_limit ? limits.solver : limits.wall;
+    putOutLine(candidate->name, cause);
+    noteStatus(search, dropCandidate(candidate, cause));
+  } else if (!isOver(search)) {
+    noteStatus(search, judgeCandidate(experiment, candidate, &trial));
+    observe(search, candidate, &trial);
+  }
+  freeTrial(&trial);
+}
+
+Candidate* tryName(Search* search, char* name) {
+  const Experiment* experiment = search->experiment;
+  Candidate* known = name ? findSolver(search, name) : NULL;
+  if (!name || known || isOver(search)) {
+    free(name);
+    return known;
+  }
+  const Candidate* best = bestSoFar(search);
+  const Limits limits =
+      screeningLimits(search->baseline->least_wall,
+                      (Times){.measured = best->least_measured, .wall = best->least_wall},
+                      experiment->by.kind == MEASURE_SOLVER, experiment->budget,
+                      secondsLeft(experiment) - search->reserve);
+  if (limits.wall == 0 || experiment->candidate_count == MAX_CANDIDATES) {
+    search->untried++;
+    free(name);
+    return NULL;
+  }
+  Candidate* candidate = addSolver(search, name);
+  runFirst(search, candidate, limits);
+  return candidate;
+}
+
+void repeatRun(Search* search, Candidate* candidate) {
+  Experiment* experiment = search->experiment;
+  const double left = secondsLeft(experiment);
+  if (isOver(search) || !hasResults(candidate) || left < candidate->least_wall) return;
+  Trial trial;
+  noteStatus(search, runTrial(experiment, candidate, left, &trial));
+  if (!isOver(search) && !trial.outcome.timed_out) {
+    noteStatus(search, keepTrial(experiment, candidate, &trial));
+    if (trial.failure) putOutLine(candidate->name, trial.failure);
+  }
+  freeTrial(&trial);
+}
+
+void settleCloseCall(Search* search, Candidate* one, Candidate* other) {
+  if (!one || one == other || !canWin(one) || !canWin(other)) return;
+  const Times times[] = {{one->least_measured, one->least_wall},
+                         {other->least_measured, other->least_wall}};
+  if (!isWorthRepeating(times[0], times[1], secondsLeft(search->experiment))) return;
+  if (one->runs < SETTLED_RUNS) repeatRun(search, one);
+  if (other->runs < SETTLED_RUNS) repeatRun(search, other);
+}
