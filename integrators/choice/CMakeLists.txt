@@ -48,6 +48,10 @@ foreach(package cvode ida arkode kinsol)
   endif()
 endforeach()
 
+if(TARGET SUNDIALS::arkode)
+  target_sources(suntimer_choice PRIVATE driver/arkode_parameters.c)
+endif()
+
 foreach(package cvodes idas)
   if(TARGET SUNDIALS::${package})
     target_sources(suntimer_choice PRIVATE driver/${package}_backward.c driver/backward.c)

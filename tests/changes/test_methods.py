@@ -198,7 +198,16 @@ class Driver(Case):
 
 class HighestOrder(Case):
     def test_idas_makes_and_frees_its_parts_under_it(self):
-        built = program("late_parts.c", packages=("idas",))
+        self.keeps_its_parts(program("late_parts.c", packages=("idas",)))
+
+    @unittest.skipUnless(DRIVERS, "no driver is built for this release")
+    def test_a_driver_with_idas_gets_it_only_from_the_command(self):
+        driver = Path(DRIVERS) / "late_parts_driver"
+        self.keeps_its_parts(driver)
+        done = self.execute(driver, status=1, SUNTIMER_SOLVER="own:maxord=2")
+        self.assertIn("IDAS could crash under that limit", done.stderr)
+
+    def keeps_its_parts(self, built):
         plain = figures(self.execute(built))
         for order in 2, 3, 4:
             run = figures(self.named(f"own:maxord={order}", built))

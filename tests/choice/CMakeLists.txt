@@ -36,9 +36,9 @@ if(TARGET SUNDIALS::kinsol)
 endif()
 
 if(TARGET SUNDIALS::arkode AND SUNDIALS_VERSION VERSION_GREATER_EQUAL 7.1)
-  add_executable(choice_autonomous autonomous_test.c)
-  target_link_libraries(choice_autonomous PRIVATE suntimer::choice SUNDIALS::arkode cmocka m)
-  add_test(NAME choice-autonomous COMMAND choice_autonomous)
+  add_executable(choice_arkode_settings arkode_settings_test.c)
+  target_link_libraries(choice_arkode_settings PRIVATE suntimer::choice SUNDIALS::arkode cmocka m)
+  add_test(NAME choice-arkode-settings COMMAND choice_arkode_settings)
 endif()
 
 # The same names on programs that choose nothing. They run on the pristine build too.

@@ -135,8 +135,10 @@ static void ownIsTheDriversTextWithOptions(void** state) {
   const long rates = seen.rates;
   const int is_arkode = packageOrder(mem) == 0; /* whose order a driver cannot name */
   assert_true(is_arkode || packageOrder(mem) > 2);
-  setenv("SUNTIMER_SOLVER", is_arkode ? "own:jacobian=dq" : "own:jacobian=dq:maxord=2", 1);
-  solve("band");
+  const int is_idas = strcmp(PACKAGE_HEADER, "idas/idas.h") == 0; /* where only its text can */
+  const char* order = is_arkode || is_idas ? "own:jacobian=dq" : "own:jacobian=dq:maxord=2";
+  setenv("SUNTIMER_SOLVER", order, 1);
+  solve(is_idas ? "band:maxord=2" : "band");
   assert_string_equal(SUNTimerChoice_Name(choice),
                       is_arkode ? "band:jacobian=dq" : "band:jacobian=dq:maxord=2");
   assert_int_equal(seen.jacobians, 0);

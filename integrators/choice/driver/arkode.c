@@ -1,7 +1,10 @@
 /* Attaches a choice to ARKODE. */
+#include <stdio.h>
+
 #include <arkode/arkode_arkstep.h>
 #include <arkode/arkode_bandpre.h>
 
+#include "arkode_parameters.h"
 #include "driver.h"
 
 extern const sunTimerProblem sunTimerProblem_arkode;
@@ -33,5 +36,9 @@ static const sunTimerLink links[] = {
 int SUNTimerChoice_AttachARKode(SUNTimerChoice choice, void* arkode_mem, const char* text) {
   const sunTimerLinkedPackage package = {
       .problem = &sunTimerProblem_arkode, .kind = SUNTIMER_KIND_ARKSTEP, .links = links};
+  if (choice && arkode_mem && sunTimerReadArkodeParameters(arkode_mem, &choice->conditions)) {
+    fputs("suntimer: not enough memory to read ARKODE's parameters\n", stderr);
+    return SUNTIMER_CHOICE_ERR_MEMORY;
+  }
   return sunTimerChoiceAttach(choice, &package, arkode_mem, text);
 }

@@ -69,6 +69,12 @@ static int namesArkodeOrder(SUNTimerChoice choice, const sunTimerSpec* spec) {
   return choice->offer.problem->family == SUNTIMER_ARKODE && sunTimerSpecNamesOrder(spec);
 }
 
+/* IDAS can crash if a program makes quadratures or sensitivities under a limit on the order. Only
+ * the preload library sees those calls. In the driver's own text, the limit is its own call. */
+static int namesIdasOrder(const sunTimerLinkedPackage* package, const sunTimerSpec* spec) {
+  return sunTimerSpecNamesOrder(spec) && sunTimerLinkedFind(package, "IDASetSensErrCon");
+}
+
 static const char* obstacleOf(SUNTimerChoice choice, const sunTimerSpec* spec, sunTimerPlan* plan) {
   const sunTimerProblem* problem = choice->offer.problem;
   if (choice->unsuited >> (choice->offer.is_backward * SUNTIMER_FAMILY_COUNT + problem->family) &
@@ -193,6 +199,10 @@ int sunTimerChoiceAttach(SUNTimerChoice choice, const sunTimerLinkedPackage* pac
   sunTimerPlan plan;
   const char* obstacle = obstacleOf(choice, &spec, &plan);
   if (!obstacle) obstacle = sunTimerSaveObstacle(&plan);
+  if (!obstacle && variable && namesIdasOrder(package, &asked) && !sunTimerPreloadHandOver()) {
+    obstacle = "IDAS could crash under that limit on its order, unless 'suntimer run --solver' "
+               "sets it";
+  }
   if (!obstacle && package->kind == SUNTIMER_KIND_KINSOL && choice->prepared != mem &&
       spec.settings[SUNTIMER_SETTING_m_aa] != CHOICE_UNSET) {
     obstacle = "m_aa needs a call of SUNTimerChoice_PrepareKINSOL before KINInit";

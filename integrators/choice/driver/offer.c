@@ -57,18 +57,6 @@ int SUNTimerChoice_SetPreRhsFn(SUNTimerChoice choice, int (*hook)(sunrealtype, N
   return SUNTIMER_CHOICE_SUCCESS;
 }
 
-int SUNTimerChoice_SetAutonomous(SUNTimerChoice choice) {
-  if (!choice) return SUNTIMER_CHOICE_ERR_ARGUMENT;
-  choice->conditions.is_autonomous = 1;
-  return SUNTIMER_CHOICE_SUCCESS;
-}
-
-int SUNTimerChoice_SetLinear(SUNTimerChoice choice) {
-  if (!choice) return SUNTIMER_CHOICE_ERR_ARGUMENT;
-  choice->conditions.is_linear = 1;
-  return SUNTIMER_CHOICE_SUCCESS;
-}
-
 int SUNTimerChoice_SetScaleKIN(SUNTimerChoice choice, N_Vector u_scale) {
   if (!choice || !u_scale) return SUNTIMER_CHOICE_ERR_ARGUMENT;
   choice->conditions.unknown_scale = u_scale;

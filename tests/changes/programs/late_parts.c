@@ -5,6 +5,9 @@
 #include <idas/idas.h>
 #include <nvector/nvector_serial.h>
 #include <sunlinsol/sunlinsol_dense.h>
+#ifdef DRIVER
+#include <suntimer/choice.h>
+#endif
 
 enum { SOLVES = 3, STEPS_PER_CHECKPOINT = 10 };
 
@@ -54,6 +57,10 @@ int main(void) {
   N_VConst(-1, yp);
   int flag = IDAInit(mem, residual, 0, y, yp) || IDASetUserData(mem, &rate) ||
              IDASStolerances(mem, 1e-6, 1e-8) || IDASetLinearSolver(mem, solver, matrix);
+#ifdef DRIVER
+  SUNTimerChoice choice = SUNTimerChoice_Create(y);
+  if (SUNTimerChoice_AttachIDA(choice, mem, "own")) return 1;
+#endif
   for (int solve = 0; solve < SOLVES && !flag; solve++) {
     IDAAdjFree(mem);
     IDAQuadFree(mem);

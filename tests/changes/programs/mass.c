@@ -165,7 +165,6 @@ static int attach(Model* model, SUNMatrix mass_matrix) {
 #ifdef DRIVER
   SUNTimerChoice choice = SUNTimerChoice_Create(model->y);
   SUNTimerChoice_SetFunction(choice, rates);
-  if (is_linear) SUNTimerChoice_SetLinear(choice);
   if (mass_matrix ? SUNTimerChoice_SetMassMatrix(choice, mass_matrix, mass, varies)
                   : SUNTimerChoice_SetMassTimes(choice, setUpProducts, multiply, &density, varies))
     return 1;

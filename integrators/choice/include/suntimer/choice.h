@@ -40,13 +40,11 @@ int SUNTimerChoice_SetFunctionIDA(SUNTimerChoice choice,
                                   int (*residual)(sunrealtype t, N_Vector y, N_Vector yp,
                                                   N_Vector res, void* data));
 
-/* Repeat what the integrator was told by SetConstraints, ARKodeSetPreRhsFn, ARKodeSetLinear and
- * ARKodeSetAutonomous, which SUNDIALS lets no one read back. The vector is copied. */
+/* Repeat what the integrator was told by SetConstraints and ARKodeSetPreRhsFn, which SUNDIALS lets
+ * no one read back. The vector is copied. */
 int SUNTimerChoice_SetConstraints(SUNTimerChoice choice, N_Vector constraints);
 int SUNTimerChoice_SetPreRhsFn(SUNTimerChoice choice,
                                int (*hook)(sunrealtype t, N_Vector y, void* data));
-int SUNTimerChoice_SetLinear(SUNTimerChoice choice);
-int SUNTimerChoice_SetAutonomous(SUNTimerChoice choice);
 
 /* Offers the Jacobian's half-bandwidths, for `band` and `+band`. */
 int SUNTimerChoice_SetBandwidths(SUNTimerChoice choice, sunindextype upper, sunindextype lower);
