@@ -47,12 +47,6 @@ static const sunTimerCallbacks callbacks = {.jacobian = (sunTimerCallback)jacobi
                                             .pre_setup = (sunTimerCallback)setUp,
                                             .pre_solve = {CHOICE_OUR_PRECONDITIONERS(SOLVE)}};
 
-/* SUNDIALS' would need a local residual, which cannot be offered. */
-static int hasBandPreconditioner(const sunTimerOffer* offer) {
-  (void)offer;
-  return 0;
-}
-
 static void* stateVector(const sunTimerIntegrator* integrator) {
   return sunTimerLinkedIda().problem->state_vector(integrator);
 }
@@ -62,7 +56,6 @@ static const sunTimerProblem problem = {.family = SUNTIMER_IDA,
                                         .takes_derivatives = 1,
                                         .only_side = CHOICE_LEFT,
                                         .callbacks = &callbacks,
-                                        .has_band_preconditioner = hasBandPreconditioner,
                                         .state_vector = stateVector};
 
 static int setLinearSolver(void* mem, void* solver, void* matrix) {

@@ -34,12 +34,6 @@ static const sunTimerCallbacks callbacks = {.jacobian = (sunTimerCallback)jacobi
                                             .pre_setup = (sunTimerCallback)setUp,
                                             .pre_solve = {CHOICE_OUR_PRECONDITIONERS(SOLVE)}};
 
-/* KINSOL has none, so +band is made from the pattern. */
-static int hasBandPreconditioner(const sunTimerOffer* offer) {
-  (void)offer;
-  return 0;
-}
-
 /* KINSOL has no tolerance for its unknowns, so each gets a part of its size, |u| + 1 / u_scale. A
  * difference's step is then as in KINSOL's own: that size times the root of the function's error.
  */
@@ -64,5 +58,4 @@ const sunTimerProblem sunTimerProblem_kinsol = {.family = SUNTIMER_KINSOL,
                                                 .tests_function = 1,
                                                 .only_side = CHOICE_RIGHT,
                                                 .callbacks = &callbacks,
-                                                .has_band_preconditioner = hasBandPreconditioner,
                                                 .weigh = weigh};
