@@ -72,10 +72,22 @@ static void advisePreconditioner(const sunTimerCase* c, sunTimerFinding* f, cons
   sunTimerAdvise(c, f, ".");
 }
 
+/* A distributed vector takes no direct solver. */
+static void cureByBetterSolves(const sunTimerCase* c, sunTimerFinding* f) {
+  if (SUNTIMER_HAS(c, SERIAL_VECTOR)) {
+    sunTimerCureByExactSolves(c, f);
+  } else if (!c->solver->pattern.unknowns) {
+    sunTimerCure(c, f, "spgmr+ilut");
+  }
+}
+
 static void adviseBetterSolves(const sunTimerCase* c, sunTimerFinding* f) {
   advisePreconditioner(
-      c, f, "Use a direct linear solver, more iterations{ (maxl in the solver's constructor)}, or");
-  sunTimerCureByExactSolves(c, f);
+      c, f,
+      SUNTIMER_HAS(c, SERIAL_VECTOR)
+          ? "Use a direct linear solver, more iterations{ (maxl in the solver's constructor)}, or"
+          : "Use more iterations{ (maxl in the solver's constructor)}, or");
+  cureByBetterSolves(c, f);
   sunTimerSuspectOwnJacobian(c, f);
 }
 
@@ -118,10 +130,11 @@ int sunTimerHarmfulPreconditioner(const sunTimerCase* c, sunTimerFinding* f) {
               SUNTIMER_SHOWN(c, rejected));
   sunTimerAdvise(
       c, f,
-      "A run with a direct linear solver decides. If that takes far fewer steps, keep "
+      "A run with %s decides. If that takes far fewer steps, keep "
       "it, or check the preconditioner and tighten the linear solves{ with %sSetEpsLin}.",
+      SUNTIMER_HAS(c, SERIAL_VECTOR) ? "a direct linear solver" : "another preconditioner",
       c->names.prefix);
-  sunTimerCureByExactSolves(c, f);
+  cureByBetterSolves(c, f);
   return 1;
 }
 

@@ -115,17 +115,28 @@ static void direct(void) {
   CHECK_HAS(directRun("band", 5000, 0.1), "nothing to say");
 }
 
-static const char* findingsOfDistributed(const char* choices) {
-  sunTimerProfile* p = profileOf((Run){.solve = 0.8, .iterations = 4500});
+static const char* findingsOfDistributed(Run run, const char* choices) {
+  sunTimerProfile* p = profileOf(run);
   p->solvers->signs[SUNTIMER_SIGN_SERIAL_VECTOR].count = 0;
   sunTimerFactSetText(p, &p->labels, "choices", choices);
   return findingsIn(p);
 }
 
-static void krylov(void) {
-  CHECK_HAS(findingsOfDistributed("own spgmr+none spgmr+ilut"), "suntimer run --solver spgmr+ilut");
-  CHECK_LACKS(findingsOfDistributed("own spgmr+none"), "suntimer");
+static void distributed(void) {
+  const char* with_blocks = "own spgmr+none spgmr+ilut";
+  const Run slow = {.solve = 0.8, .iterations = 4500};
+  CHECK_HAS(findingsOfDistributed(slow, with_blocks), "suntimer run --solver spgmr+ilut");
+  CHECK_LACKS(findingsOfDistributed(slow, "own spgmr+none"), "suntimer");
 
+  const Run failing = {.solve = 0.8, .iterations = 4900, .linear_failures = 900, .diverged = 800};
+  CHECK_HAS(findingsIn(profileOf(failing)), "Use a direct linear solver");
+  const char* text = findingsOfDistributed(failing, with_blocks);
+  CHECK_HAS(text, "Poor linear solves bound the steps");
+  CHECK_HAS(text, "suntimer run --solver spgmr+ilut");
+  CHECK_LACKS(text, "direct");
+}
+
+static void krylov(void) {
   const char* text =
       FINDINGS(.solve = 0.8, .iterations = 4900, .linear_failures = 400, .outside = 0.1);
   CHECK_HAS(text, "1. The linear solver runs out of iterations The iterative linear solver missed "
@@ -435,6 +446,7 @@ int main(void) {
   dense();
   direct();
   krylov();
+  distributed();
   causeBeforeCost();
   newtonFailures();
   notFiniteJacobian();
