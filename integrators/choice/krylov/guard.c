@@ -4,7 +4,7 @@
  *   last. Here the solve goes on, and fails if it still misses its tolerance.
  * - A weak preconditioner on the left makes a residual look far smaller than the error is, and so
  *   can a DAE's units or small masses. Here such a residual must also really fall, and rows are
- * scaled.
+ *   scaled.
  * - KINSOL accepts any fall too, and takes the tiny step of a stalled solve for convergence. */
 #include "guard.h"
 
@@ -66,6 +66,18 @@ static int multiplyTwice(void* data, void* vector, void* product) {
   return flag;
 }
 
+/* BiCGStab multiplies a vector of zeros when half an iteration has solved the system. SUNDIALS'
+ * difference quotients divide by its norm, and would call the program's function with NaN. */
+static int multiplyUnlessZero(void* data, void* vector, void* product) {
+  const Guard* guard = data;
+  const sunTimerFunctions* functions = &guard->integrator->functions;
+  if (functions->N_VDotProd(vector, vector) != 0) {
+    return guard->product.multiply(guard->product.data, vector, product);
+  }
+  functions->N_VScale(0, vector, product);
+  return 0;
+}
+
 static int hasSmallComponent(const Guard* guard) {
   const double least_tolerances = 100;
   const sunTimerFunctions* functions = &guard->integrator->functions;
@@ -86,6 +98,9 @@ static int setProduct(void* solver, void* data, int (*multiply)(void*, void*, vo
   Guard* guard = solver;
   guard->product = (sunTimerProduct){.multiply = multiply, .data = data};
   if (guard->half_product) return guard->original.set_product(solver, guard, multiplyTwice);
+  if (guard->plan->solver == &sunTimerLinearSolvers[SUNTIMER_LINEAR_SPBCGS]) {
+    return guard->original.set_product(solver, guard, multiplyUnlessZero);
+  }
   return guard->original.set_product(solver, data, multiply);
 }
 
