@@ -5,7 +5,7 @@ import unittest
 
 import changing
 from changing import KLU, RELEASE, SPARSE, figures, program
-from preloading import PRELOAD
+from preloading import PREFIX, PRELOAD, build
 
 
 class Interface(changing.Case):
@@ -133,7 +133,8 @@ class Interface(changing.Case):
         names = (SPARSE, "dense", "band", "spgmr+ilut", "spgmr+band", "spgmr+jacobi", "spgmr",
                  "own:jacobian=dq", "band:jacobian=dq", "own:method=adams",
                  "band:method=adams", "own:method=explicit", "own:iteration=fixedpoint",
-                 "own:tolerance=0.1", *["own:table=kvaerno_5_3_4"] * (RELEASE >= (6, 4)))
+                 "own:tolerance=0.1", *["own:table=kvaerno_5_3_4"] * (RELEASE >= (6, 4)),
+                 "spbcgs+ilu", "sptfqmr+ilut", "spbcgs")
         count = int(os.environ.get("TEST_SEQUENCES", 20))
         for place, name in enumerate(names):
             command = program("sequences.c"), place * count, count
@@ -143,6 +144,31 @@ class Interface(changing.Case):
             for right, got in zip(map(str.split, plain), map(str.split, changed)):
                 self.assertAlmostEqual(float(got[1]), float(right[1]), delta=2e-5,
                                        msg=f"{name}, seed {right[0]}")
+
+
+@unittest.skipIf(RELEASE < (7, 0), "each package of this release tells its version itself")
+class NewerRelease(changing.Case):
+    def pass_for(self, major, minor):
+        core, renamed = "libsundials_core.so.7", "libsundials_real.so.7"
+        folder = self.folder / str(major)
+        folder.mkdir()
+        real = (PREFIX / "lib" / core).read_bytes()
+        (folder / renamed).write_bytes(real.replace(core.encode(), renamed.encode()))
+        (folder / core).symlink_to(
+            build(changing.PROGRAMS / "next_release.c", f"-DMAJOR={major}", f"-DMINOR={minor}",
+                  "-shared", "-fPIC", "-Wl,--no-as-needed", folder / renamed))
+        self.variables = {"LD_LIBRARY_PATH": folder}
+
+    def test_it_is_timed_but_takes_no_name_other_than_own(self):
+        command = program("habits.c"), "turns"
+        plain = figures(self.execute(*command))
+        for major, minor in (7, 99), (8, 0):
+            self.pass_for(major, minor)
+            self.assertEqual(figures(self.named("own", *command)), plain)
+            self.assertEqual(self.load("run.json")["labels"]["solver"], "own")
+            for name in "band", "own:method=adams":
+                self.named(name, *command, status=2)
+                self.assertIn(f"refused: SUNDIALS {major}.{minor} is newer than", self.report)
 
 
 PatchedInterface = changing.with_patched_probes(Interface)

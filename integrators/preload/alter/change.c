@@ -116,11 +116,15 @@ static Change* createChange(Solver* solver) {
 
 static int isAsked(const Solver* solver) { return solver->used_name || sunTimerIsSolverAsked(); }
 
+static int isNewerThanTables(const Solver* solver) {
+  return solver->library->build.release > SUNTIMER_NEWEST_RELEASE;
+}
+
 static void beforeEntry(Solver* solver, const EntryCall* call, void** data) {
   char why[CHOICE_MESSAGE_SIZE];
   const Named* named = namedOf(solver);
   if (isLeftToDriver(solver->used_name, named ? &named->asked : NULL)) return;
-  if (!*data && !isAsked(solver)) return;
+  if (!*data && (!isAsked(solver) || isNewerThanTables(solver))) return;
   if (!*data) *data = createChange(solver);
   Change* change = *data;
   if (!change || solver->is_refused) return;
@@ -189,10 +193,15 @@ void changeListChoices(const Solver* solver) {
 
 void changeCheckRelease(Solver* solver) {
   const int release = solver->library->build.release;
-  if (release <= SUNTIMER_NEWEST_RELEASE || !isAsked(solver) || programChooses()) return;
+  if (!isNewerThanTables(solver) || solver->has_begun || !isAsked(solver) || programChooses())
+    return;
   char text[CHOICE_NAME_SIZE];
   sunTimerSpec asked;
-  if (changeAsked(solver->used_name, &asked) && isPlainOwn(&asked)) return;
+  if (changeAsked(solver->used_name, &asked) && isPlainOwn(&asked)) {
+    labelOurChoice(&asked);
+    solver->has_begun = 1;
+    return;
+  }
   snprintf(text, sizeof text,
            "SUNDIALS %d.%d is newer than %d.%d, the last whose solvers suntimer can change",
            release / 100, release % 100, SUNTIMER_NEWEST_RELEASE / 100,

@@ -15,7 +15,7 @@ void changeListChoices(const Solver* solver);
  * does not fit what the integrator has now. */
 int changeHolds(Solver* solver, unsigned settings);
 
-/* Refuses a solver of a release that is newer than our tables, if it is to be changed. */
+/* A solver of a release that is newer than our tables is refused any name but a plain `own`. */
 void changeCheckRelease(Solver* solver);
 
 /* Stands in for ARKodeInit, after which it would be too late for a change. */
