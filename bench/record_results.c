@@ -89,6 +89,27 @@ PACKAGE(ARKStep)
 PACKAGE(ERKStep)
 PACKAGE(MRIStep)
 
+typedef int (*WeightFunction)(N_Vector y, N_Vector weights, void* data);
+
+/* The examples that give their weights by a function have one integrator that does so. */
+static WeightFunction own_weights;
+static double weights_factor;
+
+static int scaledWeights(N_Vector y, N_Vector weights, void* data) {
+  const int flag = own_weights(y, weights, data);
+  N_VScale(weights_factor, weights, weights);
+  return flag;
+}
+
+#define WEIGHTS(prefix)                                                                            \
+  WRAP(prefix##WFtolerances, (void* mem, WeightFunction function)) {                               \
+    own_weights = function;                                                                        \
+    weights_factor = 1 / tighten(0, prefix##SetMaxNumSteps, mem);                                  \
+    return __real_##prefix##WFtolerances(mem, weights_factor == 1 ? function : scaledWeights);     \
+  }
+WEIGHTS(CVode)
+WEIGHTS(IDA)
+
 #define ADVANCE(name, prefix)                                                                      \
   WRAP(name, (void* mem, double end, N_Vector y, double* t, int task)) {                           \
     const int flag = __real_##name(mem, end, y, t, task);                                          \

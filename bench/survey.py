@@ -19,6 +19,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Iterator
@@ -36,7 +37,8 @@ OUTCOMES = ("agrees", "fails", "refused", "cut off", "not compared", *FAULTS)
 MOST_CPU_SECONDS = int(os.environ.get("SURVEY_SECONDS", "20"))
 # Tolerances bound each step's error, and these add up. So results agree within this many
 # tolerances, or this many times the plain run's own error, which a tighter run tells.
-MARGIN, TIGHTER = 10, 0.01
+MARGIN = 10
+TIGHTER = (0.01, 0.1, 0.5)  # the first factor on the tolerances under which the example works
 LEAST_RTOL = 1e-12  # a solve with a smaller one has no tighter run, and is not compared
 
 
@@ -45,6 +47,7 @@ class Run:
     status: int
     messages: str
     has_failed: bool
+    seconds: float
     # Values and weights by rank, kind, time, and how often that time has come before.
     results: dict[tuple[str, float, float, int], tuple["array.array[float]", "array.array[float]"]]
 
@@ -64,15 +67,15 @@ def read_results(path: Path, found: Run) -> None:
             seen[kind, t] += 1
 
 
-def run(command: list[str], tolerance: float = 1) -> Run:
+def run(command: list[str], tolerance: float = 1, seconds: int = MOST_CPU_SECONDS) -> Run:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "results"
-        seconds = MOST_CPU_SECONDS * (1 if tolerance == 1 else 10)
+        start = time.monotonic()
         done = subprocess.run(
             ["prlimit", f"--cpu={seconds}:", "--core=0", *command], cwd=folder, text=True,
             stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE,
             env={**os.environ, "SURVEY_RESULTS": str(path), "SURVEY_TOLERANCE": str(tolerance)})
-        found = Run(done.returncode, done.stderr, False, {})
+        found = Run(done.returncode, done.stderr, False, time.monotonic() - start, {})
         for of_rank in Path(folder).glob(f"{path.name}.[0-9]*"):
             read_results(of_rank, found)
     return found
@@ -106,8 +109,13 @@ class Judge:
 
     @functools.cached_property
     def own_error(self) -> float | None:
-        reference = run(self.command, TIGHTER)
-        return None if ended_by(reference) else distance(self.plain, reference)
+        crawling_seconds = math.ceil(5 + 30 * self.plain.seconds)
+        for factor in TIGHTER:
+            reference = run(self.command, factor, crawling_seconds)
+            error = None if ended_by(reference) else distance(self.plain, reference)
+            if error is not None:
+                return error
+        return None
 
     def outcome(self, name: str) -> tuple[str, str]:
         """With a remark."""
@@ -130,7 +138,7 @@ class Judge:
         if apart is not None and apart > MARGIN:
             if self.package == "kinsol" and not self.own_error:
                 return "differs", f"at {apart:.3g} tolerances apart"
-            if not self.own_error:  # 0 where a function gives the weights, which stay as they are
+            if not self.own_error:  # 0 where no tolerance controls the steps
                 return "not compared", f"{apart:.3g} tolerances apart, and no reference"
             remark = f"at {apart:.3g} tolerances apart; its own error is {self.own_error:.3g}"
             if apart > MARGIN * self.own_error:
