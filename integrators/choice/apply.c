@@ -14,11 +14,17 @@ static int applyPreconditioner(const sunTimerPlan* plan, const sunTimerIntegrato
     sunTimerPublishPreconditioner(solve, plan->spec.preconditioner->name);
     return functions->SetPreconditioner(integrator->mem, ours->pre_setup, solve);
   }
-  if (plan->spec.preconditioner->kind == CHOICE_PRE_USER) {
-    if (offer->has_built_in_preconditioner) return 0;
-    return functions->SetPreconditioner(integrator->mem, offer->pre_setup, offer->pre_solve);
-  }
-  return offer->problem->use_band_preconditioner(integrator, offer, plan->spec.mu, plan->spec.ml);
+  if (plan->spec.preconditioner->kind != CHOICE_PRE_USER || offer->has_built_in_preconditioner)
+    return 0;
+  return functions->SetPreconditioner(integrator->mem, offer->pre_setup, offer->pre_solve);
+}
+
+/* This comes only with a new solver. Between two steps, SUNDIALS would solve with a new band
+ * preconditioner that it has never factored. */
+static int applyBandPreconditioner(const sunTimerPlan* plan, const sunTimerIntegrator* integrator) {
+  if (plan->spec.preconditioner->kind != CHOICE_PRE_BAND || plan->has_pattern) return 0;
+  return plan->offer.problem->use_band_preconditioner(integrator, &plan->offer, plan->spec.mu,
+                                                      plan->spec.ml);
 }
 
 /* Differences need the function's true value at their base. */
@@ -47,7 +53,13 @@ int sunTimerAttachmentApply(sunTimerAttachment* attachment) {
   int flag = integrator->functions.SetLinearSolver(integrator->mem, attachment->solver,
                                                    attachment->matrix);
   if (!flag && attachment->mass) flag = sunTimerMassApply(attachment);
-  return flag ? flag : sunTimerCallbacksApply(attachment);
+  if (!flag) flag = sunTimerCallbacksApply(attachment);
+  return flag ? flag : applyBandPreconditioner(&attachment->plan, integrator);
+}
+
+void sunTimerRefactorForEachStepSize(const sunTimerFunctions* functions, void* mem) {
+  const sunTimerRealType rounding = (sunTimerRealType)1e-12; /* 0 would mean the default */
+  if (functions->SetDeltaGammaMax) functions->SetDeltaGammaMax(mem, rounding);
 }
 
 /* More residuals than there are unknowns depend on each other, and KINSOL then divides by zero. */

@@ -10,6 +10,11 @@ int sunTimerAttachmentApply(sunTimerAttachment* attachment);
 /* The same for an integrator that has the attachment's solver, and needs only its callbacks. */
 int sunTimerCallbacksApply(sunTimerAttachment* attachment);
 
+/* Makes ARKODE factor Newton's matrix for each new step size; other packages are left as they are.
+ * Where ARKODE has seen fast convergence, it accepts the first iteration. With the factors of a
+ * slightly other step size, that one is off by several percent, and the error test misses it. */
+void sunTimerRefactorForEachStepSize(const sunTimerFunctions* functions, void* mem);
+
 /* Applies m_aa, which must come before KINInit. `unknowns` is negative where it is not known.
  * Returns KINSOL's flag. */
 int sunTimerAccelerationApply(const sunTimerSpec* spec, const sunTimerFunctions* functions,

@@ -64,8 +64,8 @@ sunTimerMatrixKind sunTimerReadableJacobian(const sunTimerOffer* offer) {
 int sunTimerHasBandPreconditioner(const sunTimerOffer* offer) {
   if (offer->mass.form) return 0; /* it takes the mass matrix for the identity */
   if (offer->has_blocks) return 0;
-  if (offer->problem->band_needs_local_residual && !offer->local_residual) return 0;
-  return offer->problem->use_band_preconditioner != NULL;
+  if (!offer->problem->use_band_preconditioner) return 0;
+  return !offer->problem->has_band_preconditioner || offer->problem->has_band_preconditioner(offer);
 }
 
 /* Differences cost less than a Jacobian that is not sparse, so that serves only on demand. */

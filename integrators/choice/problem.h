@@ -24,9 +24,10 @@ typedef struct sunTimerProblem {
   int only_side;             /* where it does not precondition on either */
   const sunTimerCallbacks* callbacks;
 
-  int band_needs_local_residual; /* for SUNDIALS' own band preconditioner */
-  /* Sets that preconditioner up, and returns SUNDIALS' flag. Where this is NULL, +band is made from
-   * the pattern. */
+  /* Whether SUNDIALS' own band preconditioner serves this offer; NULL if it serves any. Where it
+   * does not, +band is made from the pattern. */
+  int (*has_band_preconditioner)(const sunTimerOffer* offer);
+  /* Sets that up, and returns SUNDIALS' flag. NULL where the package has none. */
   int (*use_band_preconditioner)(const sunTimerIntegrator* integrator, const sunTimerOffer* offer,
                                  int upper, int lower);
   /* A state vector of the integrator's own; NULL if each of its entry points takes one. */

@@ -156,8 +156,10 @@ static sunTimerSparseStatus importChecked(sunTimerSource* source, const sunTimer
 static sunTimerSparseStatus differentiateAlone(void* context, const sunTimerState* state) {
   sunTimerSource* source = context;
   if (!source->conditions->has_checkpoints) {
-    source->jacobian.differences.takes_all_colours =
-        source->conditions->is_linear || source->jacobian.differences.is_solved_directly;
+    sunTimerDifferences* differences = &source->jacobian.differences;
+    const int is_linear = source->conditions->is_linear;
+    differences->takes_all_colours = is_linear || differences->is_solved_directly;
+    differences->is_solved_once = is_linear && differences->is_solved_directly;
     return sunTimerJacobianUpdate(&source->jacobian, state);
   }
   return sunTimerJournalUpdate(&source->journal, &source->jacobian, state, source->step);

@@ -31,7 +31,8 @@ void sunTimerDifferencesFree(sunTimerDifferences* differences) {
   *differences = (sunTimerDifferences){.is_omitted = differences->is_omitted,
                                        .has_values = differences->has_values,
                                        .takes_all_colours = differences->takes_all_colours,
-                                       .is_solved_directly = differences->is_solved_directly};
+                                       .is_solved_directly = differences->is_solved_directly,
+                                       .is_solved_once = differences->is_solved_once};
 }
 
 sunTimerSparseStatus sunTimerDifferencesPrepare(sunTimerDifferences* differences,
@@ -187,6 +188,13 @@ static void predictChange(sunTimerRowSums* sums, sunTimerEvaluator* evaluator,
   }
 }
 
+/* The least that the identity will count in the integrator's matrix while this Jacobian is in use.
+ */
+static double leastShift(const sunTimerDifferences* differences, const sunTimerState* state) {
+  if (differences->is_solved_once) return 0;
+  return state->shift / (differences->is_strict ? first_step_growth : 1);
+}
+
 /* Marks the rows whose change is neither predicted, nor rounding, nor too small to matter in the
  * integrator's matrix. Returns whether a long one is among them. */
 static int markMisfits(sunTimerDifferences* differences, sunTimerEvaluator* evaluator,
@@ -194,7 +202,7 @@ static int markMisfits(sunTimerDifferences* differences, sunTimerEvaluator* eval
                        const sunTimerSparse* jacobian) {
   const double curvature = fmin(4 * evaluator->relative_step, 0.05);
   int long_misfit = 0;
-  const double shift = state->shift / (differences->is_strict ? first_step_growth : 1);
+  const double shift = leastShift(differences, state);
   predictChange(differences->sums, evaluator, state, shift, jacobian);
   const int failed = sunTimerEvaluate(evaluator) != SPARSE_OK;
   differences->misfits = 0;
@@ -205,7 +213,7 @@ static int markMisfits(sunTimerDifferences* differences, sunTimerEvaluator* eval
     const int is_corrected = corrected && differences->is_long[i];
     const double size = sqrt(sums->squares);
     double harmless = size * (is_corrected ? corrected_tolerance : exact_tolerance);
-    if (differences->is_solved_directly && !evaluator->yp && shift != 0) {
+    if (differences->is_solved_directly && !evaluator->yp && state->shift != 0) {
       const double identity = fabs(shift * (double)evaluator->step[i]);
       harmless = fmin(harmless, fmax(identity_tolerance * identity, least_tolerance * size));
     }

@@ -1,11 +1,15 @@
 """What a program sets, asks and changes under another solver, against its plain run."""
 
+import collections
+import math
 import os
 import unittest
 
 import changing
 from changing import KLU, RELEASE, SPARSE, figures, program
 from preloading import PREFIX, PRELOAD, build
+
+SOLVES = 5  # in each sequence
 
 
 class Interface(changing.Case):
@@ -129,21 +133,47 @@ class Interface(changing.Case):
         for name in (SPARSE, "spgmr+ilut"):
             self.assertAlmostEqual(figures(self.named(name, nested))["middle"], 0.36788, 4)
 
+    def test_arkode_trusts_no_factors_of_another_step_size(self):
+        for case, name in (("krylovWithStops", "dense"), ("krylovWithStops", SPARSE),
+                           ("denseWithOutputs", "own:order=3")):
+            self.assertAlmostEqual(self.habit(case, name)["middle"], math.exp(-1), delta=2e-6,
+                                   msg=(case, name))
+
+    def test_a_linear_problem_may_gain_couplings_at_a_restart(self):
+        self.agrees("linearCouplesLater", SPARSE, "band", within=1e-6)
+
+    def sequences(self, name, first, end):
+        """The seeds and results under the name. A refusal ends one seed's sequence."""
+        lines = []
+        while first < end:
+            done = self.named(name, program("sequences.c"), first, end - first, status=None)
+            lines += [line.split() for line in done.stdout.splitlines() if line[0].isdigit()]
+            if done.returncode == 0:
+                break
+            self.assertEqual(done.returncode, 2, f"{name}: {done.stdout}{self.report}")
+            self.assertIn("changes its linear solver between two steps", self.report)
+            solves = collections.Counter(int(seed) for seed, _ in lines)
+            first = 1 + next(seed for seed in range(first, end) if solves[seed] < SOLVES)
+        return lines
+
     def test_any_sequence_of_legal_calls_gives_the_plain_result(self):
         names = (SPARSE, "dense", "band", "spgmr+ilut", "spgmr+band", "spgmr+jacobi", "spgmr",
-                 "own:jacobian=dq", "band:jacobian=dq", "own:method=adams",
-                 "band:method=adams", "own:method=explicit", "own:iteration=fixedpoint",
-                 "own:tolerance=0.1", *["own:table=kvaerno_5_3_4"] * (RELEASE >= (6, 4)),
-                 "spbcgs+ilu", "sptfqmr+ilut", "spbcgs")
-        count = int(os.environ.get("TEST_SEQUENCES", 20))
+                 "spbcgs+ilu", "sptfqmr+ilut", "spbcgs", "own:jacobian=dq", "band:jacobian=dq",
+                 "own:method=adams", "band:method=adams", "own:method=explicit",
+                 "own:iteration=fixedpoint", "own:tolerance=0.1", "own:order=3",
+                 *["own:table=kvaerno_5_3_4"] * (RELEASE >= (6, 4)))
+        count = int(os.environ.get("TEST_SEQUENCES", 60))
         for place, name in enumerate(names):
-            command = program("sequences.c"), place * count, count
-            plain = self.execute(*command, **self.variables).stdout.splitlines()
-            changed = self.named(name, *command).stdout.splitlines()
-            self.assertEqual((len(plain), len(changed)), (5 * count, 5 * count))
-            for right, got in zip(map(str.split, plain), map(str.split, changed)):
-                self.assertAlmostEqual(float(got[1]), float(right[1]), delta=2e-5,
-                                       msg=f"{name}, seed {right[0]}")
+            first = place * count
+            plain = self.execute(program("sequences.c"), first, count, **self.variables)
+            right = collections.defaultdict(list)
+            for seed, middle in map(str.split, plain.stdout.splitlines()):
+                right[seed].append(float(middle))
+            changed = self.sequences(name, first, first + count)
+            self.assertGreater(len(changed), 0.9 * SOLVES * count, name)
+            for seed, middle in changed:
+                self.assertAlmostEqual(float(middle), right[seed].pop(0), delta=2e-5,
+                                       msg=f"{name}, seed {seed}")
 
 
 @unittest.skipIf(RELEASE < (7, 0), "each package of this release tells its version itself")

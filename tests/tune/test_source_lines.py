@@ -103,6 +103,11 @@ class SourceLines(ModelCase):
                              r'(?s)SetOrder\(arkode_mem, 5\).*"klu"\).*SetStopTime')
             self.assertEqual(self.lines("arkode", f"own:{key}=5").count("SetOrder"), 1)
 
+    def test_arkodes_own_direct_solver_gets_new_factors_with_other_steps(self):
+        self.record(JACOBIANS, "arkode", "dense", "none")
+        self.assertIn("SetDeltaGammaMax", self.lines("arkode", "own:order=3"))
+        self.assertNotIn("SetDeltaGammaMax", self.lines("arkode", "own:max_num_steps=9000"))
+
     def test_sensitivities_get_both_factors(self):
         self.record(WAVES, "cvode", "outputs", "4")
         self.assertRegex(self.lines("cvode", "own:tolerance=10:sensitivity_tolerance=30"),

@@ -148,6 +148,16 @@ static void putSettings(const Keeping* k, const sunTimerSpec* spec) {
   }
 }
 
+/* The choice library does this itself for a solver that it attaches. */
+static void putRefactoring(const Keeping* k, const sunTimerSpec* spec) {
+  const int is_direct = hasLinearSolver(k->run) && !k->run->is_krylov;
+  if (k->problem->names.family != SUNTIMER_ARKODE || !is_direct || !sunTimerSpecChangesSteps(spec))
+    return;
+  printf(
+      "  %sSetDeltaGammaMax(%s, 1e-12); /* new factors for each step size, or errors may pass */\n",
+      k->prefix, k->mem);
+}
+
 static void putStops(const Keeping* k, const sunTimerSpec* spec) {
   const int is_explicit = is(k->run->method, "ERKStep") || is(k->run->method, "ARKStep explicit");
   if (k->problem->names.family != SUNTIMER_ARKODE ||
@@ -259,6 +269,7 @@ void putLinesOfC(const Problem* problem, const char* winner, const Behaviour* ru
     unspelled.settings[SUNTIMER_SETTING_no_init_setup] = CHOICE_UNSET;
     sunTimerSpecDropOrder(&unspelled);
     putSettings(&keeping, &unspelled);
+    putRefactoring(&keeping, &spec);
   } else if (rest) {
     putChoice(&keeping, rest);
   }

@@ -24,7 +24,7 @@ extern const sunTimerProblem sunTimerProblem_arkode;
 static const sunTimerLink links[] = {
     CHOICE_LINK_METHODS(PREFIX)
     SUNTIMER_SETTINGS(SETTER)
-    METHOD(PREFIX, GetCurrentGamma) METHOD(PREFIX, GetUserData)
+    METHOD(PREFIX, GetCurrentGamma) METHOD(PREFIX, GetUserData) METHOD(PREFIX, SetDeltaGammaMax)
     METHOD(PREFIX, SetMassLinearSolver) METHOD(PREFIX, SetMassFn) METHOD(PREFIX, SetMassTimes)
     CHOICE_LINK(ARKBandPrecInit)
 #if CHOICE_LINKED_RELEASE >= 701

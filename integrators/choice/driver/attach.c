@@ -140,6 +140,8 @@ static int apply(SUNTimerChoice choice, const sunTimerIntegrator* integrator,
     return SUNTIMER_CHOICE_ERR_SUNDIALS;
   }
   if (!is_own) release(&choice->attached->next, integrator->mem);
+  if (plan->spec.method->kind == CHOICE_DIRECT)
+    sunTimerRefactorForEachStepSize(&integrator->functions, integrator->mem);
   const sunTimerSpec settings = plan->offer.is_backward ? sunTimerBackwardSettings(spec) : *spec;
   if (sunTimerSettingsApply(&settings, &integrator->functions, integrator->mem, 1, why)) {
     fprintf(stderr, "suntimer: %s refused %s: %s\n", integrator->package, name, why);

@@ -205,6 +205,13 @@ int sunTimerSpecNamesStepping(const sunTimerSpec* spec) {
          spec->sensitivity_tolerance != CHOICE_UNSET;
 }
 
+int sunTimerSpecChangesSteps(const sunTimerSpec* spec) {
+  for (int i = 0; i < SUNTIMER_SETTING_COUNT; i++) {
+    if (i != SUNTIMER_SETTING_max_num_steps && spec->settings[i] != CHOICE_UNSET) return 1;
+  }
+  return spec->table != CHOICE_UNSET || spec->tolerance != CHOICE_UNSET;
+}
+
 void sunTimerSpecDropStepping(sunTimerSpec* spec) {
   spec->treatment = CHOICE_UNSET;
   spec->iteration = CHOICE_UNSET;

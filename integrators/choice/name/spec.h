@@ -26,6 +26,9 @@ int sunTimerSpecNamesLinearSolver(const sunTimerSpec* spec);
 int sunTimerSpecNamesStepping(const sunTimerSpec* spec);
 void sunTimerSpecDropStepping(sunTimerSpec* spec);
 
+/* Whether its table, tolerance or settings lead an integrator to other step sizes. */
+int sunTimerSpecChangesSteps(const sunTimerSpec* spec);
+
 /* Whether it has `order` or `maxord`, which in ARKODE both choose another table. */
 int sunTimerSpecNamesOrder(const sunTimerSpec* spec);
 void sunTimerSpecDropOrder(sunTimerSpec* spec);

@@ -37,6 +37,10 @@ static const sunTimerCallbacks callbacks = {.jacobian = (sunTimerCallback)jacobi
 
 /* IDA has no band preconditioner, but on one process the band-block-diagonal one is just that. It
  * needs the residual in its local form. */
+static int hasBandPreconditioner(const sunTimerOffer* offer) {
+  return offer->local_residual != NULL;
+}
+
 static int useBandPreconditioner(const sunTimerIntegrator* integrator, const sunTimerOffer* offer,
                                  int upper, int lower) {
   return integrator->functions.BBDPrecInit(integrator->mem, (sunTimerIndex)offer->length, upper,
@@ -58,6 +62,6 @@ const sunTimerProblem sunTimerProblem_ida = {.family = SUNTIMER_IDA,
                                              .factors_jacobian = 1,
                                              .only_side = CHOICE_LEFT,
                                              .callbacks = &callbacks,
-                                             .band_needs_local_residual = 1,
+                                             .has_band_preconditioner = hasBandPreconditioner,
                                              .use_band_preconditioner = useBandPreconditioner,
                                              .state_vector = stateVector};

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "asked.h"
+#include "choice/apply.h"
 #include "choice/mass/callbacks.h"
 #include "choice/publish.h"
 #include "driver.h"
@@ -92,6 +93,15 @@ static void keepMassSolverRight(Solver* solver) {
   if (!isStarting(solver) && sunTimerMassCheckConstant(attachment)) solver->is_refused = 1;
 }
 
+/* A name that brings a direct solver, or gives one other steps, answers for its factors. The
+ * program may have undone the setting since the last entry point. */
+static void keepFactorsFresh(const Solver* solver) {
+  if (!solver->is_direct || !usesLinearSolver(solver)) return;
+  if (attachmentInPlace(solver) || sunTimerSpecChangesSteps(&namedOf(solver)->asked)) {
+    sunTimerRefactorForEachStepSize(solver->functions, solver->mem);
+  }
+}
+
 static int isPlainOwn(const sunTimerSpec* asked) {
   char name[CHOICE_NAME_SIZE];
   sunTimerSpecName(asked, name);
@@ -132,6 +142,7 @@ static void beforeEntry(Solver* solver, const EntryCall* call, void** data) {
   solver->is_being_changed = 1;
   const int status = applyName(solver, change, call->y, why);
   if (!status) keepMassSolverRight(solver);
+  if (!status) keepFactorsFresh(solver);
   solver->is_being_changed = 0;
   if (status) refuseChoice(solver, &change->asked, why);
   if (!status && !change->is_labelled && hasAllApplied(&change->asked)) {

@@ -118,6 +118,7 @@
   X(int, SetNoInitSetup, (void*, int)) \
   X(int, SetUserData, (void*, void*)) \
   X(int, SetAutonomous, (void*, int)) \
+  X(int, SetDeltaGammaMax, (void*, sunTimerRealType)) \
   X(int, SetMaxNumSteps, (void*, long)) \
   X(int, SetLinearSolver, (void*, void*, void*)) \
   X(int, SetJacFn, (void*, sunTimerCallback)) \

@@ -94,6 +94,44 @@ static void arkodeOrder(void) {
   finishArkode(ark);
 }
 
+/* Newton's method converges at once on y' = -y, so ARKODE learns to accept its first iteration. */
+static void decayInArkode(int has_stops) {
+  rod = (Rod){.loss = 1};
+  void* ark = ARKStepCreate(NULL, rate, 0, y, context);
+  SUNMatrix matrix = has_stops ? NULL : SUNDenseMatrix(N, N, context);
+  SUNLinearSolver solver =
+      matrix ? SUNLinSol_Dense(y, matrix, context) : SUNLinSol_SPGMR(y, SUN_PREC_NONE, 5, context);
+  MUST(ARKStepSStolerances(ark, 1e-7, 1e-9));
+  MUST(ARKStepSetUserData(ark, &rod));
+  MUST(ARKStepSetLinearSolver(ark, solver, matrix));
+  if (has_stops) MUST(ARKStepSetOrder(ark, 3));
+  for (int output = 1; output <= 10; output++) {
+    if (has_stops) MUST(ARKStepSetStopTime(ark, 0.1 * output));
+    MUST(ARKStepEvolve(ark, 0.1 * output, y, &now, ARK_NORMAL));
+  }
+  printf("{\"middle\": %.17g}\n", middleOf(y));
+}
+static void krylovWithStops(void) { decayInArkode(1); }
+static void denseWithOutputs(void) { decayInArkode(0); }
+
+/* Beside the identity, the new entries are negligible in the first step, and only there. */
+static void linearCouplesLater(void) {
+  rod = (Rod){.loss = 1};
+  void* ark = ARKStepCreate(NULL, rate, 0, y, context);
+  SUNMatrix matrix = SUNDenseMatrix(N, N, context);
+  MUST(ARKStepSStolerances(ark, 1e-8, 1e-9));
+  MUST(ARKStepSetUserData(ark, &rod));
+  MUST(ARKStepSetMaxNumSteps(ark, 100000));
+  MUST(ARKStepSetLinearSolver(ark, SUNLinSol_Dense(y, matrix, context), matrix));
+  MUST(ARKStepSetJacFn(ark, jacobian));
+  MUST(ARKStepSetLinear(ark, 0));
+  MUST(ARKStepEvolve(ark, 0.1, y, &now, ARK_NORMAL));
+  rod.conduction = 500;
+  MUST(ARKStepReInit(ark, NULL, rate, now, y));
+  MUST(ARKStepEvolve(ark, 0.2, y, &now, ARK_NORMAL));
+  printf("{\"middle\": %.17g}\n", middleOf(y));
+}
+
 static void restarts(void) {
   void* cvode = createCvode(rate, y, &rod);
   SUNLinearSolver solver = SUNLinSol_SPGMR(y, SUN_PREC_NONE, 2, context);
@@ -297,7 +335,8 @@ int main(int argc, char** argv) {
   } cases[] = {
       CASE(epsLin) CASE(earlySetting) CASE(lateSetting) CASE(restarts) CASE(bandPreconditioner)
       CASE(bbdPreconditioner) CASE(preconditionerData) CASE(sideEffect) CASE(survivor)
-      CASE(ownSolverAfter) CASE(turns) CASE(cvodeOrder) CASE(arkodeOrder)
+      CASE(ownSolverAfter) CASE(turns) CASE(cvodeOrder) CASE(arkodeOrder) CASE(krylovWithStops)
+      CASE(denseWithOutputs) CASE(linearCouplesLater)
 #if RELEASE >= 605
       CASE(getDenseJacobian) CASE(getBandJacobian)
 #endif

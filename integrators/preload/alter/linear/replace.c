@@ -114,7 +114,10 @@ static int keepOwn(const Solver* solver, Change* change, const sunTimerPlan* pla
   noteUnusedCallbacks(&solver->given, plan);
   int flag = 0;
   if (callbacks.jacobian || callbacks.linear_system) flag = functions->SetJacFn(solver->mem, NULL);
-  if (callbacks.jtimes && !flag)
+  /* The program's own call, which we hold back, would also give ARKODE's J*v its new function. */
+  const int has_new_function = solver->has_begun && solver->given.is_iterative &&
+                               change->basis.callbacks.function != solver->given.callbacks.function;
+  if ((callbacks.jtimes || has_new_function) && !flag)
     flag = sunTimerFunctionsSetProduct(functions, solver->mem, NULL, NULL);
   return checkFlag(solver, flag, why);
 }
