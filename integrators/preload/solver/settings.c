@@ -194,8 +194,8 @@ void afterPreRhs(Solver* solver, Call* call) {
 }
 
 void afterAdjointInit(Solver* solver, Call* call) {
-  (void)call;
   solver->conditions.has_checkpoints = 1;
+  solver->polynomial_steps = intAt(call, 2) == SUNDIALS_POLYNOMIAL ? (long)call->words[1] : 0;
 }
 
 void afterSetLinear(Solver* solver, Call* call) {

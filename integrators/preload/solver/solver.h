@@ -175,6 +175,7 @@ typedef struct {
   double min_step, max_step; /* 0 for none */
   int has_stop_time;
   double stop_time;
+  long polynomial_steps; /* between checkpoints, where a polynomial interpolates them; or 0 */
 
   Given given;
   GivenMass given_mass;

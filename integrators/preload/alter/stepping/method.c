@@ -12,7 +12,8 @@
 #include "sundials/releases.h"
 #include "whole.h"
 
-enum { HIGHEST_BDF_ORDER = 5, HIGHEST_IMPLICIT_ORDER = 5, DEFAULT_ARKSTEP_ORDER = 4 };
+enum { HIGHEST_BDF_ORDER = 5, HIGHEST_ADAMS_ORDER = 12 };
+enum { HIGHEST_IMPLICIT_ORDER = 5, DEFAULT_ARKSTEP_ORDER = 4 };
 
 static int isMultistep(int method) { return method == CHOICE_BDF || method == CHOICE_ADAMS; }
 
@@ -93,9 +94,26 @@ static const char* unfitForMethod(const Solver* solver, int method) {
   }
 }
 
+/* An adjoint run's polynomial takes as many steps as the order, and reads past those that are kept.
+ */
+static int checkPolynomial(const Solver* solver, char* why) {
+  const Named* named = namedOf(solver);
+  double order = named->asked.settings[SUNTIMER_SETTING_maxord];
+  if (order == CHOICE_UNSET && named->has_other_method)
+    order = named->asked.treatment == CHOICE_ADAMS ? HIGHEST_ADAMS_ORDER : HIGHEST_BDF_ORDER;
+  const long steps = solver->polynomial_steps;
+  if (!steps || order <= (double)steps) return 0;
+  snprintf(
+      why, CHOICE_MESSAGE_SIZE,
+      "the program keeps %ld steps for its adjoint's polynomial, which needs maxord=%ld or less",
+      steps, steps);
+  return -1;
+}
+
 int checkMethod(Solver* solver, char why[CHOICE_MESSAGE_SIZE]) {
   const Named* named = namedOf(solver);
   const int method = named->asked.treatment;
+  if (checkPolynomial(solver, why)) return -1;
   if (method == CHOICE_UNSET) return 0;
   noteReach(solver, NAMED_METHOD, unfitForMethod(solver, method));
   if (!named->has_other_method || solver->functions->kind != SUNTIMER_KIND_ARKSTEP) return 0;
