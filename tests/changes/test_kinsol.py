@@ -71,6 +71,10 @@ class Kinsol(changing.Case):
         for name in (SPARSE, "dense", "spgmr+ilu"):
             self.assertEqual(self.solved("noFirstSetup", name)["jacobians"], 0)
 
+    def test_a_solver_is_set_up_if_no_earlier_solve_needed_it(self):
+        for name in "dense", "own:max_setup_calls=5":
+            self.solved("setupIsMissed", name)
+
     def test_a_name_keeps_factors_for_as_long_as_the_function_stays(self):
         for name in ("own", SPARSE):
             self.assertEqual(self.solved("continuation", name)["jacobians"], 1)

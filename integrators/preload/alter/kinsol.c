@@ -45,10 +45,11 @@ static double namedSkip(const Change* change) {
   return change->asked.settings[SUNTIMER_SETTING_no_init_setup];
 }
 
-/* Only the program knows whether its own solver was set up, where it asks to skip that. */
+/* Only the program knows whether its own solver was set up, where it asks to skip that. But
+ * under a name, a solve on which it counts for that may have ended at its first guess. */
 static int decidesFirstSetup(const Solver* solver) {
   const Change* change = changeOf(solver);
-  return change && (attachmentInPlace(solver) || namedSkip(change) != CHOICE_UNSET);
+  return change && (change->has_attached || sunTimerSpecChangesSteps(&change->asked));
 }
 
 void kinsolBeforeSolve(Solver* solver) {

@@ -29,6 +29,7 @@ typedef struct {
   int (*get_jacobian)(void* mem, void** matrix);
   int is_plain_own;  /* the name is `own`, with no option */
   int is_left_alone; /* the name does not fit this solver */
+  int has_attached;  /* now or earlier, so the program's solves have gone another way */
   int was_set_up;    /* KINSOL has solved on this basis, so a solve may skip its first setup */
 } Change;
 

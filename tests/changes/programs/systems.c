@@ -170,6 +170,20 @@ static int constrained(void) {
   return solve(KIN_NONE);
 }
 
+/* It counts on the second solve to set its new solver up, but that one's first guess is right. */
+static int setupIsMissed(void) {
+  height = 0;
+  create(0);
+  useKrylov(SUN_PREC_NONE);
+  solve(KIN_NONE);
+  SUNMatrix matrix = SUNDenseMatrix(n, n, context);
+  KINSetLinearSolver(mem, SUNLinSol_Dense(u, matrix, context), matrix);
+  solve(KIN_NONE);
+  height = 1;
+  KINSetNoInitSetup(mem, 1);
+  return solve(KIN_NONE);
+}
+
 /* A Krylov solver without a preconditioner has nothing to set up. The first guess is right. */
 static int noFirstSetup(void) {
   height = 0;
@@ -286,12 +300,12 @@ int main(int argc, char** argv) {
   static const struct {
     const char* name;
     int (*run)(void);
-  } cases[] = {CASE(newton),         CASE(lineSearch),          CASE(smallUnit),
-               CASE(largeUnit),      CASE(noDiagonal),          CASE(noisy),
-               CASE(constrained),    CASE(noFirstSetup),        CASE(continuation),
-               CASE(newFunction),    CASE(blockPreconditioner), CASE(picard),
-               CASE(picardProduct),  CASE(fixedPoint),          CASE(oneUnknown),
-               CASE(equalResiduals), CASE(acceleratedRamp),     CASE(manyRoots)};
+  } cases[] = {
+      CASE(newton),          CASE(lineSearch),  CASE(smallUnit),           CASE(largeUnit),
+      CASE(noDiagonal),      CASE(noisy),       CASE(constrained),         CASE(noFirstSetup),
+      CASE(continuation),    CASE(newFunction), CASE(blockPreconditioner), CASE(picard),
+      CASE(picardProduct),   CASE(fixedPoint),  CASE(oneUnknown),          CASE(equalResiduals),
+      CASE(acceleratedRamp), CASE(manyRoots),   CASE(setupIsMissed)};
   SUNContext_Create(0, &context);
   for (size_t k = 0; argc == 2 && k < sizeof cases / sizeof *cases; k++) {
     if (strcmp(argv[1], cases[k].name) != 0) continue;

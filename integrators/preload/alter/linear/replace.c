@@ -166,6 +166,7 @@ static int attach(const Solver* solver, Change* change, const sunTimerPlan* plan
   int flag = applyWithGivenData(solver, attachment);
   sunTimerAttachmentFree(change->attachment);
   change->attachment = attachment;
+  change->has_attached = 1;
   if (!flag) flag = replayBuiltIn(solver, plan);
   return checkFlag(solver, flag, why);
 }
