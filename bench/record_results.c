@@ -53,11 +53,15 @@ static int record(int kind, int flag, double t, N_Vector y, GetWeights get_weigh
   return flag;
 }
 
+static double toleranceFactor(void) {
+  const char* text = getenv("SURVEY_TOLERANCE");
+  return text ? strtod(text, NULL) : 1;
+}
+
 /* A reference run takes more steps, and cannot go below rounding. */
 static double tighten(double rtol, int (*set_most_steps)(void* mem, long steps), void* mem) {
   const double least_rtol = 1e-12;
-  const char* text = getenv("SURVEY_TOLERANCE");
-  const double factor = text ? strtod(text, NULL) : 1;
+  const double factor = toleranceFactor();
   if (factor == 1 || (rtol > 0 && rtol < least_rtol)) return 1;
   set_most_steps(mem, -1);
   return factor;
@@ -88,6 +92,16 @@ PACKAGE(ARKode)
 PACKAGE(ARKStep)
 PACKAGE(ERKStep)
 PACKAGE(MRIStep)
+
+/* No tolerance lowers the error of a fixed step, so a reference run halves it. */
+#define FIXED_STEP(prefix)                                                                         \
+  WRAP(prefix##SetFixedStep, (void* mem, double step)) {                                           \
+    return __real_##prefix##SetFixedStep(mem, toleranceFactor() == 1 ? step : step / 2);           \
+  }
+FIXED_STEP(ARKode)
+FIXED_STEP(ARKStep)
+FIXED_STEP(ERKStep)
+FIXED_STEP(MRIStep)
 
 typedef int (*WeightFunction)(N_Vector y, N_Vector weights, void* data);
 
@@ -153,8 +167,7 @@ WRAP(KINSol, (void* mem, N_Vector u, int strategy, N_Vector u_scale, N_Vector f_
 }
 
 WRAP(KINSetFuncNormTol, (void* mem, double tolerance)) {
-  const char* text = getenv("SURVEY_TOLERANCE");
-  return __real_KINSetFuncNormTol(mem, tolerance * (text ? strtod(text, NULL) : 1));
+  return __real_KINSetFuncNormTol(mem, tolerance * toleranceFactor());
 }
 
 void* CVodeGetAdjCVodeBmem(void* mem, int which) IF_LINKED;

@@ -34,7 +34,7 @@ KINSOL_NAMES = ("dense", "spgmr", "spbcgs+ilu", "own:m_aa=5")
 PARALLEL_NAMES = ("spgmr+band", "spgmr+ilu")
 FAULTS = ("differs", "crashes", "hangs")
 OUTCOMES = ("agrees", "fails", "refused", "cut off", "not compared", *FAULTS)
-MOST_CPU_SECONDS = int(os.environ.get("SURVEY_SECONDS", "20"))
+MOST_CPU_SECONDS = int(os.environ.get("SURVEY_SECONDS", "200"))
 # Tolerances bound each step's error, and these add up. So results agree within this many
 # tolerances, or this many times the plain run's own error, which a tighter run tells.
 MARGIN = 10
@@ -138,7 +138,7 @@ class Judge:
         if apart is not None and apart > MARGIN:
             if self.package == "kinsol" and not self.own_error:
                 return "differs", f"at {apart:.3g} tolerances apart"
-            if not self.own_error:  # 0 where no tolerance controls the steps
+            if not self.own_error:
                 return "not compared", f"{apart:.3g} tolerances apart, and no reference"
             remark = f"at {apart:.3g} tolerances apart; its own error is {self.own_error:.3g}"
             if apart > MARGIN * self.own_error:
