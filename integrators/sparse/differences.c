@@ -188,8 +188,7 @@ static void predictChange(sunTimerRowSums* sums, sunTimerEvaluator* evaluator,
   }
 }
 
-/* The least that the identity will count in the integrator's matrix while this Jacobian is in use.
- */
+/* The least weight of the identity in the integrator's matrix while this Jacobian is in use. */
 static double leastShift(const sunTimerDifferences* differences, const sunTimerState* state) {
   if (differences->is_solved_once) return 0;
   return state->shift / (differences->is_strict ? first_step_growth : 1);

@@ -10,7 +10,7 @@ typedef struct {
   sunTimerCallback before_function; /* of ARKodeSetPreRhsFn, or NULL */
   int has_checkpoints;              /* an adjoint pass will repeat its steps */
   int is_linear;                    /* Newton's method takes one iteration, and tests nothing */
-  int is_autonomous;     /* ARKODE then reuses a value of the function, which it may have deduced */
+  int is_autonomous;     /* or may be; ARKODE then reuses a value that it may have deduced */
   void* unknown_scale;   /* KINSOL's vector u_scale, or NULL for ones */
   double function_error; /* of KINSetRelErrFunc; 0 for rounding */
 } sunTimerConditions;

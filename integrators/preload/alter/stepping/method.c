@@ -94,8 +94,7 @@ static const char* unfitForMethod(const Solver* solver, int method) {
   }
 }
 
-/* An adjoint run's polynomial takes as many steps as the order, and reads past those that are kept.
- */
+/* An adjoint run's polynomial reads as many steps as the order, even if fewer are kept. */
 static int checkPolynomial(const Solver* solver, char* why) {
   const Named* named = namedOf(solver);
   double order = named->asked.settings[SUNTIMER_SETTING_maxord];
