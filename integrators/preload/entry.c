@@ -11,7 +11,6 @@
 #include "alter/stepping/outputs.h"
 #include "preload/process/tally.h"
 #include "solver/settings.h"
-#include "sundials/releases.h"
 #include "timing/entries.h"
 
 /* The frame of the calling thread's innermost entry point, or 0. The stack grows downwards, so one
@@ -89,7 +88,7 @@ Word enterSolver(Call* call) {
     errno = saved;
   }
 
-  if (solver->library->build.release > SUNTIMER_NEWEST_RELEASE) changeCheckRelease(solver);
+  if (isNewerThanTables(solver->library)) changeCheckRelease(solver);
   if (site == SITE_DENSE_OUTPUT && !outer_frame) checkDenseOutput(solver, call->reals[0]);
   const int has_hooks =
       (site == SITE_MAIN || site == SITE_FORWARD || site == SITE_INITIAL_CONDITIONS) && is_known;

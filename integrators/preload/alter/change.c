@@ -126,15 +126,11 @@ static Change* createChange(Solver* solver) {
 
 static int isAsked(const Solver* solver) { return solver->used_name || sunTimerIsSolverAsked(); }
 
-static int isNewerThanTables(const Solver* solver) {
-  return solver->library->build.release > SUNTIMER_NEWEST_RELEASE;
-}
-
 static void beforeEntry(Solver* solver, const EntryCall* call, void** data) {
   char why[CHOICE_MESSAGE_SIZE];
   const Named* named = namedOf(solver);
   if (isLeftToDriver(solver->used_name, named ? &named->asked : NULL)) return;
-  if (!*data && (!isAsked(solver) || isNewerThanTables(solver))) return;
+  if (!*data && (!isAsked(solver) || isNewerThanTables(solver->library))) return;
   if (!*data) *data = createChange(solver);
   Change* change = *data;
   if (!change || solver->is_refused) return;
@@ -204,7 +200,8 @@ void changeListChoices(const Solver* solver) {
 
 void changeCheckRelease(Solver* solver) {
   const int release = solver->library->build.release;
-  if (!isNewerThanTables(solver) || solver->has_begun || !isAsked(solver) || programChooses())
+  if (!isNewerThanTables(solver->library) || solver->has_begun || !isAsked(solver) ||
+      programChooses())
     return;
   char text[CHOICE_NAME_SIZE];
   sunTimerSpec asked;

@@ -9,7 +9,6 @@
 #include "preload/solver/wrapper.h"
 #include "state.h"
 #include "sundials/call/callbacks.h"
-#include "sundials/releases.h"
 #include "tolerance_factor.h"
 
 /* From this release on, KINSol makes the room for Anderson acceleration. */
@@ -18,7 +17,7 @@ enum { LATE_ROOM_RELEASE = 705 };
 /* A name that cannot be read is refused by KINSol. */
 void kinsolBeforeInit(Solver* solver, Call* call) {
   sunTimerSpec asked;
-  if (solver->starts || solver->functions->release > SUNTIMER_NEWEST_RELEASE ||
+  if (solver->starts || isNewerThanTables(solver->library) ||
       !changeAsked(solver->used_name, &asked) ||
       asked.settings[SUNTIMER_SETTING_m_aa] == CHOICE_UNSET) {
     return;

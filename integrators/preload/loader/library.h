@@ -5,6 +5,7 @@
 #include "objects.h"
 #include "sundials/call/build.h"
 #include "sundials/call/functions.h"
+#include "sundials/releases.h"
 
 enum { MAX_SCOPE = 8 };
 
@@ -44,5 +45,9 @@ sunTimerCallback libraryFunction(const void* library, const char* name);
 
 /* NULL without memory. Any thread may call this. */
 const sunTimerFunctions* libraryFunctions(Library* library, sunTimerKind kind);
+
+static inline int isNewerThanTables(const Library* library) {
+  return library->build.release > SUNTIMER_NEWEST_RELEASE;
+}
 
 #endif

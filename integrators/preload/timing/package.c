@@ -90,7 +90,7 @@ static void nameSites(TimedKind* kind, const Solver* solver) {
 }
 
 static void noteNewerRelease(const Library* library) {
-  if (library->build.release <= SUNTIMER_NEWEST_RELEASE) return;
+  if (!isNewerThanTables(library)) return;
   preloadNote(NOTE_REMARK, "SUNDIALS %d.%d is newer than %d.%d, the last that suntimer knows. %s",
               library->build.release / 100, library->build.release % 100,
               SUNTIMER_NEWEST_RELEASE / 100, SUNTIMER_NEWEST_RELEASE % 100,

@@ -9,7 +9,6 @@
 #include "preload/alter/refusal.h"
 #include "reach.h"
 #include "settings.h"
-#include "sundials/releases.h"
 #include "whole.h"
 
 enum { HIGHEST_BDF_ORDER = 5, HIGHEST_ADAMS_ORDER = 12 };
@@ -39,9 +38,7 @@ static void changeMethod(Named* named, Call* call) {
 
 Named* namedBeforeCreate(Call* call, const char* used_name, int is_backward) {
   sunTimerSpec asked;
-  if (call->binding->library->build.release > SUNTIMER_NEWEST_RELEASE ||
-      !changeAsked(used_name, &asked))
-    return NULL;
+  if (isNewerThanTables(call->binding->library) || !changeAsked(used_name, &asked)) return NULL;
   Named* named = malloc(sizeof *named);
   if (!named) return NULL;
   *named = (Named){.asked = asked, .iteration = CHOICE_UNSET};
