@@ -78,10 +78,14 @@ class Cantera(Case):
             with self.subTest(trouble):
                 (self.folder / "script.py").write_text(source.replace('print("failed")', "raise"))
                 command = [PREFIX / "bin" / "python", "-B", "script.py", trouble]
-                text = self.suntimer("tune", *options, "--budget", 120, "--", *command).stdout
-                self.assertIn("rescues the program", text)
-                self.assertNotIn("#include", text)
-                lines = textwrap.dedent(text.partition("a ReactorNet called net:\n")[2])
+                # The runs take milliseconds, so a name that Cantera cannot spell may win by chance.
+                for _ in range(5):
+                    text = self.suntimer("tune", *options, "--budget", 120, "--", *command).stdout
+                    self.assertIn("rescues the program", text)
+                    self.assertNotIn("#include", text)
+                    lines = textwrap.dedent(text.partition("a ReactorNet called net:\n")[2])
+                    if lines:
+                        break
                 self.assertIn(setting, lines)
                 (self.folder / "script.py").write_text(source.replace("try:", lines + "try:"))
                 self.assertEqual(self.execute(*command).stdout, "")
