@@ -70,7 +70,7 @@ int sunTimerTieSolver(struct sunTimerAttachment* attachment, const sunTimerFunct
   const int member = sunTimerSolverOperations(functions);
   Table* table = lengthen(solver, member, attachment);
   if (!table) return -1;
-  sunTimerCallback* operation = &table->operations[SUNTIMER_SET_PRECONDITIONER_SLOT];
+  sunTimerCallback* operation = &table->operations[SUNTIMER_SET_PRECONDITIONER];
   table->set_preconditioner = (SetPreconditioner)*operation;
   *operation = (sunTimerCallback)(member == 1 ? setPreconditioner1 : setPreconditioner2);
   return 0;

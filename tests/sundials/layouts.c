@@ -79,6 +79,7 @@ static void checkObjects(N_Vector y) {
 #define CHECK_OPERATION(ours, member)                                                              \
   CHECK((void*)sunTimerOperationOf(build.release, solver, ours) == (void*)&solver->ops->member)
     CHECK_OPERATION(SUNTIMER_SET_PRODUCT, setatimes);
+    CHECK_OPERATION(SUNTIMER_SET_PRECONDITIONER, setpreconditioner);
     CHECK_OPERATION(SUNTIMER_SET_WEIGHTS, setscalingvectors);
     CHECK_OPERATION(SUNTIMER_SET_ZERO_GUESS, setzeroguess);
     CHECK_OPERATION(SUNTIMER_SOLVE, solve);
@@ -98,8 +99,6 @@ static void checkObjects(N_Vector y) {
   const sunTimerGmresContent* settings = sunTimerGmresContentOf(&functions, gmres);
   CHECK(settings && settings->gram_schmidt == SUN_CLASSICAL_GS && settings->restarts == 9);
   const size_t slot = sizeof(sunTimerCallback);
-  CHECK(offsetof(struct _generic_SUNLinearSolver_Ops, setpreconditioner) ==
-        SUNTIMER_SET_PRECONDITIONER_SLOT * slot);
   CHECK(offsetof(struct _generic_SUNMatrix, ops) == SUNTIMER_MATRIX_OPERATIONS * slot);
   CHECK(sizeof *gmres->ops <= SUNTIMER_MOST_OPERATIONS * slot);
   CHECK(sizeof(struct _generic_SUNMatrix_Ops) <= SUNTIMER_MOST_OPERATIONS * slot);

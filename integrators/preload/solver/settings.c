@@ -323,6 +323,8 @@ void afterLinearSolver(Solver* solver, Call* call) {
   void* linear_solver = pointerAt(call, 1);
   const int id = functions->SUNLinSolGetID(linear_solver);
   solver->is_direct = functions->SUNLinSolGetType(linear_solver) == SUNDIALS_DIRECT_SOLVER;
+  if (!solver->is_direct || sunTimerSolverTakesOperators(functions->release, linear_solver))
+    solver->parts |= PART_ITERATIVE;
   setLinearSolver(solver, sunTimerLinearSolverName(id, functions->release), linear_solver,
                   pointerAt(call, 2));
 }

@@ -41,7 +41,7 @@ void endDifferenceJacobian(TimedSolver* timed) {
 
 /* The recorder takes a counter that has fallen to have been zeroed. */
 void rereadCounters(TimedSolver* timed) {
-  SUNTimer_ProbeEvent(&timed->suntimer, SUNTIMER_EVENT_ZEROING);
+  if (timed->has_counts) SUNTimer_ProbeEvent(&timed->suntimer, SUNTIMER_EVENT_ZEROING);
 }
 
 static int watchesParameters(const TimedSolver* timed) {

@@ -24,22 +24,22 @@ static void describe(void* data, sunTimerSetup* setup) {
     setup->preconditioner = timed->preconditioner_name;
 }
 
-static void count(void* data, long* counters) {
-  const TimedSolver* timed = data;
+/* Returns their total. */
+static unsigned long readCounters(TimedSolver* timed, long* values) {
   const sunTimerCounted counted = countedOf(timed);
-  sunTimerCountersRead(&timed->kind->counters, &counted, counters);
+  const unsigned long total = sunTimerCountersRead(&timed->kind->counters, &counted, values);
+  timed->has_counts = total != 0;
+  return total;
 }
 
+static void count(void* data, long* counters) { readCounters(data, counters); }
+
 static unsigned long addChanges(void* data, long* seen, long long* sums) {
-  const TimedSolver* timed = data;
+  TimedSolver* timed = data;
   const int counter_count = timed->kind->counters.name_count;
   long values[SUNTIMER_MAX_COUNTERS];
-  unsigned long total = 0;
-  count(data, values);
-  for (int i = 0; i < counter_count; i++) {
-    sunTimerAddChange(values[i], &seen[i], &sums[i]);
-    total += (unsigned long)values[i];
-  }
+  const unsigned long total = readCounters(timed, values);
+  for (int i = 0; i < counter_count; i++) sunTimerAddChange(values[i], &seen[i], &sums[i]);
   return total;
 }
 

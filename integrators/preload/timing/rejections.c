@@ -62,7 +62,8 @@ static long long findCulprit(TimedSolver* timed) {
 
 SUNTIMER_HOT void passOnRejection(TimedSolver* timed) {
   Progress* progress = &timed->progress;
-  const sunTimerRejections now = readRejections(timed);
+  sunTimerRejections now;
+  readRejections(timed, &now);
   const int cause = findCause(timed, &now);
   const int by_state = now.by_state_error > progress->rejections.by_state_error;
   progress->rejections = now;

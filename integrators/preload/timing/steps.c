@@ -41,7 +41,7 @@ void stepsBegin(TimedSolver* timed, void* state) {
                           functions->GetCurrentTime && functions->GetLastStep;
   if (!progress->takes_steps) return;
   progress->steps = readCount(timed, functions->GetNumSteps);
-  progress->rejections = readRejections(timed);
+  readRejections(timed, &progress->rejections);
   progress->order = -1;
   progress->state = state;
   progress->nonlinear_solver = NULL;

@@ -52,6 +52,7 @@ typedef struct {
   unsigned unset_parts; /* whose counters hold garbage until the solver has started */
   unsigned gaps;        /* what cannot be seen of it; see gaps.h */
   int has_run;
+  int has_counts;        /* not all its counters were 0 when they were last read */
   int may_zero_counters; /* in its next entry point, as it starts */
   long root_calls;
   const void* function_result; /* the vector that KINSOL's own calls of its function fill */
@@ -75,9 +76,9 @@ static inline sunTimerCounted countedOf(const TimedSolver* timed) {
                            .root_calls = timed->root_calls};
 }
 
-static inline sunTimerRejections readRejections(const TimedSolver* timed) {
+static inline void readRejections(const TimedSolver* timed, sunTimerRejections* rejections) {
   const sunTimerCounted counted = countedOf(timed);
-  return sunTimerRejectionsRead(&timed->kind->counters, &counted);
+  sunTimerRejectionsRead(&timed->kind->counters, &counted, rejections);
 }
 
 #endif

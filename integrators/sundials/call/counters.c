@@ -55,12 +55,12 @@ static const CounterRow rows[] = {
   ROW(linear_rhs_evals, "*GetNumLinFuncEvals", .parts = PART_LINEAR),
   ROW(linear_rhs_evals, "CVDiagGetNumRhsEvals", .parts = PART_DIAGONAL),
   ROW(linear_rhs_evals, "LSRKStepGetNumDomEigEstRhsEvals", .parts = PART_EIGENVALUE_ESTIMATOR),
-  ROW(jtimes_setups, "*GetNumJTSetupEvals", .parts = PART_LINEAR),
-  ROW(jtimes_evals, "*GetNumJtimesEvals", .parts = PART_LINEAR),
-  ROW(linear_iterations, "*GetNumLinIters", .parts = PART_LINEAR),
+  ROW(jtimes_setups, "*GetNumJTSetupEvals", .parts = PART_ITERATIVE),
+  ROW(jtimes_evals, "*GetNumJtimesEvals", .parts = PART_ITERATIVE),
+  ROW(linear_iterations, "*GetNumLinIters", .parts = PART_ITERATIVE),
   ROW(linear_convergence_failures, "*GetNumLinConvFails", .parts = PART_LINEAR),
-  ROW(preconditioner_evals, "*GetNumPrecEvals", .parts = PART_LINEAR),
-  ROW(preconditioner_solves, "*GetNumPrecSolves", .parts = PART_LINEAR),
+  ROW(preconditioner_evals, "*GetNumPrecEvals", .parts = PART_ITERATIVE),
+  ROW(preconditioner_solves, "*GetNumPrecSolves", .parts = PART_ITERATIVE),
   ROW(preconditioner_rhs_evals, "CVBandPrecGetNumRhsEvals", .parts = PART_BAND_PRECONDITIONER, .kinds = ONLY(CVODE)),
   ROW(preconditioner_rhs_evals, "ARKBandPrecGetNumRhsEvals", .parts = PART_BAND_PRECONDITIONER, .kinds = STEPPERS),
   ROW(preconditioner_rhs_evals, "CVBBDPrecGetNumGfnEvals", .parts = PART_BBD_PRECONDITIONER, .kinds = ONLY(CVODE)),
@@ -161,14 +161,19 @@ static inline long callGetter(const Getter* getter, const sunTimerCounted* solve
   return value;
 }
 
-void sunTimerCountersRead(const sunTimerCounters* counters, const sunTimerCounted* solver,
-                          long* values) {
+unsigned long sunTimerCountersRead(const sunTimerCounters* counters, const sunTimerCounted* solver,
+                                   long* values) {
   const Getter* end = counters->getters + counters->getter_count;
   const unsigned absent = ~solver->parts;
+  unsigned long total = 0;
   memset(values, 0, (size_t)counters->name_count * sizeof *values);
   for (const Getter* getter = counters->getters; getter < end; getter++) {
-    if (!(getter->parts & absent)) values[getter->counter] += callGetter(getter, solver);
+    if (getter->parts & absent) continue;
+    const long value = callGetter(getter, solver);
+    values[getter->counter] += value;
+    total += (unsigned long)value;
   }
+  return total;
 }
 
 unsigned long sunTimerCountersTotal(const sunTimerCounters* counters,
@@ -182,14 +187,14 @@ unsigned long sunTimerCountersTotal(const sunTimerCounters* counters,
   return total;
 }
 
-sunTimerRejections sunTimerRejectionsRead(const sunTimerCounters* counters,
-                                          const sunTimerCounted* solver) {
-  sunTimerRejections rejections = {.by_state_error = 0};
+void sunTimerRejectionsRead(const sunTimerCounters* counters, const sunTimerCounted* solver,
+                            sunTimerRejections* rejections) {
+  *rejections = (sunTimerRejections){.by_state_error = 0};
   for (int i = 0; i < counters->rejection_count; i++) {
     const Getter* getter = counters->of_rejections[i];
-    const long value = getter->parts & ~solver->parts ? 0 : callGetter(getter, solver);
-    rejections.by_cause[getter->row->cause] += value;
-    if (getter->row->of_state) rejections.by_state_error = value;
+    if (getter->parts & ~solver->parts) continue;
+    const long value = callGetter(getter, solver);
+    rejections->by_cause[getter->row->cause] += value;
+    if (getter->row->of_state) rejections->by_state_error = value;
   }
-  return rejections;
 }

@@ -49,12 +49,12 @@ typedef struct {
 void sunTimerCountersFind(sunTimerCounters* counters, const sunTimerFunctions* functions, int most,
                           sunTimerFinder find, const void* library);
 
-/* Gives one value for each name. */
-void sunTimerCountersRead(const sunTimerCounters* counters, const sunTimerCounted* solver,
-                          long* values);
+/* Gives one value for each name, and returns their total. */
+unsigned long sunTimerCountersRead(const sunTimerCounters* counters, const sunTimerCounted* solver,
+                                   long* values);
 unsigned long sunTimerCountersTotal(const sunTimerCounters* counters,
                                     const sunTimerCounted* solver);
-sunTimerRejections sunTimerRejectionsRead(const sunTimerCounters* counters,
-                                          const sunTimerCounted* solver);
+void sunTimerRejectionsRead(const sunTimerCounters* counters, const sunTimerCounted* solver,
+                            sunTimerRejections* rejections);
 
 #endif

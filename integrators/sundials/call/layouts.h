@@ -72,9 +72,8 @@ static inline int sunTimerSolverOperations(const sunTimerFunctions* functions) {
 }
 
 enum {
-  SUNTIMER_MATRIX_OPERATIONS = 1,      /* the same for a matrix */
-  SUNTIMER_MOST_OPERATIONS = 32,       /* more than either has */
-  SUNTIMER_SET_PRECONDITIONER_SLOT = 3 /* among a linear solver's */
+  SUNTIMER_MATRIX_OPERATIONS = 1, /* the same for a matrix */
+  SUNTIMER_MOST_OPERATIONS = 32   /* more than either has */
 };
 
 /* The operation behind SUNMatScaleAdd. */
@@ -96,6 +95,7 @@ int sunTimerMethodOrder(const sunTimerFunctions* functions, void* mem);
 typedef enum {
   SUNTIMER_GET_ID = 1,
   SUNTIMER_SET_PRODUCT = 2,
+  SUNTIMER_SET_PRECONDITIONER = 3,
   SUNTIMER_SET_WEIGHTS = 4,
   SUNTIMER_SET_ZERO_GUESS = 5,
   SUNTIMER_SOLVE = 8,
@@ -109,6 +109,12 @@ static inline sunTimerCallback* sunTimerOperationOf(int release, void* linear_so
                                                     sunTimerOperation operation) {
   sunTimerCallback* table = ((sunTimerCallback**)linear_solver)[release < 706 ? 1 : 2];
   return &table[operation + (release >= 705 && operation > SUNTIMER_SET_WEIGHTS)];
+}
+
+/* Whether an integrator can give it a product or a preconditioner. */
+static inline int sunTimerSolverTakesOperators(int release, void* linear_solver) {
+  return *sunTimerOperationOf(release, linear_solver, SUNTIMER_SET_PRODUCT) ||
+         *sunTimerOperationOf(release, linear_solver, SUNTIMER_SET_PRECONDITIONER);
 }
 
 enum { SUNTIMER_MOST_SOLVER_MEMBERS = 4 };
