@@ -8,6 +8,7 @@
 #include "alter/refusal.h"
 #include "alter/solution/part.h"
 #include "alter/solution/solution.h"
+#include "alter/stepping/interpolation.h"
 #include "alter/stepping/outputs.h"
 #include "preload/process/tally.h"
 #include "solver/settings.h"
@@ -19,6 +20,7 @@ static __thread uintptr_t entry_frame;
 
 static Word enter(Solver* solver, Site site, Call* call) {
   if (solver->is_refused) return (Word)refusalFlag(solver);
+  if (site == SITE_FORWARD) solver->adjoint.has_steps = 1;
   if (timedOf(solver)->kind) return timeSolverEntry(timedOf(solver), site, call);
   const Position outer = position;
   position = (Position){.solver = solver, .phase = PHASE_ENTRY};
@@ -53,6 +55,7 @@ static Word enterWithHooks(Solver* solver, Site site, Call* call, int is_nested)
   int saved = errno;
   entry.is_nested = is_nested;
   hooksBeforeEntry(solver, &entry);
+  checkInterpolation(solver);
   if (!is_nested) call->reals[0] = partBeforeEntry(solver, &entry);
   const int is_kinsol = solver->functions->family == SUNTIMER_KINSOL;
   if (is_kinsol) kinsolBeforeSolve(solver);

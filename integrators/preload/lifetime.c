@@ -93,11 +93,22 @@ Word setUpSolver(Call* call) {
   }
   if (wrapper->before) wrapper->before(solver, call);
   prepareStart(call, solver->used_name);
-  if (wrapper->adds) liftMaxOrder(solver);
+  const int our_max_order = wrapper->adds ? liftMaxOrder(solver) : 0;
   const Word result = forwardWrapped(call);
-  if (wrapper->adds) restoreMaxOrder(solver);
+  restoreMaxOrder(solver, our_max_order);
   if ((int)result >= 0) noteSuccess(solver, call, &given);
   return result;
+}
+
+/* IDAS crashes if it frees what IDAAdjInit has made before any IDASolveF, as after a refusal. */
+static int cannotBeFreed(const Solver* solver) {
+  return solver->functions->family == SUNTIMER_IDA && solver->parts & PART_CHECKPOINTS &&
+         !solver->adjoint.has_steps && hooksAreActive();
+}
+
+Word freeCheckpoints(Call* call) {
+  const Solver* solver = solverFind(pointerAt(call, 0));
+  return solver && cannotBeFreed(solver) ? 0 : dropParts(call);
 }
 
 /* These functions cannot fail, and some give no result. */
@@ -105,22 +116,24 @@ Word dropParts(Call* call) {
   Solver* solver = solverFind(pointerAt(call, 0));
   if (!solver) return forwardWrapped(call);
   solver->parts &= ~call->binding->wrapper->drops;
-  liftMaxOrder(solver);
+  const int our_max_order = liftMaxOrder(solver);
   const Word result = forwardWrapped(call);
-  restoreMaxOrder(solver);
+  restoreMaxOrder(solver, our_max_order);
   return result;
 }
 
 /* The record goes first: once the object is freed, another thread may get its address. */
 Word freeSolver(Call* call) {
-  void* const* mem = pointerAt(call, 0);
+  void** mem = pointerAt(call, 0);
   Solver* solver = mem ? solverFind(*mem) : NULL;
   void* hook_data[MAX_HOOKS];
   if (!solver) return forwardWrapped(call);
+  const int stays = cannotBeFreed(solver);
   liftMaxOrder(solver);
   timingBeforeFree(solver);
   memcpy(hook_data, solver->hook_data, sizeof hook_data);
   solverRelease(solver);
+  if (stays) *mem = NULL; /* which the function accepts */
   const Word result = forwardWrapped(call);
   if (hooksAreActive()) hooksAfterFree(hook_data);
   return result;

@@ -11,6 +11,7 @@ Word createBackwardSolver(Call* call);
 Word createCompositeSolver(Call* call);
 Word setUpSolver(Call* call);
 Word dropParts(Call* call);
+Word freeCheckpoints(Call* call);
 Word freeSolver(Call* call);
 
 #endif

@@ -11,6 +11,7 @@
 #include "alter/linear/left_alone.h"
 #include "alter/solution/format.h"
 #include "alter/solution/solution.h"
+#include "alter/stepping/interpolation.h"
 #include "alter/stepping/method.h"
 #include "alter/stepping/part_tolerances.h"
 #include "alter/stepping/settings.h"
@@ -145,7 +146,9 @@ static const Wrapper rows[] = {
   SET("KINSetNoInitSetup", KINSOL, .after = afterNoInitSetup),
   ROW("KINSetMAA", KINSOL, kinsolSetAcceleration),
   ROW("KINSetOrthAA", KINSOL, kinsolSetAcceleration),
-  SET("*AdjInit", CVODE | IDA, .after = afterAdjointInit),
+  SET("*AdjInit", CVODE | IDA, .adapt = fitInterpolation, .adds = PART_CHECKPOINTS, .after = afterAdjointInit),
+  ROW("*AdjFree", CVODE | IDA, freeCheckpoints, .drops = PART_CHECKPOINTS),
+  ROW("*GetAdjDataPointPolynomial", CVODE | IDA, answerDataPoint),
   SET("*SetLinear", ARKODE, .after = afterSetLinear, .adapt = onlyForOwnFunction),
   SET("ARKodeSetAutonomous", ARKODE, .after = afterSetAutonomous, .adapt = onlyForOwnFunction),
   SET("*SetNonlinear", ARKODE, .after = afterSetNonlinear),
@@ -193,7 +196,7 @@ static const Wrapper rows[] = {
   NUMBER("CVodeSetDeltaGammaMaxBadJac", CVODE, GAMMA_CHANGE),
   NUMBER("IDASetIncrementFactor", IDA, INCREMENT),
   SET("*SetLinearSolutionScaling", STEPPING, .kept = KEPT_SOLUTION_SCALING, .setting = SETTING_SOLUTION_SCALING, .adapt = onlyForBdf),
-  SET("*SetMaxOrd", CVODE | IDA, .adapt = fitMaxOrder),
+  SET("*SetMaxOrd", CVODE | IDA, .adapt = fitMaxOrder, .after = afterMaxOrder, .repeat = keepInterpolatedOrder),
   SET("*SetOrder", ARKODE, .adapt = fitOrder, .rivals = RIVAL(maxord) | RIVAL(order)),
   METHOD("MRIStepSetCoupling"), METHOD("SPRKStepSetMethod"), METHOD("SPRKStepSetMethodName"),
   METHOD("ERKStepSetTable"), METHOD("ERKStepSetTableNum"), METHOD("ERKStepSetTableName"),

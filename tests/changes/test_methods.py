@@ -76,10 +76,6 @@ class Methods(Case):
             self.assertLess(changed["steps"], plain["steps"] / 5, corrector)
             self.assertEqual(self.both(f"bdf {corrector}", "own:method=adams")[1]["setups"], 0)
 
-    def test_an_adjoints_polynomial_bounds_the_order(self):
-        self.refused("bdf adjoint polynomial", "own:method=adams", "needs maxord=7 or less")
-        self.both("bdf adjoint polynomial", "own:method=adams:maxord=7")
-
     def test_an_adjoint_repeats_the_steps_of_another_method(self):
         for words, name in (("bdf adjoint", "own:method=adams"),
                             ("bdf adjoint", "own:iteration=fixedpoint"),

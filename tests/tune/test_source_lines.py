@@ -108,6 +108,12 @@ class SourceLines(ModelCase):
         self.assertIn("SetDeltaGammaMax", self.lines("arkode", "own:order=3"))
         self.assertNotIn("SetDeltaGammaMax", self.lines("arkode", "own:max_num_steps=9000"))
 
+    def test_an_adjoint_run_is_told_its_interpolation(self):
+        self.record(BUILD / "tests/accuracy/accuracy_flaws", "backward")
+        self.assertRegex(self.lines("cvode", "band"), r"(?s)CVodeAdjInit Hermite.*SetMaxOrd")
+        self.record(WAVES, "cvode", "outputs", "4")
+        self.assertNotIn("Hermite", self.lines("cvode", "band"))
+
     def test_sensitivities_get_both_factors(self):
         self.record(WAVES, "cvode", "outputs", "4")
         self.assertRegex(self.lines("cvode", "own:tolerance=10:sensitivity_tolerance=30"),

@@ -168,6 +168,15 @@ static void putStops(const Keeping* k, const sunTimerSpec* spec) {
       k->prefix, k->mem);
 }
 
+/* What preload/alter/stepping/interpolation.c does under the name. */
+static void putInterpolation(const Keeping* k) {
+  if (!k->problem->has_checkpoints) return;
+  printf(
+      "  /* Give %sAdjInit Hermite interpolation, since polynomials can be far off. With Adams'\n"
+      "     method, or rtol below 1e-8, that needs %sSetMaxOrd(%s, 4). */\n",
+      k->prefix, k->prefix, k->mem);
+}
+
 /* The matrix of the program's own direct solver, or NULL. */
 static const char* matrixOf(const Problem* problem) {
   static const char* const ids[SUNTIMER_MATRIX_KINDS] = {
@@ -274,6 +283,7 @@ void putLinesOfC(const Problem* problem, const char* winner, const Behaviour* ru
     putChoice(&keeping, rest);
   }
   if (is_valid) putStops(&keeping, &spec);
+  putInterpolation(&keeping);
   if (problem->has_other_kinds)
     puts("  /* The program's other solvers got this name too, so do the same there. */");
   free(rest);

@@ -190,6 +190,8 @@ Problem describeProblem(const sunTimerProfile* profile) {
     problem.unknowns = largestSetting(solver, "unknowns");
     if (!problem.unknowns) problem.unknowns = INFINITY;
   }
+  problem.has_checkpoints =
+      sunTimerSummaryTimer(summary, "CVodeF") || sunTimerSummaryTimer(summary, "IDASolveF");
   sunTimerSummaryFree(summary);
   problem.is_in_python = strcmp(sunTimerFactText(&profile->meta, "interpreter"), "python") == 0;
   problem.is_interpreted = problem.is_in_python;

@@ -35,6 +35,7 @@ typedef struct {
   int has_jacobian; /* the program's own function for it, or with a Krylov solver for J*v */
   int has_mass, has_mass_function; /* without the function, it gives the mass by products */
   int has_sensitivities, has_algebraic_components;
+  int has_checkpoints; /* for an adjoint run */
   int has_other_kinds; /* of solver that have a linear solver, and so get a name too */
   int is_adaptive;     /* its tolerances decide the size of its steps */
   double rtol, atol;   /* the largest; 0 where they are not known */

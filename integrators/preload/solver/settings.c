@@ -195,7 +195,13 @@ void afterPreRhs(Solver* solver, Call* call) {
 
 void afterAdjointInit(Solver* solver, Call* call) {
   solver->conditions.has_checkpoints = 1;
-  solver->polynomial_steps = intAt(call, 2) == SUNDIALS_POLYNOMIAL ? (long)call->words[1] : 0;
+  solver->adjoint.interpolation = intAt(call, 2);
+  solver->adjoint.has_steps = 0;
+}
+
+void afterMaxOrder(Solver* solver, Call* call) {
+  solver->max_order = intAt(call, 1);
+  if (!solver->is_being_changed) solver->given_max_order = solver->max_order;
 }
 
 void afterSetLinear(Solver* solver, Call* call) {

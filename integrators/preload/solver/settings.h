@@ -36,7 +36,8 @@ Setting afterSensitivityScalarTolerances, afterSensitivityVectorTolerances;
 Setting afterEstimatedSensitivityTolerances;
 Setting beforeLinearSolver, afterLinearSolver, afterDiagonalSolver, afterMassSolver;
 Setting afterOwnPreconditioner;
-Setting afterConstraints, afterPreRhs, afterAdjointInit, afterSetLinear, afterSetNonlinear;
+Setting afterConstraints, afterPreRhs, afterAdjointInit, afterMaxOrder, afterSetLinear,
+    afterSetNonlinear;
 Setting afterSetAutonomous;
 Setting afterSensitivities, afterSensitivityParameters, afterSensitivityMethod;
 Setting afterSensitivityRestart, afterQuadratureSensitivities;

@@ -3,6 +3,8 @@
 #ifndef SUNTIMER_PRELOAD_SOLVER_H
 #define SUNTIMER_PRELOAD_SOLVER_H
 
+#include <string.h>
+
 #include "preload/loader/library.h"
 #include "sundials/call/conditions.h"
 #include "sundials/call/parts.h"
@@ -113,6 +115,14 @@ typedef struct {
   int has_named_depth;   /* a name has set m_aa */
 } NonlinearSystem;
 
+/* How the steps of a forward problem are kept for an adjoint run. */
+typedef struct {
+  int interpolation;
+  int is_replaced;  /* the program has asked for the other one */
+  int limits_order; /* to one that the interpolation can follow */
+  int has_steps;    /* it has been asked to store some */
+} Adjoint;
+
 /* Which of ARKStep's two functions count. */
 typedef enum { TERM_EXPLICIT = 1, TERM_IMPLICIT = 2 } Terms;
 
@@ -175,7 +185,8 @@ typedef struct {
   double min_step, max_step; /* 0 for none */
   int has_stop_time;
   double stop_time;
-  long polynomial_steps; /* between checkpoints, where a polynomial interpolates them; or 0 */
+  int max_order, given_max_order; /* in force, and as the program has set it; 0 for the default */
+  Adjoint adjoint;                /* while it has PART_CHECKPOINTS */
 
   Given given;
   GivenMass given_mass;
@@ -187,6 +198,8 @@ typedef struct {
   } bound[MAX_BOUND];         /* see bound.h */
   void* hook_data[MAX_HOOKS]; /* for those who change the program; starts as NULL */
 } Solver;
+
+static inline int isAdams(const Solver* solver) { return strcmp(solver->method, "Adams") == 0; }
 
 static inline int isExplicit(const Solver* solver) {
   return solver->functions->family == SUNTIMER_ARKODE &&

@@ -108,6 +108,7 @@
   X(int, SetNonlinearSolverSensStg1, (void*, void*)) \
   X(int, SetNonlinear, (void*)) \
   X(int, SetExplicit, (void*)) \
+  X(int, GetAdjDataPointHermite, (void*, int, sunTimerRealType*, void*, void*)) \
   X(int, SetInterpolantDegree, (void*, int)) \
   X(int, SetStopTime, (void*, sunTimerRealType)) \
   X(int, ClearStopTime, (void*)) \

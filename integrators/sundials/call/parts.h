@@ -16,7 +16,8 @@ enum {
   PART_MASS = 1 << 9,
   PART_RELAXATION = 1 << 10,
   PART_EIGENVALUE_ESTIMATOR = 1 << 11,
-  PART_ITERATIVE = 1 << 12 /* a linear solver that may take products and be preconditioned */
+  PART_CHECKPOINTS = 1 << 12,
+  PART_ITERATIVE = 1 << 13 /* a linear solver that may take products and be preconditioned */
 };
 
 #endif

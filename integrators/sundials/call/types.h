@@ -25,7 +25,8 @@ typedef sunTimerCallback (*sunTimerFinder)(const void* library, const char* name
 /* Constants that are the same in all releases. */
 enum { SUNDIALS_ROOT_FINDER = 0, SUNDIALS_FIXED_POINT = 1 }; /* the types of nonlinear solver */
 enum { SUNDIALS_CV_ADAMS = 1, SUNDIALS_CV_BDF = 2, SUNDIALS_ONE_STEP = 2 };
-enum { SUNDIALS_POLYNOMIAL = 2 }; /* the interpolation of adjoint runs */
+enum { SUNDIALS_HIGHEST_BDF_ORDER = 5, SUNDIALS_HIGHEST_ADAMS_ORDER = 12 };
+enum { SUNDIALS_HERMITE = 1, SUNDIALS_POLYNOMIAL = 2 }; /* the interpolations of adjoint runs */
 enum { SUNDIALS_STOP_TIME_REACHED = 1 };
 enum { SUNDIALS_TOO_MUCH_WORK = -1, SUNDIALS_STOP_TIME_RETURN = 1, SUNDIALS_ROOT_RETURN = 2 };
 enum { SUNDIALS_ILL_INPUT = -22, SUNDIALS_KIN_ILL_INPUT = -2 };

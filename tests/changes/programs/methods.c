@@ -198,7 +198,7 @@ static void byCvode(void) {
   if (has("bdf_calls")) MUST(CVodeSetStabLimDet(mem, 1) | CVodeSetLinearSolutionScaling(mem, 1));
   if (has("projection")) MUST(CVodeSetProjFn(mem, unprojected));
   if (has("root")) MUST(CVodeRootInit(mem, 1, halfway));
-  if (has("adjoint")) MUST(CVodeAdjInit(mem, 7, has("polynomial") ? CV_POLYNOMIAL : CV_HERMITE));
+  if (has("adjoint")) MUST(CVodeAdjInit(mem, 7, CV_HERMITE));
   if (has("quadrature")) {
     MUST(CVodeQuadInit(mem, swinging, quadrature) | CVodeSetQuadErrCon(mem, 1));
     MUST(CVodeQuadSStolerances(mem, factor * 1e-6, factor * 1e-9));

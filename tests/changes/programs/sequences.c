@@ -1,10 +1,9 @@
 /* `sequences FIRST COUNT` draws a sequence of legal calls for each of these seeds, and prints the
  * seed and the rod's middle after each solve. The draws do not depend on any result. */
-#include <stdint.h>
-
 #include <sunmatrix/sunmatrix_sparse.h>
 #include <sunnonlinsol/sunnonlinsol_newton.h>
 
+#include "draw.h"
 #include "rod.h"
 #ifdef WITH_KLU
 #include <sunlinsol/sunlinsol_klu.h>
@@ -19,7 +18,6 @@ typedef enum { DENSE, BAND, SPARSE, GMRES, CG } Kind;
        : package == IDA ? IDA##name(mem, __VA_ARGS__)                                              \
                         : ARKStep##name(mem, __VA_ARGS__))
 
-static uint64_t state;
 static Package package;
 static Kind kind;
 static void* mem;
@@ -31,11 +29,6 @@ static ARKRhsFn function;
 static sunrealtype now;
 static SUNNonlinearSolver newton;
 static int has_stop_times, is_linear, has_explicit_part, has_newton_matrix;
-
-static int draw(int count) {
-  state = state * 6364136223846793005U + 1442695040888963407U;
-  return (int)(state >> 33) % count;
-}
 
 /* The second function. Each of the two fails once the program has given it up. */
 static int ring(sunrealtype t, N_Vector u, N_Vector f, void* data) {
@@ -334,7 +327,7 @@ int main(int argc, char** argv) {
   if (argc != 3) return 3;
   const long first = strtol(argv[1], NULL, 10);
   for (long seed = first; seed < first + strtol(argv[2], NULL, 10); seed++) {
-    state = (uint64_t)seed * 0x9E3779B97F4A7C15U;
+    seedDraws(seed);
     create();
     for (int solve = 0; solve < SOLVES; solve++) {
       /* ARKODE itself crashes if a resize and another kind of start follow each other. */

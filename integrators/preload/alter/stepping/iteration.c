@@ -22,6 +22,10 @@ static int iterationFor(const Solver* solver, const sunTimerSpec* asked) {
   return asked->method->kind != CHOICE_OWN && is_fixed_point ? CHOICE_NEWTON : CHOICE_UNSET;
 }
 
+static int typeOf(int iteration) {
+  return iteration == CHOICE_NEWTON ? SUNDIALS_ROOT_FINDER : SUNDIALS_FIXED_POINT;
+}
+
 /* How many vectors a solver in this role works on at once; 0 for one that is not in an array. */
 static int vectorsFor(const Solver* solver, int role) {
   if (role == SUNDIALS_SIMULTANEOUS) return solver->sensitivities.count + 1;
@@ -62,7 +66,7 @@ static int fits(const Solver* solver, int role, int type) {
 
 static const char* giveNonlinear(Solver* solver, int role, void* y, int is_starting) {
   Named* named = namedOf(solver);
-  const int type = named->iteration == CHOICE_NEWTON ? SUNDIALS_ROOT_FINDER : SUNDIALS_FIXED_POINT;
+  const int type = typeOf(named->iteration);
   if (fits(solver, role, type)) return NULL;
   /* Newton's method is connected to the linear solver only at a start. */
   if (type == SUNDIALS_ROOT_FINDER && !is_starting)
@@ -95,6 +99,13 @@ int changeIteration(Solver* solver, void* y, int is_starting, char why[CHOICE_ME
     cause = giveNonlinear(solver, solver->sensitivities.corrector, y, is_starting);
   if (cause) snprintf(why, CHOICE_MESSAGE_SIZE, "%s", cause);
   return cause ? -1 : 0;
+}
+
+int changesIteration(const Solver* solver) {
+  const Named* named = namedOf(solver);
+  if (named->nonlinear[ROLE_STATE].object) return 1;
+  const int iteration = iterationFor(solver, &named->asked);
+  return iteration != CHOICE_UNSET && !fits(solver, ROLE_STATE, typeOf(iteration));
 }
 
 int lacksLinearSolver(const Solver* solver) {

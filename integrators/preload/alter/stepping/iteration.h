@@ -8,6 +8,9 @@
 /* Before an entry point; `y` is a state vector. Returns 0, or -1 with the cause of a refusal. */
 int changeIteration(Solver* solver, void* y, int is_starting, char why[CHOICE_MESSAGE_SIZE]);
 
+/* Whether the name gives the integrator another kind of nonlinear solver than the program has. */
+int changesIteration(const Solver* solver);
+
 /* Whether the integrator has got Newton's method, and no linear solver from the program. */
 int lacksLinearSolver(const Solver* solver);
 

@@ -1,10 +1,5 @@
 #include "max_order.h"
 
-#include "named.h"
-
-/* Under the name, the program's own limit is left out, so IDAInit has made room for this one. */
-enum { HIGHEST_IDA_ORDER = 5 };
-
 static void setMaxOrder(Solver* solver, int order) {
   const int was_being_changed = solver->is_being_changed;
   solver->is_being_changed = 1;
@@ -12,19 +7,18 @@ static void setMaxOrder(Solver* solver, int order) {
   solver->is_being_changed = was_being_changed;
 }
 
-/* 0 where none is in force. */
-static int namedLimit(const Solver* solver) {
-  const Named* named = namedOf(solver);
-  if (!named || !solver->has_begun || solver->functions->family != SUNTIMER_IDA) return 0;
-  const double limit = named->asked.settings[SUNTIMER_SETTING_maxord];
-  return limit != CHOICE_UNSET && limit < HIGHEST_IDA_ORDER ? (int)limit : 0;
+void lowerMaxOrder(Solver* solver, int order) {
+  if (!solver->max_order || solver->max_order > order) setMaxOrder(solver, order);
 }
 
-void liftMaxOrder(Solver* solver) {
-  if (namedLimit(solver)) setMaxOrder(solver, HIGHEST_IDA_ORDER);
+int liftMaxOrder(Solver* solver) {
+  const int ours = solver->max_order;
+  if (ours == solver->given_max_order) return 0;
+  const int highest = isAdams(solver) ? SUNDIALS_HIGHEST_ADAMS_ORDER : SUNDIALS_HIGHEST_BDF_ORDER;
+  setMaxOrder(solver, solver->given_max_order ? solver->given_max_order : highest);
+  return ours;
 }
 
-void restoreMaxOrder(Solver* solver) {
-  const int limit = namedLimit(solver);
-  if (limit) setMaxOrder(solver, limit);
+void restoreMaxOrder(Solver* solver, int order) {
+  if (order) setMaxOrder(solver, order);
 }

@@ -11,7 +11,6 @@
 #include "settings.h"
 #include "whole.h"
 
-enum { HIGHEST_BDF_ORDER = 5, HIGHEST_ADAMS_ORDER = 12 };
 enum { HIGHEST_IMPLICIT_ORDER = 5, DEFAULT_ARKSTEP_ORDER = 4 };
 
 static int isMultistep(int method) { return method == CHOICE_BDF || method == CHOICE_ADAMS; }
@@ -91,25 +90,9 @@ static const char* unfitForMethod(const Solver* solver, int method) {
   }
 }
 
-/* An adjoint run's polynomial reads as many steps as the order, even if fewer are kept. */
-static int checkPolynomial(const Solver* solver, char* why) {
-  const Named* named = namedOf(solver);
-  double order = named->asked.settings[SUNTIMER_SETTING_maxord];
-  if (order == CHOICE_UNSET && named->has_other_method)
-    order = named->asked.treatment == CHOICE_ADAMS ? HIGHEST_ADAMS_ORDER : HIGHEST_BDF_ORDER;
-  const long steps = solver->polynomial_steps;
-  if (!steps || order <= (double)steps) return 0;
-  snprintf(
-      why, CHOICE_MESSAGE_SIZE,
-      "the program keeps %ld steps for its adjoint's polynomial, which needs maxord=%ld or less",
-      steps, steps);
-  return -1;
-}
-
 int checkMethod(Solver* solver, char why[CHOICE_MESSAGE_SIZE]) {
   const Named* named = namedOf(solver);
   const int method = named->asked.treatment;
-  if (checkPolynomial(solver, why)) return -1;
   if (method == CHOICE_UNSET) return 0;
   noteReach(solver, NAMED_METHOD, unfitForMethod(solver, method));
   if (!named->has_other_method || solver->functions->kind != SUNTIMER_KIND_ARKSTEP) return 0;
@@ -146,8 +129,8 @@ static Adapted refuseCall(Solver* solver, const Call* call, const char* reason) 
 Adapted fitMaxOrder(Solver* solver, Call* call) {
   const Named* named = namedOf(solver);
   if (named && named->asked.settings[SUNTIMER_SETTING_maxord] != CHOICE_UNSET) return CALL_LEFT_OUT;
-  if (hasBecome(solver, CHOICE_BDF) && intAt(call, 1) > HIGHEST_BDF_ORDER)
-    call->words[1] = HIGHEST_BDF_ORDER;
+  if (hasBecome(solver, CHOICE_BDF) && intAt(call, 1) > SUNDIALS_HIGHEST_BDF_ORDER)
+    call->words[1] = SUNDIALS_HIGHEST_BDF_ORDER;
   return CALL_MADE;
 }
 
