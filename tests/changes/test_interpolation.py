@@ -1,12 +1,15 @@
 """An adjoint run's interpolation under a name, against an integral that is known."""
 
 import os
+import unittest
+from pathlib import Path
 
 import changing
 from changing import SPARSE, figures
 
 # In tolerances. BDF's own error adds up to some hundreds, and a bad interpolation to many thousands.
 RIGHT = 200
+DRIVERS = os.environ.get("TEST_DRIVERS")
 
 
 def interpolation():
@@ -25,6 +28,13 @@ class Interpolation(changing.Case):
         self.assertGreater(self.plain(words)["error"], 10 * RIGHT)
         for name in SPARSE + ":jacobian=dq", "own:tolerance=0.9", "own:kernels=simd":
             self.assertLess(self.changed(words, name)["error"], 20, name)
+
+    @unittest.skipUnless(DRIVERS, "no driver is built for this release")
+    def test_the_command_does_the_same_for_a_driver(self):
+        self.probes = "patched"
+        driver = Path(DRIVERS) / "interpolation_driver", "1e-8", "adams", "stiff"
+        self.assertGreater(figures(self.execute(*driver))["error"], 10 * RIGHT)
+        self.assertLess(figures(self.named("band", *driver))["error"], 20)
 
     def test_a_cubic_follows_the_steps_of_another_method(self):
         self.assertGreater(self.plain("1e-11 adams hermite")["error"], 10 * RIGHT)

@@ -1,9 +1,13 @@
 """KINSOL under a name, against a root that is known."""
 
+import os
+from pathlib import Path
+
 import changing
 from changing import SPARSE, figures, program
 
 PATTERNS = (SPARSE, "band", "spgmr+band", "spgmr+ilu", "spfgmr+ilut")
+DRIVERS = os.environ.get("TEST_DRIVERS")
 
 
 def systems():
@@ -113,6 +117,13 @@ class Kinsol(changing.Case):
         self.assertTrue(got["flag"] < 0 or got["error"] == 0, got)
         self.assertEqual(figures(self.named("own", systems(), "acceleratedRamp")),
                          self.plain("acceleratedRamp"))
+
+    def test_a_step_out_of_the_functions_domain_is_no_success(self):
+        has_driver = DRIVERS and self.probes == "patched"
+        for solver in systems(), *([Path(DRIVERS) / "systems_driver"] if has_driver else []):
+            self.assertLess(figures(self.named("own", solver, "narrowDomain"))["error"], 1e-7)
+            got = figures(self.named("dense:jacobian=dq", solver, "narrowDomain"))
+            self.assertLess(got["flag"], 0, solver)
 
     def test_refusals(self):
         self.refused("fixedPoint", SPARSE, "not applied to KINSOL: it has no linear solver")

@@ -141,6 +141,16 @@ class Krylov(Case):
             self.check(package, case, right=("spgmr+jacobi", "spgmr+ilut"),
                        right_or_failed=("spgmr", "spgmr+jacobi:side=left", "spbcgs+jacobi"))
 
+    def test_strong_couplings_hide_no_error_in_weak_ones(self):
+        for package, name, least_solved in (
+                ("ida", "spgmr+ilu", 38), ("ida", "spbcgs+ilu", 38),
+                ("ida", "spgmr+band:bandwidth=2", 3), ("cvode", "spgmr+ilu:side=left", 38),
+                ("cvode", "spgmr+jacobi:side=left", 25)):
+            output = self.under(("--solver", name), "network", package, 40).stdout
+            networks = re.findall(r"(?m)^network (\S+) (\S+)$", output)
+            self.assertGreaterEqual(sum(flag == "0" for flag, _ in networks), least_solved, name)
+            self.assertLess(max(float(error) for _, error in networks), 30, (package, name))
+
     def test_an_equation_in_small_units_is_solved(self):
         self.check("ida", "sensor", right=("spgmr", "spbcgs", "sptfqmr", "spgmr+jacobi"))
 

@@ -30,6 +30,7 @@ typedef struct {
   CHOICE_LINK_METHOD(prefix, SetJacTimes)                                                          \
   CHOICE_LINK_METHOD(prefix, SetPreconditioner)                                                    \
   CHOICE_LINK_METHOD(prefix, GetNumSteps)                                                          \
+  CHOICE_LINK_METHOD(prefix, GetCurrentStep)                                                       \
   CHOICE_LINK_METHOD(prefix, GetNumNonlinSolvConvFails)                                            \
   CHOICE_LINK_METHOD(prefix, GetErrWeights)
 

@@ -3,8 +3,8 @@
  * - CVODE and ARKODE accept any fall of the residual in Newton's first iteration, which may be its
  *   last. Here the solve goes on, and fails if it still misses its tolerance.
  * - A weak preconditioner on the left makes a residual look far smaller than the error is, and so
- *   can a DAE's units or small masses. Here such a residual must also really fall, and rows are
- *   scaled.
+ *   can a DAE's units or small masses. Here rows are scaled, the residual's tolerance allows for
+ *   how much it hides, and it must also really fall.
  * - KINSOL accepts any fall too, and takes the tiny step of a stalled solve for convergence. */
 #include "guard.h"
 
@@ -13,12 +13,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "amplification.h"
 #include "choice/mass/mass.h"
 #include "row_scales.h"
 #include "sundials/call/layouts.h"
 
 /* To what part of itself a residual must fall. It must fall far where no iteration of Newton's
- * method follows, and where a DAE has only its diagonal, which says little about its slow modes. */
+ * method follows. */
 static const double usual_fall = 0.1, far_fall = 1e-4;
 /* A further start is what Newton's second iteration would be. A linear problem has none. */
 enum { USUAL_RESTARTS = 1, LINEAR_RESTARTS = 20 };
@@ -27,6 +28,7 @@ typedef struct {
   int (*set_product)(void* solver, void* data, int (*multiply)(void*, void*, void*));
   int (*set_weights)(void* solver, void* of_residual, void* of_solution);
   int (*set_zero_guess)(void* solver, int is_zero);
+  int (*setup)(void* solver, void* matrix);
   int (*solve)(void* solver, void* matrix, void* x, void* b, sunTimerRealType tolerance);
   int (*iterations)(void* solver);
   sunTimerRealType (*residual_norm)(void* solver);
@@ -47,8 +49,9 @@ typedef struct {
   void *residual, *correction; /* vectors for a restart */
   void* half_product;          /* a vector, where IDA takes differences for GMRES */
   int has_small_component;
-  sunTimerRowScales scales; /* its vectors are NULL where rows are not scaled */
-  int iterations;           /* of the last solve, with its restarts */
+  sunTimerRowScales scales;            /* its vectors are NULL where rows are not scaled */
+  sunTimerAmplification amplification; /* only where it demands a fall */
+  int iterations;                      /* of the last solve, with its restarts */
   sunTimerKrylovWork work;
 } Guard;
 
@@ -125,6 +128,12 @@ static int setWeights(void* solver, void* of_residual, void* of_solution) {
       solver, guard->scales.weights ? guard->scales.weights : of_residual, of_solution);
 }
 
+static int setUp(void* solver, void* matrix) {
+  Guard* guard = solver;
+  guard->amplification.factor = 0;
+  return guard->original.setup(solver, matrix);
+}
+
 static int iterations(void* solver) {
   const Guard* guard = solver;
   return guard->iterations;
@@ -142,11 +151,28 @@ static int solveOnce(void* solver, void* x, void* b, double tolerance) {
   return flag;
 }
 
-static double fallOf(const Guard* guard) {
-  const sunTimerPlan* plan = guard->plan;
-  const int is_dae = plan->offer.problem->takes_derivatives;
-  const int is_rough = is_dae && plan->spec.preconditioner->kind == CHOICE_PRE_JACOBI;
-  return is_rough || guard->integrator->conditions->is_linear ? far_fall : usual_fall;
+/* It counts as none of the integrator's work. */
+static int solveTrial(void* solver, void* x, void* b, double fall, double* first) {
+  const Guard* guard = solver;
+  guard->original.set_zero_guess(solver, 1);
+  const int flag = guard->original.solve(solver, NULL, x, b, (sunTimerRealType)HUGE_VAL);
+  if (flag) return flag;
+  *first = (double)guard->original.residual_norm(solver);
+  guard->original.set_zero_guess(solver, 1);
+  return guard->original.solve(solver, NULL, x, b, (sunTimerRealType)(fall * *first));
+}
+
+/* Lowers a tolerance for the error to one for the residual. */
+static int allowForAmplification(Guard* guard, double* tolerance) {
+  const sunTimerProduct twice = {.multiply = multiplyTwice, .data = guard};
+  const sunTimerTrial trial = {.product = guard->half_product ? twice : guard->product,
+                               .solve = solveTrial,
+                               .solver = guard,
+                               .weights = guard->weights};
+  const int flag =
+      sunTimerAmplificationUpdate(&guard->amplification, guard->plan, guard->integrator, &trial);
+  *tolerance /= guard->amplification.factor;
+  return flag;
 }
 
 /* A solve that may stop at once tells the first residual. One far below the tolerance is rounding.
@@ -155,7 +181,8 @@ static int tighten(void* solver, void* x, void* b, double* tolerance) {
   const Guard* guard = solver;
   const double epsilon =
       sizeof(sunTimerRealType) == sizeof(float) ? (double)FLT_EPSILON : DBL_EPSILON;
-  const double fall = fallOf(guard), roundings = 1000;
+  const double fall = guard->integrator->conditions->is_linear ? far_fall : usual_fall;
+  const double roundings = 1000;
   const int flag = solveOnce(solver, x, b, HUGE_VAL);
   const double first = (double)guard->original.residual_norm(solver);
   *tolerance = fmax(fmin(*tolerance, fall * first), sqrt(epsilon) * *tolerance);
@@ -229,7 +256,8 @@ static int solve(void* solver, void* matrix, void* x, void* b, sunTimerRealType 
     return SUNDIALS_KRYLOV_FAILED;
   }
   double tolerance = guard->mass ? toleranceWithMass(guard->plan) : (double)asked;
-  int flag = guard->demands_fall ? tighten(solver, x, b, &tolerance) : 0;
+  int flag = guard->demands_fall ? allowForAmplification(guard, &tolerance) : 0;
+  if (!flag && guard->demands_fall) flag = tighten(solver, x, b, &tolerance);
   if (!flag) flag = solveOnce(solver, x, b, tolerance);
   const int restarts = guard->integrator->conditions->is_linear ? LINEAR_RESTARTS : USUAL_RESTARTS;
   for (int i = 0; guard->residual && i < restarts && flag == SUNDIALS_KRYLOV_REDUCED; i++) {
@@ -242,8 +270,11 @@ static int solve(void* solver, void* matrix, void* x, void* b, sunTimerRealType 
 static int freeSolver(void* solver) {
   Guard* guard = solver;
   const sunTimerRowScales* scales = &guard->scales;
-  void* const vectors[] = {guard->residual, guard->correction, guard->half_product, scales->factors,
-                           scales->weights, scales->work[0],   scales->work[1]};
+  const sunTimerAmplification* amplification = &guard->amplification;
+  void* const vectors[] = {guard->residual,        guard->correction,    guard->half_product,
+                           scales->factors,        scales->weights,      scales->work[0],
+                           scales->work[1],        amplification->error, amplification->product,
+                           amplification->solution};
   for (size_t i = 0; i < sizeof vectors / sizeof *vectors; i++) {
     if (vectors[i]) guard->integrator->functions.N_VDestroy(vectors[i]);
   }
@@ -262,6 +293,7 @@ static void replaceOperations(const sunTimerFunctions* functions, void* solver,
   } rows[] = {{SUNTIMER_SET_PRODUCT, &original->set_product, (sunTimerCallback)setProduct},
               {SUNTIMER_SET_WEIGHTS, &original->set_weights, (sunTimerCallback)setWeights},
               {SUNTIMER_SET_ZERO_GUESS, &original->set_zero_guess, NULL},
+              {SUNTIMER_SETUP, &original->setup, (sunTimerCallback)setUp},
               {SUNTIMER_SOLVE, &original->solve, (sunTimerCallback)solve},
               {SUNTIMER_ITERATIONS, &original->iterations, (sunTimerCallback)iterations},
               {SUNTIMER_RESIDUAL_NORM, &original->residual_norm, NULL},
@@ -281,6 +313,13 @@ static int prepare(Guard* guard, void* y) {
   const int tests_plain_residual = testsPlainResidual(spec);
   guard->demands_fall =
       tests_plain_residual ? is_dae : spec->preconditioner->kind != CHOICE_PRE_USER;
+  if (guard->demands_fall) {
+    sunTimerAmplification* amplification = &guard->amplification;
+    amplification->error = functions->N_VClone(y);
+    amplification->product = functions->N_VClone(y);
+    amplification->solution = functions->N_VClone(y);
+    if (!amplification->error || !amplification->product || !amplification->solution) return 0;
+  }
   if (!is_dae) {
     guard->residual = functions->N_VClone(y);
     guard->correction = functions->N_VClone(y);

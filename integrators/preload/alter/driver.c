@@ -45,6 +45,14 @@ __attribute__((constructor)) static void observeLabels(void) {
 
 int programChooses(void) { return __atomic_load_n(&program_chooses, __ATOMIC_RELAXED); }
 
+int isDriversSolverChanged(void) {
+  char why[CHOICE_MESSAGE_SIZE];
+  sunTimerSpec asked;
+  const char* name = programChooses() ? sunTimerSolverVariable() : NULL;
+  return name && parseAsked(name, &asked, why) == 0 &&
+         (sunTimerSpecNamesLinearSolver(&asked) || sunTimerSpecChangesSteps(&asked));
+}
+
 void labelOurChoice(const sunTimerSpec* asked) {
   char name[CHOICE_NAME_SIZE];
   char why[CHOICE_MESSAGE_SIZE];

@@ -8,6 +8,9 @@
  * label "solver" to the choice so far. */
 int programChooses(void);
 
+/* Whether such a program is given another name than the one in its source. */
+int isDriversSolverChanged(void);
+
 /* Sets that label without passing for the program. */
 void labelOurChoice(const sunTimerSpec* asked);
 

@@ -5,6 +5,7 @@
 
 #include "asked.h"
 #include "choice/apply.h"
+#include "driver.h"
 #include "preload/process/notes.h"
 #include "preload/solver/wrapper.h"
 #include "state.h"
@@ -62,7 +63,8 @@ void kinsolBeforeSolve(Solver* solver) {
 
 /* A tolerance near rounding, as in a reference run, is enough to break Anderson's method down. */
 static int isChanged(const Solver* solver) {
-  return toleranceFactor() > 0 || (changeOf(solver) && !changeOf(solver)->is_plain_own);
+  return toleranceFactor() > 0 || isDriversSolverChanged() ||
+         (changeOf(solver) && !changeOf(solver)->is_plain_own);
 }
 
 /* Evaluates the function once more. The Euclidean norm keeps a NaN. */

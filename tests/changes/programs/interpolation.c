@@ -11,6 +11,9 @@
 #include <idas/idas.h>
 
 #include "rod.h"
+#ifdef DRIVER
+#include <suntimer/choice.h>
+#endif
 
 #define CALL(name, ...) MUST(is_ida ? IDA##name(mem, __VA_ARGS__) : CVode##name(mem, __VA_ARGS__))
 
@@ -58,8 +61,14 @@ static int squaresResidual(sunrealtype t, N_Vector u, N_Vector up, N_Vector v, N
 }
 
 static void attach(int is_band) {
+#ifdef DRIVER
+  SUNTimerChoice choice = SUNTimerChoice_Create(y);
+  SUNTimerChoice_SetFunction(choice, circle);
+  MUST(SUNTimerChoice_AttachCVode(choice, mem, is_band ? "band" : "dense"));
+#else
   SUNMatrix matrix = is_band ? SUNBandMatrix(2, 1, 1, context) : SUNDenseMatrix(2, 2, context);
   CALL(SetLinearSolver, (is_band ? SUNLinSol_Band : SUNLinSol_Dense)(y, matrix, context), matrix);
+#endif
 }
 
 static void setStart(void) {

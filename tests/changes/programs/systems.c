@@ -11,6 +11,9 @@
 #include <sunlinsol/sunlinsol_band.h>
 #include <sunlinsol/sunlinsol_dense.h>
 #include <sunlinsol/sunlinsol_spgmr.h>
+#ifdef DRIVER
+#include <suntimer/choice.h>
+#endif
 
 static int n = 120;
 static double unit = 1;   /* of the unknowns */
@@ -294,6 +297,28 @@ static int manyRoots(void) {
   return solve(KIN_NONE);
 }
 
+static int squareRoot(N_Vector v, N_Vector f, void* data) {
+  NV_Ith_S(f, 0) = 2 * sqrt(at(v, 0)) - 2;
+  return 0;
+}
+
+/* With the true slope, Newton's method goes from here to a negative number. */
+static int narrowDomain(void) {
+  n = 1;
+  create(9);
+#ifdef DRIVER
+  KINInit(mem, squareRoot, u);
+  SUNTimerChoice choice = SUNTimerChoice_Create(u);
+  SUNTimerChoice_SetFunctionKIN(choice, squareRoot);
+  SUNTimerChoice_SetJacobianKIN(choice, SUNMATRIX_DENSE, slopeAtRoot);
+  if (SUNTimerChoice_AttachKINSOL(choice, mem, "dense")) return KIN_ILL_INPUT;
+#else
+  useDense(squareRoot);
+  KINSetJacFn(mem, slopeAtRoot);
+#endif
+  return solve(KIN_NONE);
+}
+
 int main(int argc, char** argv) {
 #define CASE(name)                                                                                 \
   { #name, name }
@@ -305,7 +330,7 @@ int main(int argc, char** argv) {
       CASE(noDiagonal),      CASE(noisy),       CASE(constrained),         CASE(noFirstSetup),
       CASE(continuation),    CASE(newFunction), CASE(blockPreconditioner), CASE(picard),
       CASE(picardProduct),   CASE(fixedPoint),  CASE(oneUnknown),          CASE(equalResiduals),
-      CASE(acceleratedRamp), CASE(manyRoots),   CASE(setupIsMissed)};
+      CASE(acceleratedRamp), CASE(manyRoots),   CASE(setupIsMissed),       CASE(narrowDomain)};
   SUNContext_Create(0, &context);
   for (size_t k = 0; argc == 2 && k < sizeof cases / sizeof *cases; k++) {
     if (strcmp(argv[1], cases[k].name) != 0) continue;

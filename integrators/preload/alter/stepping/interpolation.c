@@ -1,11 +1,9 @@
 #include "interpolation.h"
 
-#include "choice/publish.h"
 #include "iteration.h"
 #include "max_order.h"
 #include "preload/alter/driver.h"
 #include "preload/alter/linear/own.h"
-#include "preload/alter/parsed_name.h"
 #include "preload/alter/refusal.h"
 #include "preload/alter/tolerance_factor.h"
 
@@ -24,17 +22,9 @@ static int changesStepControl(const Solver* solver) {
                    named->asked.sensitivity_tolerance != CHOICE_UNSET);
 }
 
-/* A driver attaches the named solver itself, so there is no set-up of its own to compare with. */
-static int changesDriversSolver(void) {
-  char why[CHOICE_MESSAGE_SIZE];
-  sunTimerSpec asked;
-  const char* name = sunTimerSolverVariable();
-  return name && parseAsked(name, &asked, why) == 0 && sunTimerSpecNamesLinearSolver(&asked);
-}
-
 /* The answer is the same on all ranks, although their own bandwidths may differ. */
 static int changesLinearAlgebra(const Solver* solver) {
-  if (programChooses()) return changesDriversSolver();
+  if (programChooses()) return isDriversSolverChanged();
   if (!namedOf(solver)) return 0;
   const sunTimerSpec* asked = &namedOf(solver)->asked;
   if (asked->kernels == CHOICE_KERNELS_SIMD || asked->ordering != CHOICE_UNSET) return 1;

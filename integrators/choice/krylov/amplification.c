@@ -1,0 +1,81 @@
+/* Each round solves for the error that the last has left. What the solver sees goes, and what it
+ * cannot see stays, so the error's ratio to its residual grows to the worst. */
+#include "amplification.h"
+
+#include <math.h>
+#include <stdint.h>
+
+enum { MOST_ROUNDS = 16, STEPS_IN_USE = 100 };
+static const double round_fall = 0.1;
+static const double step_size_range = 4;
+
+/* A preconditioner is set up anew when the step size moves, and at each checkpoint. So a replay
+ * from there gets the factors of the first pass. */
+static int isDue(const sunTimerAmplification* amplification, const sunTimerPlan* plan,
+                 const sunTimerIntegrator* integrator, long step, double step_size) {
+  if (amplification->factor == 0) return 1;
+  if (plan->spec.preconditioner->kind != CHOICE_PRE_NONE) return 0;
+  if (step == 0 || integrator->conditions->has_checkpoints) return 1;
+  return step < amplification->step || step >= amplification->step + STEPS_IN_USE ||
+         step_size > step_size_range * amplification->step_size ||
+         step_size < amplification->step_size / step_size_range;
+}
+
+/* Makes each component of `error` about its tolerance, and none the same as another. */
+static void drawError(const sunTimerOffer* offer, const sunTimerFunctions* functions, void* weights,
+                      void* error) {
+  functions->N_VInv(weights, error);
+  if (!offer->is_on_host && !offer->has_blocks) return;
+  sunTimerRealType* values = functions->N_VGetArrayPointer(error);
+  uint32_t random = 1;
+  for (long long i = 0; i < offer->length; i++) {
+    random = random * 1664525U + 1013904223U;
+    values[i] *= (sunTimerRealType)((double)(random >> 8) / (1 << 23) - 0.5);
+  }
+}
+
+/* Gives it the weighted norm 1, as IDA's difference quotient expects. Returns the norm that it had.
+ */
+static double normalize(const sunTimerFunctions* functions, void* weights, void* work,
+                        void* error) {
+  functions->N_VProd(error, weights, work);
+  const double norm = sqrt((double)functions->N_VDotProd(work, work));
+  if (norm > 0) functions->N_VScale((sunTimerRealType)(1 / norm), error, error);
+  return norm;
+}
+
+static int measure(sunTimerAmplification* amplification, const sunTimerOffer* offer,
+                   const sunTimerFunctions* functions, const sunTimerTrial* trial) {
+  const double small_error = 0.003; /* in tolerances, even if it all lies in one component */
+  void *error = amplification->error, *x = amplification->solution, *b = amplification->product;
+  drawError(offer, functions, trial->weights, error);
+  double size = normalize(functions, trial->weights, b, error);
+  amplification->factor = 1;
+  for (int round = 0; round < MOST_ROUNDS && size > small_error; round++) {
+    double first = 0;
+    int flag = trial->product.multiply(trial->product.data, error, b);
+    if (flag) return flag < 0 ? flag : 0;
+    functions->N_VScale(0, error, x);
+    flag = trial->solve(trial->solver, x, b, round_fall, &first);
+    if (flag < 0) return flag;
+    if (first > 0) amplification->factor = fmax(amplification->factor, 1 / first);
+    if (flag && flag != SUNDIALS_KRYLOV_REDUCED) break;
+    functions->N_VLinearSum(1, error, -1, x, error);
+    size *= normalize(functions, trial->weights, b, error);
+  }
+  return 0;
+}
+
+int sunTimerAmplificationUpdate(sunTimerAmplification* amplification, const sunTimerPlan* plan,
+                                const sunTimerIntegrator* integrator, const sunTimerTrial* trial) {
+  const sunTimerFunctions* functions = &integrator->functions;
+  long step = 0;
+  sunTimerRealType signed_size = 0;
+  functions->GetNumSteps(integrator->mem, &step);
+  functions->GetCurrentStep(integrator->mem, &signed_size);
+  const double step_size = fabs((double)signed_size);
+  if (!isDue(amplification, plan, integrator, step, step_size)) return 0;
+  amplification->step = step;
+  amplification->step_size = step_size;
+  return measure(amplification, &plan->offer, functions, trial);
+}
