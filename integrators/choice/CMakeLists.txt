@@ -6,8 +6,8 @@ add_library(suntimer_spec STATIC ${name_sources} ../sundials/linear_solvers.c)
 target_include_directories(suntimer_spec PUBLIC ..)
 
 # All that needs no header of SUNDIALS. The preload library compiles these too, and problem.c.
-file(GLOB shared_sources CONFIGURE_DEPENDS *.c krylov/*.c mass/*.c memory/*.c name/*.c packages/*.c
-     ranks/*.c ../sparse/*.c ../sundials/*.c)
+file(GLOB shared_sources CONFIGURE_DEPENDS *.c krylov/*.c mass/*.c memory/*.c name/*.c newton/*.c
+     packages/*.c ranks/*.c ../sparse/*.c ../sundials/*.c)
 list(FILTER shared_sources EXCLUDE REGEX "/problem\\.c$")
 list(APPEND shared_sources ../sundials/call/callbacks.c ../sundials/call/functions.c)
 

@@ -2,10 +2,10 @@
 #ifndef SUNTIMER_CHOICE_ATTACHMENT_H
 #define SUNTIMER_CHOICE_ATTACHMENT_H
 
-#include "economy.h"
 #include "lookup.h"
 #include "mass/mass.h"
-#include "preconditioner.h"
+#include "newton/economy.h"
+#include "newton/preconditioner.h"
 
 typedef struct sunTimerAttachment {
   sunTimerPlan plan;

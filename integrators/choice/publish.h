@@ -3,8 +3,8 @@
 #ifndef SUNTIMER_CHOICE_PUBLISH_H
 #define SUNTIMER_CHOICE_PUBLISH_H
 
+#include "newton/shared_patterns.h"
 #include "plan.h"
-#include "shared_patterns.h"
 #include "sparse/matrix.h"
 
 /* Start or stop a timer. An evaluation is for a solver's matrix or for a preconditioner. */

@@ -11,9 +11,8 @@ endif()
 suntimer_add_module(suntimer_preload SHARED ON)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 file(GLOB choice CONFIGURE_DEPENDS ../choice/*.c ../choice/name/*.c ../choice/packages/*.c
-     ../choice/krylov/*.c ../choice/mass/*.c ../choice/memory/*.c ../choice/ranks/*.c
-     ../sparse/*.c ../sparse/kernels/*.c
-     ../sundials/call/*.c)
+     ../choice/krylov/*.c ../choice/mass/*.c ../choice/memory/*.c ../choice/newton/*.c
+     ../choice/ranks/*.c ../sparse/*.c ../sparse/kernels/*.c ../sundials/call/*.c)
 file(GLOB packages RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/../choice/packages" ../choice/packages/*.c)
 string(REGEX REPLACE "([a-z_]+)\\.c;?" "PROBLEM(\\1)" problems "${packages}")
 set_source_files_properties(../choice/problem.c PROPERTIES

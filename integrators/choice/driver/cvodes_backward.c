@@ -2,8 +2,8 @@
 #include <cvodes/cvodes.h>
 
 #include "backward.h"
-#include "choice/newton_matrix.h"
-#include "choice/ode.h"
+#include "choice/newton/newton_matrix.h"
+#include "choice/newton/ode.h"
 
 static sunTimerCall callAt(sunrealtype t, N_Vector forward, N_Vector y, N_Vector f,
                            sunrealtype gamma, void* data) {

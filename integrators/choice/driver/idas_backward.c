@@ -2,7 +2,7 @@
 #include <idas/idas.h>
 
 #include "backward.h"
-#include "choice/newton_matrix.h"
+#include "choice/newton/newton_matrix.h"
 
 static sunTimerCall callAt(sunrealtype t, sunrealtype cj, N_Vector forward, N_Vector forward_yp,
                            N_Vector y, N_Vector yp, N_Vector f, void* data) {

@@ -2,7 +2,7 @@
 
 #include "choice/memory/room.h"
 #include "choice/memory/sizes.h"
-#include "choice/newton_matrix.h"
+#include "choice/newton/newton_matrix.h"
 
 static int flagOf(const sunTimerAttachment* attachment, sunTimerSparseStatus status) {
   if (status == SPARSE_OK) return 0;

@@ -1,5 +1,5 @@
 /* The problem of ARKODE, whose function is its implicit part. */
-#include "choice/ode.h"
+#include "choice/newton/ode.h"
 
 /* ARKODE's own crashes if the program sets its user data again, which overwrites the
  * preconditioner's. So it serves only a driver that offers no function for ours. */

@@ -1,5 +1,5 @@
 /* The problem of CVODE and CVODES. */
-#include "choice/ode.h"
+#include "choice/newton/ode.h"
 
 const sunTimerProblem sunTimerProblem_cvode = {.family = SUNTIMER_CVODE,
                                                .setter_suffix = "",

@@ -1,6 +1,6 @@
 /* The problem F(t, y, y') = 0 of IDA and IDAS. Its Jacobian is Newton's matrix itself. */
 #include "choice/host.h"
-#include "choice/newton_matrix.h"
+#include "choice/newton/newton_matrix.h"
 #include "choice/problem.h"
 
 static sunTimerCall callAt(sunTimerReal t, sunTimerReal cj, void* y, void* yp, void* f,

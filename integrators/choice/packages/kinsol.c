@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "choice/host.h"
-#include "choice/newton_matrix.h"
+#include "choice/newton/newton_matrix.h"
 #include "choice/problem.h"
 
 static sunTimerCall callAt(void* u, void* f, void* data) {

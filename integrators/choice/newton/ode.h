@@ -2,7 +2,7 @@
 #ifndef SUNTIMER_CHOICE_ODE_H
 #define SUNTIMER_CHOICE_ODE_H
 
-#include "problem.h"
+#include "choice/problem.h"
 
 extern const sunTimerCallbacks sunTimerOdeCallbacks;
 

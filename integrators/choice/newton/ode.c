@@ -1,7 +1,7 @@
 /* Newton's matrix of these problems is I - gamma J. */
 #include "ode.h"
 
-#include "host.h"
+#include "choice/host.h"
 #include "newton_matrix.h"
 
 static sunTimerCall callAt(sunTimerReal t, void* y, void* f, sunTimerReal gamma, void* data) {

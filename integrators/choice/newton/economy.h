@@ -6,7 +6,7 @@
 #ifndef SUNTIMER_CHOICE_ECONOMY_H
 #define SUNTIMER_CHOICE_ECONOMY_H
 
-#include "krylov/guard.h"
+#include "choice/krylov/guard.h"
 #include "sparse/jacobian.h"
 
 /* The counts at the last Jacobian. It starts out zeroed. */

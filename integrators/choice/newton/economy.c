@@ -1,6 +1,6 @@
 #include "economy.h"
 
-#include "publish.h"
+#include "choice/publish.h"
 
 enum {
   /* An iteration is an evaluation, a solve with the factors, and some operations on vectors. */

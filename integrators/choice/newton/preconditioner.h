@@ -2,7 +2,7 @@
 #ifndef SUNTIMER_CHOICE_PRECONDITIONER_H
 #define SUNTIMER_CHOICE_PRECONDITIONER_H
 
-#include "matrices.h"
+#include "choice/matrices.h"
 #include "source.h"
 #include "sparse/ilu.h"
 

@@ -2,10 +2,10 @@
 
 #include <stdio.h>
 
-#include "host.h"
-#include "memory/room.h"
-#include "memory/sizes.h"
-#include "possible.h"
+#include "choice/host.h"
+#include "choice/memory/room.h"
+#include "choice/memory/sizes.h"
+#include "choice/possible.h"
 
 static void refuse(const sunTimerAttachment* attachment, sunTimerSparseStatus status) {
   const sunTimerPlan* plan = &attachment->plan;

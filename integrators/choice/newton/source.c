@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "memory/room.h"
-#include "memory/sizes.h"
-#include "publish.h"
+#include "choice/memory/room.h"
+#include "choice/memory/sizes.h"
+#include "choice/publish.h"
 #include "sparse/empty_equations.h"
 #include "sparse/market.h"
 

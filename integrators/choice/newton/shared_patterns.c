@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "host.h"
+#include "choice/host.h"
 #include "system/atomic.h"
 
 /* Together they hold at most about 30 MB. Programs have few integrators with a larger pattern. */

@@ -4,7 +4,7 @@
 #ifndef SUNTIMER_CHOICE_SHARED_PATTERNS_H
 #define SUNTIMER_CHOICE_SHARED_PATTERNS_H
 
-#include "offer.h"
+#include "choice/offer.h"
 #include "sparse/matrix.h"
 
 /* It lives as long as the process. */

@@ -3,7 +3,7 @@
 #ifndef SUNTIMER_CHOICE_NEWTON_MATRIX_H
 #define SUNTIMER_CHOICE_NEWTON_MATRIX_H
 
-#include "attachment.h"
+#include "choice/attachment.h"
 
 /* Puts the Jacobian into the integrator's matrix, which that has zeroed. With a mass matrix it
  * only keeps the Jacobian, for the sum below. */

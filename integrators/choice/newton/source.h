@@ -3,8 +3,8 @@
 #ifndef SUNTIMER_CHOICE_SOURCE_H
 #define SUNTIMER_CHOICE_SOURCE_H
 
-#include "matrices.h"
-#include "ranks/turns.h"
+#include "choice/matrices.h"
+#include "choice/ranks/turns.h"
 #include "shared_patterns.h"
 #include "sparse/journal.h"
 #include "sundials/call/callbacks.h"
