@@ -2,13 +2,13 @@
 
 #include <errno.h>
 
+#include "alter/adjoint/replay.h"
 #include "alter/change.h"
 #include "alter/hooks.h"
 #include "alter/kinsol.h"
 #include "alter/refusal.h"
 #include "alter/solution/part.h"
 #include "alter/solution/solution.h"
-#include "alter/stepping/interpolation.h"
 #include "alter/stepping/outputs.h"
 #include "preload/process/tally.h"
 #include "solver/settings.h"
@@ -30,7 +30,7 @@ static Word enter(Solver* solver, Site site, Call* call) {
 }
 
 static EntryCall readArguments(const Solver* solver, Site site, Call* call) {
-  EntryCall entry = {.tout = call->reals[0]};
+  EntryCall entry = {.tout = call->reals[0], .stores_steps = site == SITE_FORWARD};
   if (site == SITE_INITIAL_CONDITIONS) {
     entry.task = intAt(call, 1);
   } else if (solver->functions->family == SUNTIMER_KINSOL) {
@@ -55,7 +55,6 @@ static Word enterWithHooks(Solver* solver, Site site, Call* call, int is_nested)
   int saved = errno;
   entry.is_nested = is_nested;
   hooksBeforeEntry(solver, &entry);
-  checkInterpolation(solver);
   if (!is_nested) call->reals[0] = partBeforeEntry(solver, &entry);
   const int is_kinsol = solver->functions->family == SUNTIMER_KINSOL;
   if (is_kinsol) kinsolBeforeSolve(solver);
@@ -69,6 +68,13 @@ static Word enterWithHooks(Solver* solver, Site site, Call* call, int is_nested)
   if (!is_nested) partAfterEntry(solver, &entry);
   errno = saved;
   return (Word)entry.flag;
+}
+
+static Word enterBackward(Solver* solver, Call* call) {
+  replayBeforeBackward(solver);
+  const Word result = enter(solver, SITE_BACKWARD, call);
+  replayAfterBackward(solver);
+  return result;
 }
 
 Word enterSolver(Call* call) {
@@ -97,7 +103,8 @@ Word enterSolver(Call* call) {
       (site == SITE_MAIN || site == SITE_FORWARD || site == SITE_INITIAL_CONDITIONS) && is_known;
   const Word result = has_hooks && hooksAreActive()
                           ? enterWithHooks(solver, site, call, outer_frame != 0)
-                          : enter(solver, site, call);
+                      : site == SITE_BACKWARD ? enterBackward(solver, call)
+                                              : enter(solver, site, call);
   entry_frame = outer_frame;
   if (site == SITE_DENSE_OUTPUT && (int)result == 0)
     solutionAfterDenseOutput(solver, call->reals[0]);

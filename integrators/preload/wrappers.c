@@ -5,13 +5,13 @@
 #include <stddef.h>
 #include <stdio.h>
 
+#include "alter/adjoint/interpolation.h"
 #include "alter/change.h"
 #include "alter/kinsol.h"
 #include "alter/linear/answers.h"
 #include "alter/linear/left_alone.h"
 #include "alter/solution/format.h"
 #include "alter/solution/solution.h"
-#include "alter/stepping/interpolation.h"
 #include "alter/stepping/method.h"
 #include "alter/stepping/part_tolerances.h"
 #include "alter/stepping/settings.h"
@@ -212,6 +212,7 @@ static const Wrapper rows[] = {
   CALLBACKS("KINSetSysFunc", KINSOL, FUNCTION(1)),
 
   SET("*RootInit", STEPPING, .callbacks = {TIME(2, ROOT_FUNCTION)}, .after = afterRoots),
+  SET("*SetRootDirection", CVODE | IDA, .after = afterRootDirections),
   SET("CVodeSetProjFn", CVODE, .callbacks = {TIME(1, PROJECTION)}, .adds = PART_PROJECTION, .adapt = needsOwnMethod),
   CALLBACKS("CVodeSetMonitorFn", CVODE, TIME(1, USER_HOOK)),
   CALLBACKS("KINSetDampingFn", KINSOL, TIME(1, USER_HOOK)),

@@ -1,5 +1,6 @@
 """An adjoint run's interpolation under a name, against an integral that is known."""
 
+import math
 import os
 import unittest
 from pathlib import Path
@@ -46,6 +47,22 @@ class Interpolation(changing.Case):
         for words in "1e-11 stiff", "1e-11 stiff ida":
             self.assertLess(self.changed(words, "band")["error"], 20, words)
 
+    def test_steps_that_no_cubic_can_follow_are_refused(self):
+        for package in "", "ida":
+            self.named("band", interpolation(), "1e-8", "quartic", package, status=2)
+            self.assertIn("cubics, and those cannot follow", self.report)
+
+    def test_a_replay_with_more_steps_is_refused(self):
+        for package in "", "ida":
+            self.named("band", interpolation(), "1e-8", "shortensSteps", package, status=2)
+            self.assertIn("replay takes more steps", self.report)
+
+    def test_sensitivities_by_differences_get_their_first_slopes(self):
+        self.variables = {"MALLOC_PERTURB_": 128}  # fresh memory then holds 1e306
+        second_order = changing.program("second_order.c", packages=("cvodes",))
+        self.assertAlmostEqual(figures(self.named("band", second_order))["integral"],
+                               -math.exp(-1) / 2, 5)
+
     def test_the_programs_habits_do_not_matter(self):
         for package in "", "ida":
             for habit in "attachesLate", "createsEarly", "repeatsOrder", "readsPoints":
@@ -73,7 +90,7 @@ class Interpolation(changing.Case):
         count = int(os.environ.get("TEST_SEQUENCES", 20))
         for place, name in enumerate(names):
             seeds = place * count, count
-            right = self.execute(sequences, *seeds, HERMITE=1).stdout.splitlines()
+            right = self.execute(sequences, *seeds, REFERENCE=1).stdout.splitlines()
             changed = self.named(name, sequences, *seeds).stdout.splitlines()
             self.assertEqual(len(changed), len(right))
             for line, right_line in zip(changed, right):

@@ -151,6 +151,17 @@ class Krylov(Case):
             self.assertGreaterEqual(sum(flag == "0" for flag, _ in networks), least_solved, name)
             self.assertLess(max(float(error) for _, error in networks), 30, (package, name))
 
+    def test_a_singular_preconditioner_gives_no_wrong_state(self):
+        def values(done):
+            return [float(value) for value in re.findall(r"(?m)^value (\S+)$", done.stdout)]
+
+        for seed in 316, 347:
+            right = values(self.execute(program("reactions"), 1e-7, seed))
+            changed = values(self.under(("--solver", "spgmr+ilu"), "reactions", 1e-4, seed))
+            self.assertTrue(right and changed, seed)
+            for value, truth in zip(changed, right):
+                self.assertAlmostEqual(value, truth, delta=50 * (1e-4 * abs(truth) + 1e-8))
+
     def test_an_equation_in_small_units_is_solved(self):
         self.check("ida", "sensor", right=("spgmr", "spbcgs", "sptfqmr", "spgmr+jacobi"))
 

@@ -7,6 +7,9 @@
 
 enum { MOST_ROUNDS = 16, STEPS_IN_USE = 100 };
 static const double round_fall = 0.1;
+/* What is left of the error, in tolerances, even if it all lies in one component. With the first
+ * the trial ends, and with more than the second the solver has failed it. */
+static const double small_error = 0.003, largest_error = 0.3;
 static const double step_size_range = 4;
 
 /* A preconditioner is set up anew when the step size moves, and at each checkpoint. So a replay
@@ -46,7 +49,6 @@ static double normalize(const sunTimerFunctions* functions, void* weights, void*
 
 static int measure(sunTimerAmplification* amplification, const sunTimerOffer* offer,
                    const sunTimerFunctions* functions, const sunTimerTrial* trial) {
-  const double small_error = 0.003; /* in tolerances, even if it all lies in one component */
   void *error = amplification->error, *x = amplification->solution, *b = amplification->product;
   drawError(offer, functions, trial->weights, error);
   double size = normalize(functions, trial->weights, b, error);
@@ -54,7 +56,8 @@ static int measure(sunTimerAmplification* amplification, const sunTimerOffer* of
   for (int round = 0; round < MOST_ROUNDS && size > small_error; round++) {
     double first = 0;
     int flag = trial->product.multiply(trial->product.data, error, b);
-    if (flag) return flag < 0 ? flag : 0;
+    if (flag < 0) return flag;
+    if (flag) break;
     functions->N_VScale(0, error, x);
     flag = trial->solve(trial->solver, x, b, round_fall, &first);
     if (flag < 0) return flag;
@@ -63,7 +66,9 @@ static int measure(sunTimerAmplification* amplification, const sunTimerOffer* of
     functions->N_VLinearSum(1, error, -1, x, error);
     size *= normalize(functions, trial->weights, b, error);
   }
-  return 0;
+  if (size <= largest_error) return 0;
+  amplification->factor = 0;
+  return SUNDIALS_KRYLOV_FAILED;
 }
 
 int sunTimerAmplificationUpdate(sunTimerAmplification* amplification, const sunTimerPlan* plan,

@@ -26,8 +26,8 @@ typedef struct {
   void* weights; /* of the solution */
 } sunTimerTrial;
 
-/* Measures the factor anew if it is due. Returns the flag of a product or a solve that has failed
- * beyond recovery, or 0. */
+/* Measures the factor anew if it is due. Returns 0, or SUNDIALS' flag for a solve that has failed.
+ * That is also so where the solver cannot remove the error, as behind a singular preconditioner. */
 int sunTimerAmplificationUpdate(sunTimerAmplification* amplification, const sunTimerPlan* plan,
                                 const sunTimerIntegrator* integrator, const sunTimerTrial* trial);
 

@@ -47,7 +47,7 @@ typedef struct {
   sunTimerProduct product;
   void* weights;               /* of the solution */
   void *residual, *correction; /* vectors for a restart */
-  void* half_product;          /* a vector, where IDA takes differences for GMRES */
+  void* second_product;        /* a vector, where IDA takes differences */
   int has_small_component;
   sunTimerRowScales scales;            /* its vectors are NULL where rows are not scaled */
   sunTimerAmplification amplification; /* only where it demands a fall */
@@ -55,30 +55,30 @@ typedef struct {
   sunTimerKrylovWork work;
 } Guard;
 
-/* IDA's difference quotient moves each component by a whole tolerance, which may be far more than
- * the component itself. With one of half the length, the product is exact for a quadratic. */
-static int multiplyTwice(void* data, void* vector, void* product) {
-  const Guard* guard = data;
-  const sunTimerFunctions* functions = &guard->integrator->functions;
-  int flag = guard->product.multiply(guard->product.data, vector, product);
-  if (flag || !guard->has_small_component) return flag;
-  functions->N_VScale((sunTimerRealType)0.5, vector, vector);
-  flag = guard->product.multiply(guard->product.data, vector, guard->half_product);
-  functions->N_VScale(2, vector, vector);
-  functions->N_VLinearSum(4, guard->half_product, -1, product, product);
-  return flag;
-}
-
 /* BiCGStab multiplies a vector of zeros when half an iteration has solved the system. SUNDIALS'
  * difference quotients divide by its norm, and would call the program's function with NaN. */
-static int multiplyUnlessZero(void* data, void* vector, void* product) {
+static int breaksDifferences(const Guard* guard, void* vector) {
+  return guard->plan->solver == &sunTimerLinearSolvers[SUNTIMER_LINEAR_SPBCGS] &&
+         guard->integrator->functions.N_VDotProd(vector, vector) == 0;
+}
+
+/* IDA's difference quotient moves each component by a whole tolerance, which may be far more than
+ * the component itself. With a second in the other direction, it is exact for a quadratic. */
+static int multiply(void* data, void* vector, void* product) {
   const Guard* guard = data;
   const sunTimerFunctions* functions = &guard->integrator->functions;
-  if (functions->N_VDotProd(vector, vector) != 0) {
-    return guard->product.multiply(guard->product.data, vector, product);
+  if (breaksDifferences(guard, vector)) {
+    functions->N_VScale(0, vector, product);
+    return 0;
   }
-  functions->N_VScale(0, vector, product);
-  return 0;
+  int flag = guard->product.multiply(guard->product.data, vector, product);
+  if (flag || !guard->has_small_component) return flag;
+  const sunTimerRealType half = (sunTimerRealType)0.5;
+  functions->N_VScale(-1, vector, vector);
+  flag = guard->product.multiply(guard->product.data, vector, guard->second_product);
+  functions->N_VScale(-1, vector, vector);
+  functions->N_VLinearSum(half, product, -half, guard->second_product, product);
+  return flag;
 }
 
 static int hasSmallComponent(const Guard* guard) {
@@ -97,14 +97,10 @@ static int hasSmallComponent(const Guard* guard) {
   return 0;
 }
 
-static int setProduct(void* solver, void* data, int (*multiply)(void*, void*, void*)) {
+static int setProduct(void* solver, void* data, int (*product)(void*, void*, void*)) {
   Guard* guard = solver;
-  guard->product = (sunTimerProduct){.multiply = multiply, .data = data};
-  if (guard->half_product) return guard->original.set_product(solver, guard, multiplyTwice);
-  if (guard->plan->solver == &sunTimerLinearSolvers[SUNTIMER_LINEAR_SPBCGS]) {
-    return guard->original.set_product(solver, guard, multiplyUnlessZero);
-  }
-  return guard->original.set_product(solver, data, multiply);
+  guard->product = (sunTimerProduct){.multiply = product, .data = data};
+  return guard->original.set_product(solver, guard, multiply);
 }
 
 /* Otherwise a preconditioner has given it the units of the state. */
@@ -164,15 +160,19 @@ static int solveTrial(void* solver, void* x, void* b, double fall, double* first
 
 /* Lowers a tolerance for the error to one for the residual. */
 static int allowForAmplification(Guard* guard, double* tolerance) {
-  const sunTimerProduct twice = {.multiply = multiplyTwice, .data = guard};
-  const sunTimerTrial trial = {.product = guard->half_product ? twice : guard->product,
+  const sunTimerTrial trial = {.product = {.multiply = multiply, .data = guard},
                                .solve = solveTrial,
                                .solver = guard,
                                .weights = guard->weights};
   const int flag =
       sunTimerAmplificationUpdate(&guard->amplification, guard->plan, guard->integrator, &trial);
-  *tolerance /= guard->amplification.factor;
+  if (!flag) *tolerance /= guard->amplification.factor;
   return flag;
+}
+
+static int isGmres(const sunTimerPlan* plan) {
+  return plan->spec.method->solver == &sunTimerLinearSolvers[SUNTIMER_LINEAR_SPGMR] ||
+         plan->spec.method->solver == &sunTimerLinearSolvers[SUNTIMER_LINEAR_SPFGMR];
 }
 
 /* A solve that may stop at once tells the first residual. One far below the tolerance is rounding.
@@ -187,7 +187,8 @@ static int tighten(void* solver, void* x, void* b, double* tolerance) {
   const double first = (double)guard->original.residual_norm(solver);
   *tolerance = fmax(fmin(*tolerance, fall * first), sqrt(epsilon) * *tolerance);
   /* GMRES solves a system in as many iterations as it has unknowns. */
-  if (guard->half_product && guard->plan->offer.length <= guard->plan->spec.maxl) {
+  if (guard->second_product && isGmres(guard->plan) &&
+      guard->plan->offer.length <= guard->plan->spec.maxl) {
     *tolerance = fmin(*tolerance, roundings * epsilon * first);
   }
   return flag;
@@ -249,7 +250,7 @@ static int solve(void* solver, void* matrix, void* x, void* b, sunTimerRealType 
   Guard* guard = solver;
   guard->iterations = 0;
   if (guard->plan->offer.problem->tests_function) return solveForStep(solver, x, b, (double)asked);
-  guard->has_small_component = guard->half_product && hasSmallComponent(guard);
+  guard->has_small_component = guard->second_product && hasSmallComponent(guard);
   if (guard->scales.weights &&
       sunTimerRowScalesUpdate(&guard->scales, guard->plan, guard->integrator, guard->product,
                               guard->weights)) {
@@ -271,7 +272,7 @@ static int freeSolver(void* solver) {
   Guard* guard = solver;
   const sunTimerRowScales* scales = &guard->scales;
   const sunTimerAmplification* amplification = &guard->amplification;
-  void* const vectors[] = {guard->residual,        guard->correction,    guard->half_product,
+  void* const vectors[] = {guard->residual,        guard->correction,    guard->second_product,
                            scales->factors,        scales->weights,      scales->work[0],
                            scales->work[1],        amplification->error, amplification->product,
                            amplification->solution};
@@ -325,11 +326,9 @@ static int prepare(Guard* guard, void* y) {
     guard->correction = functions->N_VClone(y);
     return guard->residual && guard->correction;
   }
-  const int is_gmres = spec->method->solver == &sunTimerLinearSolvers[SUNTIMER_LINEAR_SPGMR] ||
-                       spec->method->solver == &sunTimerLinearSolvers[SUNTIMER_LINEAR_SPFGMR];
-  if (is_gmres && !guard->plan->times && guard->plan->offer.is_on_host) {
-    guard->half_product = functions->N_VClone(y);
-    if (!guard->half_product) return 0;
+  if (!guard->plan->times && guard->plan->offer.is_on_host) {
+    guard->second_product = functions->N_VClone(y);
+    if (!guard->second_product) return 0;
   }
   if (!tests_plain_residual) return 1;
   sunTimerRowScales* scales = &guard->scales;

@@ -6,11 +6,21 @@
 
 /* In the order in which they run; the first must see the program's own tolerances. Each has this
  * place in a solver's `hook_data`. */
-enum { HOOK_SOLUTION, HOOK_TOLERANCE, HOOK_JACOBIAN_CHECK, HOOK_CHANGE, HOOK_KERNELS, HOOK_NAMED };
+enum {
+  HOOK_SOLUTION,
+  HOOK_TOLERANCE,
+  HOOK_JACOBIAN_CHECK,
+  HOOK_CHANGE,
+  HOOK_KERNELS,
+  HOOK_INTERPOLATION,
+  HOOK_REPLAY,
+  HOOK_NAMED
+};
 
 /* A call of CVode(F), IDASolve(F), IDACalcIC, an ARKODE Evolve or KINSol, at any depth. */
 typedef struct {
-  int is_nested; /* inside another entry point of this thread */
+  int is_nested;    /* inside another entry point of this thread */
+  int stores_steps; /* it is CVodeF or IDASolveF */
   double tout;
   int task; /* the package's number: normal or one step; KINSOL's strategy; IDACalcIC's option */
   void *y, *yp; /* the vectors that get the result; NULL where the function has none */

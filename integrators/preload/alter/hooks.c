@@ -2,6 +2,8 @@
 
 #include <pthread.h>
 
+#include "adjoint/interpolation.h"
+#include "adjoint/replay.h"
 #include "change.h"
 #include "choice/publish.h"
 #include "jacobian_check/check.h"
@@ -11,11 +13,16 @@
 #include "solution/solution.h"
 #include "stepping/method.h"
 #include "tolerance.h"
+#include "tolerance_factor.h"
 
-static const Hooks* const rows[MAX_HOOKS] = {
-    [HOOK_TOLERANCE] = &toleranceHooks, [HOOK_JACOBIAN_CHECK] = &jacobianCheckHooks,
-    [HOOK_SOLUTION] = &solutionHooks,   [HOOK_CHANGE] = &changeHooks,
-    [HOOK_KERNELS] = &kernelHooks,      [HOOK_NAMED] = &namedHooks};
+static const Hooks* const rows[MAX_HOOKS] = {[HOOK_TOLERANCE] = &toleranceHooks,
+                                             [HOOK_JACOBIAN_CHECK] = &jacobianCheckHooks,
+                                             [HOOK_SOLUTION] = &solutionHooks,
+                                             [HOOK_CHANGE] = &changeHooks,
+                                             [HOOK_KERNELS] = &kernelHooks,
+                                             [HOOK_NAMED] = &namedHooks,
+                                             [HOOK_INTERPOLATION] = &interpolationHooks,
+                                             [HOOK_REPLAY] = &replayHooks};
 
 static Hooks active[MAX_HOOKS]; /* the others are zeroed */
 static int active_count = -1;   /* shared */
@@ -52,7 +59,8 @@ int hooksAreActive(void) {
 void hooksFollowNames(void) {
   hooksAreActive();
   for (int i = 0; i < MAX_HOOKS; i++) {
-    const int serves_names = rows[i]->is_active == sunTimerIsSolverAsked || i == HOOK_TOLERANCE;
+    const int serves_names =
+        rows[i]->is_active == sunTimerIsSolverAsked || rows[i]->is_active == mayChangeSteps;
     if (active[i].is_active || !serves_names) continue;
     active[i] = *rows[i];
     __atomic_add_fetch(&active_count, 1, __ATOMIC_RELEASE);

@@ -5,7 +5,6 @@
 
 #include <sundials/sundials_timer.h>
 
-#include "choice/publish.h"
 #include "preload/process/notes.h"
 #include "preload/solver/bound.h"
 #include "preload/solver/work_vector.h"
@@ -27,8 +26,6 @@ typedef struct {
   WeightFunction weights;           /* the program's */
   WorkVector like_state;            /* for IDACalcIC, which names no vector to copy */
 } Scaling;
-
-static int isActive(void) { return toleranceFactor() > 0 || sunTimerIsSolverAsked(); }
 
 static int hasNamedFactor(const Solver* solver) {
   return namedOf(solver) && namedOf(solver)->asked.tolerance != CHOICE_UNSET;
@@ -165,7 +162,7 @@ static void beforeEntry(Solver* solver, const EntryCall* call, void** data) {
     scaleSensitivities(solver, call->y ? call->y : scaling->like_state.vector, scaling, is_new);
 }
 
-const Hooks toleranceHooks = {.is_active = isActive,
+const Hooks toleranceHooks = {.is_active = mayChangeSteps,
                               .after_start = afterStart,
                               .before_entry = beforeEntry,
                               .after_free = afterFree};

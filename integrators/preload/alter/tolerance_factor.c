@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "choice/publish.h"
 #include "preload/process/notes.h"
 #include "solution/format.h"
 
@@ -35,5 +36,7 @@ double toleranceFactor(void) {
 }
 
 const char* toleranceFactorText(void) { return factor_text; }
+
+int mayChangeSteps(void) { return toleranceFactor() > 0 || sunTimerIsSolverAsked(); }
 
 int liftsStepLimit(void) { return toleranceFactor() > 0 && toleranceFactor() < 1; }

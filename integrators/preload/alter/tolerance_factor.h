@@ -11,4 +11,7 @@ const char* toleranceFactorText(void);
 /* Whether that factor is one that lifts any limit on the number of steps. */
 int liftsStepLimit(void);
 
+/* Whether the run asks for such a factor, or for a name. */
+int mayChangeSteps(void);
+
 #endif

@@ -112,4 +112,10 @@ void* thunkOwner(void);
 /* The binding of a function's or a callback's thunk, or NULL for any other address. */
 const Binding* bindingOf(sunTimerCallback function);
 
+/* The target of such a thunk, or any other function as it is. */
+static inline sunTimerCallback withoutThunk(sunTimerCallback function) {
+  const Binding* binding = bindingOf(function);
+  return binding ? binding->target : function;
+}
+
 #endif

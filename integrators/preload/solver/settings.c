@@ -28,8 +28,7 @@ GivenCallbacks readCallbacks(Call* call) {
   GivenCallbacks given = {.functions = {NULL}};
   for (int i = 0; i < MAX_CALLBACK_ARGUMENTS && arguments[i].is_used; i++) {
     const sunTimerCallback function = (sunTimerCallback)*wordAt(call, arguments[i].word);
-    const Binding* wrapped = bindingOf(function);
-    given.functions[i] = wrapped ? wrapped->target : function;
+    given.functions[i] = withoutThunk(function);
   }
   return given;
 }
@@ -135,7 +134,25 @@ void afterFixedStep(Solver* solver, Call* call) {
   solver->has_fixed_step = islessgreater(call->reals[0], 0.0);
 }
 
-void afterRoots(Solver* solver, Call* call) { solver->has_roots = intAt(call, 1) > 0; }
+void afterRoots(Solver* solver, Call* call) {
+  Roots* roots = &solver->roots;
+  if (solver->is_being_changed) return;
+  const int count = intAt(call, 1) > 0 ? intAt(call, 1) : 0;
+  if (count != roots->count) {
+    free(roots->directions);
+    roots->directions = NULL;
+  }
+  roots->count = count;
+  roots->function = (sunTimerCallback)call->words[2];
+}
+
+void afterRootDirections(Solver* solver, Call* call) {
+  Roots* roots = &solver->roots;
+  if (solver->is_being_changed) return;
+  const size_t size = (size_t)roots->count * sizeof *roots->directions;
+  if (!roots->directions) roots->directions = malloc(size);
+  if (roots->directions) memcpy(roots->directions, pointerAt(call, 1), size);
+}
 
 void afterResize(Solver* solver, Call* call) {
   solver->resizes++;
@@ -195,8 +212,9 @@ void afterPreRhs(Solver* solver, Call* call) {
 
 void afterAdjointInit(Solver* solver, Call* call) {
   solver->conditions.has_checkpoints = 1;
-  solver->adjoint.interpolation = intAt(call, 2);
-  solver->adjoint.has_steps = 0;
+  solver->adjoint = (Adjoint){.steps = (long)call->words[1],
+                              .interpolation = intAt(call, 2),
+                              .is_replaced = solver->adjoint.is_replaced};
 }
 
 void afterMaxOrder(Solver* solver, Call* call) {

@@ -25,7 +25,7 @@ void noteStrategy(Solver* solver, Call* call);
 typedef void Setting(Solver* solver, Call* call);
 
 Setting afterCVodeCreate, afterArkStepInit;
-Setting afterTerms, afterNonlinearSolver, afterFixedStep, afterRoots;
+Setting afterTerms, afterNonlinearSolver, afterFixedStep, afterRoots, afterRootDirections;
 Setting afterResize, afterResizeHistory;
 Setting afterUserData, afterRelaxation, afterIdVector, afterSuppressAlgebraic;
 Setting afterMinStep, afterMaxStep, afterStopTime, afterClearStopTime;

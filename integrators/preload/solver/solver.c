@@ -102,6 +102,7 @@ void solverRelease(Solver* solver) {
   free(solver->sensitivities.parameter_sizes);
   free(solver->sensitivities.atols);
   free(solver->differential);
+  free(solver->roots.directions);
   free(solver->conditions.constraints);
   solver->parts = 0; /* so that a pointer that was left behind reads none of those */
   solver->differential = NULL;

@@ -115,12 +115,21 @@ typedef struct {
   int has_named_depth;   /* a name has set m_aa */
 } NonlinearSystem;
 
+/* As SUNDIALS has got them from the program. */
+typedef struct {
+  int count;
+  sunTimerCallback function;
+  int* directions; /* a copy, or NULL */
+} Roots;
+
 /* How the steps of a forward problem are kept for an adjoint run. */
 typedef struct {
+  long steps; /* between checkpoints */
   int interpolation;
-  int is_replaced;  /* the program has asked for the other one */
-  int limits_order; /* to one that the interpolation can follow */
-  int has_steps;    /* it has been asked to store some */
+  int is_replaced;   /* the program has asked for the other one */
+  int order_limit;   /* that the interpolation can follow; or 0 */
+  int has_steps;     /* it has been asked to store some */
+  int is_going_back; /* under other steps; so a call that takes steps replays them */
 } Adjoint;
 
 /* Which of ARKStep's two functions count. */
@@ -135,7 +144,7 @@ typedef struct {
   int type;
 } NonlinearSolver;
 
-enum { MAX_HOOKS = 6, MAX_BOUND = 4 };
+enum { MAX_HOOKS = 8, MAX_BOUND = 4 };
 
 /* Records are reused and never freed, so a pointer that a longjmp has left behind stays valid. */
 typedef struct {
@@ -180,7 +189,8 @@ typedef struct {
 
   double* differential; /* a copy of IDA's id vector, or NULL */
   size_t differential_length;
-  int has_id_vector, has_fixed_step, has_roots;
+  Roots roots;
+  int has_id_vector, has_fixed_step;
   int skips_algebraic;       /* in the error test */
   double min_step, max_step; /* 0 for none */
   int has_stop_time;

@@ -108,6 +108,8 @@
   X(int, SetNonlinearSolverSensStg1, (void*, void*)) \
   X(int, SetNonlinear, (void*)) \
   X(int, SetExplicit, (void*)) \
+  X(int, RootInit, (void*, int, sunTimerCallback)) \
+  X(int, SetRootDirection, (void*, int*)) \
   X(int, GetAdjDataPointHermite, (void*, int, sunTimerRealType*, void*, void*)) \
   X(int, SetInterpolantDegree, (void*, int)) \
   X(int, SetStopTime, (void*, sunTimerRealType)) \

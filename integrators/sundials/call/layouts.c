@@ -132,6 +132,26 @@ double* sunTimerLocalData(const sunTimerFunctions* functions, const void* vector
   return elementsOf(functions, wrapping->get_local(vector), 0, length);
 }
 
+/* A vector whose every operation is the next function. */
+typedef struct {
+  void* source;
+  const sunTimerCallback* operations;
+} Receiver;
+
+/* It stands for N_VScale. */
+static void receive(sunTimerRealType factor, void* source, Receiver* receiver) {
+  (void)factor;
+  receiver->source = source;
+}
+
+void* sunTimerErrorWeightsOf(const sunTimerFunctions* functions, void* mem) {
+  sunTimerCallback operations[SUNTIMER_MOST_OPERATIONS]; /* N_VScale is among the first */
+  for (int i = 0; i < SUNTIMER_MOST_OPERATIONS; i++) operations[i] = (sunTimerCallback)receive;
+  Receiver receiver = {.operations = operations};
+  functions->GetErrWeights(mem, &receiver);
+  return receiver.source;
+}
+
 long long sunTimerVectorLength(const sunTimerFunctions* functions, const void* vector) {
   const Known* kind = identify(VECTOR, vector);
   if (!kind || kind->layout == VECTOR_LIST) return -1;

@@ -33,6 +33,9 @@ double* sunTimerLocalData(const sunTimerFunctions* functions, const void* vector
  * other vector is returned as it is. */
 const void* sunTimerStateIn(const void* vector);
 
+/* An integrator's own vector of error weights, where its getter gives only a copy. */
+void* sunTimerErrorWeightsOf(const sunTimerFunctions* functions, void* mem);
+
 /* The global length, or -1. */
 long long sunTimerVectorLength(const sunTimerFunctions* functions, const void* vector);
 

@@ -28,6 +28,8 @@ enum { SUNDIALS_CV_ADAMS = 1, SUNDIALS_CV_BDF = 2, SUNDIALS_ONE_STEP = 2 };
 enum { SUNDIALS_HIGHEST_BDF_ORDER = 5, SUNDIALS_HIGHEST_ADAMS_ORDER = 12 };
 enum { SUNDIALS_HERMITE = 1, SUNDIALS_POLYNOMIAL = 2 }; /* the interpolations of adjoint runs */
 enum { SUNDIALS_STOP_TIME_REACHED = 1 };
+/* For releases that cannot clear a stop time. Its product with a step does not overflow. */
+#define SUNDIALS_NO_STOP_TIME 1e150
 enum { SUNDIALS_TOO_MUCH_WORK = -1, SUNDIALS_STOP_TIME_RETURN = 1, SUNDIALS_ROOT_RETURN = 2 };
 enum { SUNDIALS_ILL_INPUT = -22, SUNDIALS_KIN_ILL_INPUT = -2 };
 enum { SUNDIALS_SIMULTANEOUS = 1, SUNDIALS_STAGGERED = 2, SUNDIALS_STAGGERED1 = 3 };

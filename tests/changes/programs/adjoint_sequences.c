@@ -1,7 +1,10 @@
 /* `adjoint_sequences FIRST COUNT` draws a sequence of legal calls of CVODES or IDAS for each of
- * these seeds, with quadratures, sensitivities and a backward problem. After each backward solve it
- * prints the seed and the sum of their results. With the variable HERMITE it draws no polynomials,
- * which can put a plain run far off. The draws do not depend on any result. */
+ * these seeds, with quadratures, sensitivities, roots, stop times and a backward problem. After
+ * each backward solve it prints the seed and the sum of their results. The draws do not depend on
+ * any result.
+ *
+ * A plain run can crash in a replay, or be far off with polynomials. With the variable REFERENCE it
+ * has neither. */
 #define ROD_HAS_CVODES
 #include <cvodes/cvodes.h>
 #include <cvodes/cvodes_bandpre.h>
@@ -16,7 +19,7 @@
 enum { SOLVES = 5, UNLIMITED = 1000000, NO_PROBLEM = -1 };
 static const double end = 0.2, relative = 1e-8, absolute = 1e-9;
 
-static int is_ida, has_quadrature, corrector, which;
+static int is_ida, has_quadrature, has_stop_times, corrector, which, roots;
 static void* mem;
 static N_Vector y, yp, integral, sensitivity, sensitivity_rate, adjoint, adjoint_rate;
 static Rod rods[2], *rod;
@@ -28,6 +31,15 @@ static int middle(sunrealtype t, N_Vector u, N_Vector f, void* data) {
 
 static int middleOfIda(sunrealtype t, N_Vector u, N_Vector up, N_Vector f, void* data) {
   return middle(t, u, f, data);
+}
+
+static int wave(sunrealtype t, N_Vector u, sunrealtype* distance, void* data) {
+  *distance = (t - 0.03) * (t - 0.09) * (t - 0.17);
+  return 0;
+}
+
+static int waveOfIda(sunrealtype t, N_Vector u, N_Vector up, sunrealtype* distance, void* data) {
+  return wave(t, u, distance, data);
 }
 
 /* By the loss. */
@@ -99,9 +111,17 @@ static void addSensitivity(void) {
   CALL(SetSensErrCon, 1);
 }
 
+static void addRoots(void) {
+  int direction = draw(3) - 1;
+  EITHER(IDARootInit(mem, 1, waveOfIda), CVodeRootInit(mem, 1, wave));
+  CALL(SetRootDirection, &direction);
+}
+
 static void addCheckpoints(void) {
-  const int is_polynomial = draw(2) && !getenv("HERMITE");
-  CALL(AdjInit, 5 + draw(60), is_polynomial ? CV_POLYNOMIAL : CV_HERMITE);
+  enum { ALL_STEPS = 1000 };
+  const int steps = 5 + draw(60), interpolation = draw(2) ? CV_POLYNOMIAL : CV_HERMITE;
+  const int is_reference = getenv("REFERENCE") != NULL;
+  CALL(AdjInit, is_reference ? ALL_STEPS : steps, is_reference ? CV_HERMITE : interpolation);
   if (draw(2)) EITHER(IDAAdjSetNoSensi(mem), CVodeSetAdjNoSensi(mem));
   which = NO_PROBLEM;
 }
@@ -110,6 +130,7 @@ static void setStart(double value) {
   N_VConst(value, y);
   rate(0, y, yp, rod);
   N_VConst(0, integral);
+  roots = 0;
   N_VConst(0, sensitivity);
   N_VScale(-1, y, sensitivity_rate);
 }
@@ -137,6 +158,8 @@ static void create(void) {
   corrector = draw(2) ? 1 + draw(is_ida ? 2 : 3) : 0;
   if (has_quadrature) addQuadrature();
   if (corrector) addSensitivity();
+  if (draw(2)) addRoots();
+  has_stop_times = draw(2);
   addCheckpoints();
 }
 
@@ -163,10 +186,17 @@ static void advance(double until) {
   sunrealtype t = 0;
   int checkpoints = 0;
   if (draw(4) == 0) CALL(SetMaxOrd, 5);
-  EITHER(IDASolveF(mem, until, &t, y, yp, IDA_NORMAL, &checkpoints),
-         CVodeF(mem, until, y, &t, CV_NORMAL, &checkpoints));
-  if (has_quadrature) CALL(GetQuad, &t, integral);
-  if (corrector) CALL(GetSens, &t, &sensitivity);
+  if (has_stop_times) CALL(SetStopTime, until);
+  int flag = CV_ROOT_RETURN;
+  while (flag == CV_ROOT_RETURN) {
+    flag = is_ida ? IDASolveF(mem, until, &t, y, yp, IDA_NORMAL, &checkpoints)
+                  : CVodeF(mem, until, y, &t, CV_NORMAL, &checkpoints);
+    roots += flag == CV_ROOT_RETURN;
+  }
+  MUST(flag);
+  /* GetQuad and GetSens may give those at a root in the same step, with its time. */
+  if (has_quadrature) CALL(GetQuadDky, until, 0, integral);
+  if (corrector) CALL(GetSensDky, until, 0, &sensitivity);
 }
 
 static void createBackward(void) {
@@ -204,11 +234,11 @@ int main(int argc, char** argv) {
     for (int solve = 0; solve < SOLVES; solve++) {
       const int repeats_backward = solve > 0 && draw(3) == 0;
       if (solve > 0 && !repeats_backward) restart(1 - 0.1 * solve);
-      if (!repeats_backward && draw(2)) advance(end / 2);
-      if (!repeats_backward) advance(end);
+      const int outputs = repeats_backward ? 0 : 1 << draw(3);
+      for (int output = 1; output <= outputs; output++) advance(end * output / outputs);
       solveBackward();
       printf("%ld %.17g\n", seed,
-             middleOf(y) + middleOf(integral) + middleOf(sensitivity) + middleOf(adjoint));
+             roots + middleOf(y) + middleOf(integral) + middleOf(sensitivity) + middleOf(adjoint));
     }
     (is_ida ? IDAFree : CVodeFree)(&mem);
   }

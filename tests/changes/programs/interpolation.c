@@ -21,7 +21,7 @@ enum { FEWEST_STEPS = 13, MOST_STEPS = 40, UNLIMITED = 1000000 };
 static const double end = 3;
 
 static char** words;
-static int is_ida, is_stiff;
+static int is_ida, is_stiff, is_quartic;
 static double tolerance;
 static void* mem;
 static N_Vector y, yp, integral, integrand;
@@ -33,8 +33,12 @@ static int has(const char* word) {
   return 0;
 }
 
-/* The solution is sin t and cos t. */
+/* The solution is sin t and cos t, or else it grows by t^4. */
 static int circle(sunrealtype t, N_Vector u, N_Vector f, void* data) {
+  if (is_quartic) {
+    N_VConst(4 * t * t * t, f);
+    return 0;
+  }
   const double pull = is_stiff ? 1e4 : 0;
   NV_Ith_S(f, 0) = NV_Ith_S(u, 1) - pull * (NV_Ith_S(u, 0) - sin(t));
   NV_Ith_S(f, 1) = -NV_Ith_S(u, 0) - pull * (NV_Ith_S(u, 1) - cos(t));
@@ -145,6 +149,7 @@ int main(int argc, char** argv) {
   words = argv + 2;
   is_ida = has("ida");
   is_stiff = has("stiff");
+  is_quartic = has("quartic");
   y = warmRod(2);
   yp = N_VClone(y);
   integral = N_VClone(y);
@@ -156,6 +161,7 @@ int main(int argc, char** argv) {
     int which = has("createsEarly") ? createBackward() : -1;
     solveForward(end / 2);
     solveForward(end);
+    if (has("shortensSteps")) CALL(SetMaxStep, 1e-3);
     if (which < 0) which = createBackward();
     solveBackward(which);
     worst = fmax(worst, fabs(NV_Ith_S(integral, 0) + NV_Ith_S(integral, 1) - end));

@@ -33,8 +33,7 @@ static sunTimerCallback interpolantOf(const sunTimerFunctions* functions, Quanti
   if (quantity == QUANTITY_QUADRATURE) function = (sunTimerCallback)functions->GetQuadDky;
   if (quantity == QUANTITY_QUADRATURE_SENSITIVITY)
     function = (sunTimerCallback)functions->GetQuadSensDky1;
-  const Binding* binding = bindingOf(function);
-  return binding ? binding->target : function;
+  return withoutThunk(function);
 }
 
 /* NULL if that fails. Each failure prints an error, so a solver is not asked again after one. */

@@ -10,9 +10,6 @@
 /* ARKODE takes times for the same within a tenth of this. */
 static const double same_time = 1000 * DBL_EPSILON;
 
-/* For releases that cannot clear a stop time. Its product with a step does not overflow. */
-static const double never = 1e150;
-
 static int needsStops(const Solver* solver) {
   const Named* named = namedOf(solver);
   if (!named || solver->is_refused) return 0;
@@ -55,7 +52,7 @@ void checkDenseOutput(Solver* solver, double wanted) {
 }
 
 int stopAtOutput(Solver* solver, const EntryCall* call, double tout) {
-  if (needsStops(solver) && solver->has_roots) refuseFor(solver, "looks for roots");
+  if (needsStops(solver) && solver->roots.count) refuseFor(solver, "looks for roots");
   if (!needsStops(solver) || call->task == SUNDIALS_ONE_STEP) return 0;
   double t = 0;
   double step = 0;
@@ -83,7 +80,7 @@ int undoStopAtOutput(Solver* solver, const EntryCall* call, int has_stopped) {
   } else if (!is_reached) {
     double step = 0;
     functions->GetCurrentStep(solver->mem, &step);
-    setStopTime(solver, copysign(never, step));
+    setStopTime(solver, copysign(SUNDIALS_NO_STOP_TIME, step));
   }
   return is_reached ? 0 : call->flag;
 }

@@ -86,10 +86,7 @@ void scaleSensitivityVectors(Solver* solver, Call* call) {
 }
 
 /* The function itself, so that the record does not take the call for the program's. */
-static Setter unwrapped(sunTimerCallback function) {
-  const Binding* binding = bindingOf(function);
-  return (Setter)(binding ? binding->target : function);
-}
+static Setter unwrapped(sunTimerCallback function) { return (Setter)withoutThunk(function); }
 
 /* SUNDIALS' estimate is the state's absolute tolerance over the size of the parameter. */
 static double factorForParameter(const Solver* solver, double factor, int parameter) {
