@@ -61,7 +61,7 @@ static void beforeEntry(Solver* solver, const EntryCall* call, void** data) {
   long steps = 0;
   solver->functions->GetNumSteps(solver->mem, &steps);
   if (steps > 0) return;
-  if (call->stores_steps && call->y && adjoint->is_replaced) clearErrorWeights(solver, call->y);
+  if (call->stores_steps && call->y && changesSteps(solver)) clearErrorWeights(solver, call->y);
   adjoint->order_limit = orderLimit(solver);
   if (adjoint->order_limit) lowerMaxOrder(solver, adjoint->order_limit);
 }
