@@ -8,7 +8,7 @@ from pathlib import Path
 import changing
 from changing import SPARSE, figures
 
-# In tolerances. BDF's own error adds up to some hundreds, and a bad interpolation to many thousands.
+# In tolerances. BDF's own error may add up to this, and a bad interpolation to many thousands.
 RIGHT = 200
 DRIVERS = os.environ.get("TEST_DRIVERS")
 

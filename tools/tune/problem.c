@@ -167,6 +167,10 @@ static int hasOtherKinds(const sunTimerProfile* profile, const sunTimerSolver* m
   return 0;
 }
 
+static int hasCheckpoints(const sunTimerSummary* summary) {
+  return sunTimerSummaryTimer(summary, "CVodeF") || sunTimerSummaryTimer(summary, "IDASolveF");
+}
+
 Problem describeProblem(const sunTimerProfile* profile) {
   Problem problem = {0};
   sunTimerSummary* summary = need(sunTimerSummaryCreate(profile));
@@ -179,6 +183,7 @@ Problem describeProblem(const sunTimerProfile* profile) {
         sunTimerSummarySolverTotal(summary, (int)(solver - profile->solvers),
                                    SUNTIMER_BUILTIN_MASS_GENERATION)
             .calls > 0;
+    problem.has_checkpoints = hasCheckpoints(summary);
     problem.has_other_kinds = hasOtherKinds(profile, solver);
     problem.has_sensitivities = sunTimerFactValue(&solver->counters, "sensitivity_rhs_evals") > 0;
     problem.has_algebraic_components = solver->signs[SUNTIMER_SIGN_ALGEBRAIC].count > 0;
@@ -190,8 +195,6 @@ Problem describeProblem(const sunTimerProfile* profile) {
     problem.unknowns = largestSetting(solver, "unknowns");
     if (!problem.unknowns) problem.unknowns = INFINITY;
   }
-  problem.has_checkpoints =
-      sunTimerSummaryTimer(summary, "CVodeF") || sunTimerSummaryTimer(summary, "IDASolveF");
   sunTimerSummaryFree(summary);
   problem.is_in_python = strcmp(sunTimerFactText(&profile->meta, "interpreter"), "python") == 0;
   problem.is_interpreted = problem.is_in_python;
