@@ -101,10 +101,12 @@ Word enterSolver(Call* call) {
   if (site == SITE_DENSE_OUTPUT && !outer_frame) checkDenseOutput(solver, call->reals[0]);
   const int has_hooks =
       (site == SITE_MAIN || site == SITE_FORWARD || site == SITE_INITIAL_CONDITIONS) && is_known;
-  const Word result = has_hooks && hooksAreActive()
-                          ? enterWithHooks(solver, site, call, outer_frame != 0)
-                      : site == SITE_BACKWARD ? enterBackward(solver, call)
-                                              : enter(solver, site, call);
+  Word result = 0;
+  if (has_hooks && hooksAreActive()) {
+    result = enterWithHooks(solver, site, call, outer_frame != 0);
+  } else {
+    result = site == SITE_BACKWARD ? enterBackward(solver, call) : enter(solver, site, call);
+  }
   entry_frame = outer_frame;
   if (site == SITE_DENSE_OUTPUT && (int)result == 0)
     solutionAfterDenseOutput(solver, call->reals[0]);
