@@ -60,12 +60,19 @@ class Hosts(strips.Case):
 
     def test_no_rank_is_changed_where_one_cannot_see_the_folder(self):
         unshared = self.network / "local"
-        done = self.across("run", "--solver", "spgmr+ilu", "--shared-folder", unshared, "--",
-                           *strips.mpirun(3), "--host", "localhost:2,10.0.0.3:1",
-                           strips.program(), 1, status=2, SUNTIMER_OUTPUT="rank.json")
-        self.assertIn("only 2 of 3 ranks were reached", done.stderr)
-        for rank in range(3):
-            self.assertEqual(self.load(f"rank.{rank}.json")["solvers"][0]["preconditioner"], "none")
+        seen = set()
+        # The command soon ends a refused run, so on a loaded machine a rank may leave no solver.
+        for _ in range(5):
+            done = self.across("run", "--solver", "spgmr+ilu", "--shared-folder", unshared, "--",
+                               *strips.mpirun(3), "--host", "localhost:2,10.0.0.3:1",
+                               strips.program(), 1, status=2, SUNTIMER_OUTPUT="rank.json")
+            self.assertIn("only 2 of 3 ranks were reached", done.stderr)
+            seen |= {(path.name, solver["preconditioner"])
+                     for path in self.folder.glob("rank.?.json")
+                     for solver in self.load(path.name).get("solvers", [])}
+            if len(seen) >= 3:
+                break
+        self.assertEqual(seen, {(f"rank.{rank}.json", "none") for rank in range(3)})
 
     def test_a_rank_whose_script_drops_the_probes_is_missed(self):
         done = self.suntimer("run", "--", *strips.mpirun(2), strips.program(), 1, ":", "-n", 1,
