@@ -12,16 +12,21 @@ static const double round_fall = 0.1;
 static const double small_error = 0.003, largest_error = 0.3;
 static const double step_size_range = 4;
 
-/* A preconditioner is set up anew when the step size moves, and at each checkpoint. So a replay
- * from there gets the factors of the first pass. */
-static int isDue(const sunTimerAmplification* amplification, const sunTimerPlan* plan,
-                 const sunTimerIntegrator* integrator, long step, double step_size) {
-  if (amplification->factor == 0) return 1;
-  if (plan->spec.preconditioner->kind != CHOICE_PRE_NONE) return 0;
-  if (step == 0 || integrator->conditions->has_checkpoints) return 1;
-  return step < amplification->step || step >= amplification->step + STEPS_IN_USE ||
-         step_size > step_size_range * amplification->step_size ||
-         step_size < amplification->step_size / step_size_range;
+/* Makes the factor due in a DAE that has no preconditioner, and so no setups. A replay from a
+ * checkpoint must get the factors of the first pass. */
+static void expire(sunTimerAmplification* amplification, const sunTimerIntegrator* integrator) {
+  long step = 0;
+  sunTimerRealType signed_size = 0;
+  integrator->functions.GetNumSteps(integrator->mem, &step);
+  integrator->functions.GetCurrentStep(integrator->mem, &signed_size);
+  const double step_size = fabs((double)signed_size);
+  const int is_recent = step >= amplification->step && step < amplification->step + STEPS_IN_USE;
+  const int is_alike = step_size <= step_size_range * amplification->step_size &&
+                       step_size >= amplification->step_size / step_size_range;
+  if (step > 0 && is_recent && is_alike && !integrator->conditions->has_checkpoints) return;
+  amplification->factor = 0;
+  amplification->step = step;
+  amplification->step_size = step_size;
 }
 
 /* Makes each component of `error` about its tolerance, and none the same as another. */
@@ -73,14 +78,7 @@ static int measure(sunTimerAmplification* amplification, const sunTimerOffer* of
 
 int sunTimerAmplificationUpdate(sunTimerAmplification* amplification, const sunTimerPlan* plan,
                                 const sunTimerIntegrator* integrator, const sunTimerTrial* trial) {
-  const sunTimerFunctions* functions = &integrator->functions;
-  long step = 0;
-  sunTimerRealType signed_size = 0;
-  functions->GetNumSteps(integrator->mem, &step);
-  functions->GetCurrentStep(integrator->mem, &signed_size);
-  const double step_size = fabs((double)signed_size);
-  if (!isDue(amplification, plan, integrator, step, step_size)) return 0;
-  amplification->step = step;
-  amplification->step_size = step_size;
-  return measure(amplification, &plan->offer, functions, trial);
+  if (plan->spec.preconditioner->kind == CHOICE_PRE_NONE) expire(amplification, integrator);
+  if (amplification->factor > 0) return 0;
+  return measure(amplification, &plan->offer, &integrator->functions, trial);
 }

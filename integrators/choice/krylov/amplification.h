@@ -10,8 +10,8 @@
 
 typedef struct {
   void *error, *product, *solution; /* vectors */
-  double factor;                    /* of the error over the residual; 0 if it is due */
-  long step;                        /* in which that was measured */
+  double factor; /* of the error over the residual; 0 if it is due, as after a setup */
+  long step;     /* in which that was measured */
   double step_size;
 } sunTimerAmplification;
 
