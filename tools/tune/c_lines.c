@@ -168,7 +168,7 @@ static void putStops(const Keeping* k, const sunTimerSpec* spec) {
       k->prefix, k->mem);
 }
 
-/* What preload/alter/stepping/interpolation.c does under the name. */
+/* What preload/alter/adjoint/interpolation.c does under the name. */
 static void putInterpolation(const Keeping* k) {
   if (!k->problem->has_checkpoints) return;
   printf(

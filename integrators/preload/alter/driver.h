@@ -8,7 +8,7 @@
  * label "solver" to the choice so far. */
 int programChooses(void);
 
-/* Whether such a program is given another name than the one in its source. */
+/* Whether such a program is given a name that sets its linear solver or its steps. */
 int isDriversSolverChanged(void);
 
 /* Sets that label without passing for the program. */

@@ -33,7 +33,8 @@ static double stopTimeOf(const Solver* solver) {
 static int isSameTime(double a, double b) { return a == b || (isnan(a) && isnan(b)); }
 
 /* Returns 0, or -1 without memory. */
-static int recordStop(Replay* replay, Stop stop) {
+static int recordStop(Replay* replay, const Solver* solver) {
+  const Stop stop = {.steps = stepsOf(solver), .time = stopTimeOf(solver)};
   if (stop.steps == 0) replay->count = 0;
   if (replay->count && isSameTime(replay->stops[replay->count - 1].time, stop.time)) return 0;
   if (replay->count == replay->room) {
@@ -84,10 +85,9 @@ static void beforeEntry(Solver* solver, const EntryCall* call, void** data) {
   if (!*data && !(call->stores_steps && changesSteps(solver))) return;
   if (!*data) *data = calloc(1, sizeof(Replay));
   Replay* replay = *data;
-  const Stop stop = {.steps = stepsOf(solver), .time = stopTimeOf(solver)};
   if (replay && solver->adjoint.is_going_back) {
     beforeReplayedStep(solver, call, replay);
-  } else if (!replay || recordStop(replay, stop)) {
+  } else if (!replay || recordStop(replay, solver)) {
     refuse(solver, "there is not enough memory to keep the adjoint run's stop times");
   }
 }
