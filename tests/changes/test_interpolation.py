@@ -48,8 +48,8 @@ class Interpolation(changing.Case):
             self.assertLess(self.changed(words, "band")["error"], 20, words)
 
     def test_steps_that_no_cubic_can_follow_are_refused(self):
-        for package in "", "ida":
-            self.named("band", interpolation(), "1e-8", "quartic", package, status=2)
+        for words in (), ("ida",), ("ida", "suppressesAlgebraic"):
+            self.named("band", interpolation(), "1e-8", "quartic", *words, status=2)
             self.assertIn("cubics, and those cannot follow", self.report)
 
     def test_a_replay_with_more_steps_is_refused(self):

@@ -87,6 +87,11 @@ static void createForward(int steps) {
   MUST(is_ida ? IDAInit(mem, circleResidual, 0, y, yp) : CVodeInit(mem, circle, 0, y));
   CALL(SStolerances, tolerance, tolerance);
   CALL(SetMaxNumSteps, UNLIMITED);
+  if (has("suppressesAlgebraic")) {
+    N_VConst(1, integral);
+    MUST(IDASetId(mem, integral));
+    MUST(IDASetSuppressAlg(mem, SUNTRUE));
+  }
   if (!has("attachesLate")) attach(0);
   CALL(AdjInit, steps, has("hermite") ? CV_HERMITE : CV_POLYNOMIAL);
   if (has("attachesLate")) attach(0);

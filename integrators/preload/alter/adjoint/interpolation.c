@@ -92,6 +92,15 @@ static Work* createWork(const sunTimerFunctions* functions, void* y) {
   return NULL;
 }
 
+/* Components that the error test leaves out may have any fourth derivative. */
+static void clearUntested(const Solver* solver, void* derivative) {
+  if (!solver->skips_algebraic) return;
+  size_t length = 0;
+  double* values = sunTimerLocalData(solver->functions, derivative, &length);
+  if (!values || length != solver->differential_length) return;
+  for (size_t i = 0; i < length; i++) values[i] *= solver->differential[i];
+}
+
 /* In the middle of the last step, that is h^4 / 384 times the fourth derivative. */
 static double cubicError(const Solver* solver, const Work* work) {
   typedef int (*GetDky)(void* mem, double t, int k, void* derivative);
@@ -101,6 +110,7 @@ static double cubicError(const Solver* solver, const Work* work) {
   functions->GetCurrentTime(solver->mem, &t);
   functions->GetLastStep(solver->mem, &h);
   get_dky(solver->mem, t, HERMITE_DEGREE + 1, work->derivative);
+  clearUntested(solver, work->derivative);
   functions->GetErrWeights(solver->mem, work->weights);
   functions->N_VScale(pow(h, 4) / 384, work->derivative, work->derivative);
   functions->N_VProd(work->derivative, work->weights, work->derivative);
@@ -108,15 +118,11 @@ static double cubicError(const Solver* solver, const Work* work) {
   return sqrt(squares / fmax((double)solver->unknowns, 1));
 }
 
-/* Components that the error test leaves out may have any fourth derivative. */
 static void afterEntry(Solver* solver, const EntryCall* call, void** data) {
   const Adjoint* adjoint = &solver->adjoint;
   const int is_stored_step = solver->parts & PART_CHECKPOINTS && call->is_nested &&
                              !call->stores_steps && !adjoint->is_going_back;
-  if (!is_stored_step || !adjoint->is_replaced || call->flag < 0 || !call->y ||
-      solver->skips_algebraic) {
-    return;
-  }
+  if (!is_stored_step || !adjoint->is_replaced || call->flag < 0 || !call->y) return;
   int order = 0;
   solver->functions->GetLastOrder(solver->mem, &order);
   if (order <= HERMITE_DEGREE) return;
