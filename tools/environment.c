@@ -7,8 +7,6 @@
 
 #include "command.h"
 
-extern char** environ; /* NOLINT(readability-redundant-declaration): macOS lacks it */
-
 /* Takes an allocated NAME=value, which replaces an entry of that name. */
 static void putEntry(Environment* environment, char* entry) {
   const size_t length = strcspn(entry, "=") + 1;

@@ -8,10 +8,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#endif
-
 int mapFile(const char* path, Bytes* bytes) {
   struct stat status;
   int error = 0;

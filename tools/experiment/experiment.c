@@ -8,6 +8,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "folder.h"
 #include "command.h"
 #include "launch/hosts.h"
 #include "launch/run_folder.h"

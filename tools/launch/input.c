@@ -57,11 +57,9 @@ static void stopIfAllIsSent(Input* input) {
 
 static void openPipe(Input* input) {
   int ends[2];
-  if (pipe(ends) != 0) return;
+  if (pipe2(ends, O_CLOEXEC) != 0) return;
   input->reader = ends[0];
   input->writer = ends[1];
-  fcntl(input->reader, F_SETFD, FD_CLOEXEC);
-  fcntl(input->writer, F_SETFD, FD_CLOEXEC);
   fcntl(input->writer, F_SETFL, O_NONBLOCK);
   stopIfAllIsSent(input);
 }

@@ -5,11 +5,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
 
 #include "command.h"
 #include "folder.h"
@@ -86,9 +84,7 @@ void adoptOrphans(void) {
   asked_to_end = (Processes){0};
   free(earlier.items);
   earlier = has_children ? listChildren() : (Processes){0};
-#ifdef __linux__
   prctl(PR_SET_CHILD_SUBREAPER, 1);
-#endif
 }
 
 void reapOrphans(pid_t leader) {

@@ -1,5 +1,5 @@
 /* The processes of a run whose parents have ended. One that has left the run's process group, as a
- * daemon does, can be found only so. This needs Linux; elsewhere there are none. */
+ * daemon does, can be found only so. */
 #ifndef SUNTIMER_ORPHANS_H
 #define SUNTIMER_ORPHANS_H
 

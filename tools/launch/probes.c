@@ -2,6 +2,7 @@
 #include "probes.h"
 
 #include <errno.h>
+#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,17 +15,11 @@
 #define LOADER_FOLDER "libexec/suntimer"
 #define PRELOAD_LIBRARY "libsuntimer_preload.so"
 
-static void goUp(char* path) {
-  char* slash = strrchr(path, '/');
-  if (slash) *slash = '\0';
-}
-
 /* A file that was installed with this command, as a newly allocated real path; or NULL. */
 static char* ownFile(const char* relative) {
-  char *prefix = realpath("/proc/self/exe", NULL), *found = NULL;
-  if (!prefix) return NULL;
-  goUp(prefix);
-  goUp(prefix);
+  char *program = realpath("/proc/self/exe", NULL), *found = NULL;
+  if (!program) return NULL;
+  const char* prefix = dirname(dirname(program));
   /* In the build folder, probes.cmake lays out a prefix. */
   static const char* const places[] = {"tools/run-prefix/", ""};
   for (size_t i = 0; i < sizeof places / sizeof *places && !found; i++) {
@@ -32,7 +27,7 @@ static char* ownFile(const char* relative) {
     found = realpath(path, NULL);
     free(path);
   }
-  free(prefix);
+  free(program);
   return found;
 }
 

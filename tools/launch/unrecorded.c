@@ -108,11 +108,7 @@ static char* causeInFiles(const Launch* launch, const char* folder, Outcome* out
     cause = formatted(
         "no process was seen to load SUNDIALS; if the loader cannot find it, " STEP_FOR_LOADER);
   }
-  while (search.seen) {
-    char* path = *(char**)search.seen;
-    tdelete(path, &search.seen, comparePaths);
-    free(path);
-  }
+  tdestroy(search.seen, free);
   free(search.path);
   return cause;
 }

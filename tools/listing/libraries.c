@@ -1,25 +1,13 @@
 /* Asks the dynamic loader which libraries a binary would load. */
 #include "libraries.h"
 
+#include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-#ifdef __GLIBC__
-#include <dlfcn.h>
 #include <sys/auxv.h>
-#endif
 
 #include "command.h"
 #include "tool.h"
-
-/* The loader that started this process, or NULL. */
-static const char* ownLoader(void) {
-#ifdef __GLIBC__
-  Dl_info loader;
-  if (dladdr((void*)getauxval(AT_BASE), &loader)) return loader.dli_fname;
-#endif
-  return NULL;
-}
 
 /* Reads "\tNAME => PATH (0x...)" or "\tNAME => not found". Other lines name no searched library. */
 static void addLibrary(Libraries* libraries, char* line) {
@@ -36,8 +24,9 @@ static void addLibrary(Libraries* libraries, char* line) {
 
 Libraries librariesOf(const char* binary) {
   Libraries libraries = {0};
-  const char* argv[] = {ownLoader(), binary, NULL};
-  if (!argv[0]) return libraries;
+  Dl_info loader; /* the one that started this process */
+  if (!dladdr((void*)getauxval(AT_BASE), &loader) || !loader.dli_fname) return libraries;
+  const char* argv[] = {loader.dli_fname, binary, NULL};
   const char* settings[] = {"LD_TRACE_LOADED_OBJECTS=1", "LD_PRELOAD=", NULL};
   Tool tool = {.argv = argv, .settings = settings};
   runTool(&tool);

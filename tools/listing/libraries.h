@@ -12,8 +12,7 @@ typedef struct {
   int count;
 } Libraries;
 
-/* What a program or shared library loads. There are none for another kind of file, or with another
- * loader than glibc's. */
+/* What a program or shared library loads. There are none for another kind of file. */
 Libraries librariesOf(const char* binary);
 void freeLibraries(Libraries* libraries);
 

@@ -11,13 +11,6 @@
 
 #include "command.h"
 
-#ifdef __APPLE__
-#include <xlocale.h>
-#define UTF8_LOCALE "UTF-8"
-#else
-#define UTF8_LOCALE "C.UTF-8"
-#endif
-
 enum { TAB_WIDTH = 8, MAX_SOURCE_BYTES = INT_MAX / TAB_WIDTH };
 
 int readSource(const char* path, Source* source) {
@@ -78,7 +71,7 @@ const char* shortPath(const char* path) {
 /* The display width of the character beyond ASCII at `text`, with its bytes in `size`; or -1. */
 static int wideCharacter(const char* text, int length, int* size) {
   static locale_t utf8;
-  if (!utf8) utf8 = newlocale(LC_CTYPE_MASK, UTF8_LOCALE, (locale_t)0);
+  if (!utf8) utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
   locale_t previous = uselocale(utf8);
   mbstate_t state = {0};
   wchar_t character;

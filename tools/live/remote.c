@@ -15,24 +15,14 @@ enum { PAGE_BYTES = 4096, MAX_TEXT = 4 * SUNTIMER_MAX_NAME + 1 };
 /* This ends a list that leads in a circle. */
 static const size_t max_bytes = (size_t)1 << 29;
 
-static ssize_t readBytes(pid_t pid, const void* address, void* to, size_t size) {
-#ifdef __linux__
-  return process_vm_readv(pid, &(struct iovec){to, size}, 1, &(struct iovec){(void*)address, size},
-                          1, 0);
-#else
-  (void)pid, (void)address, (void)to, (void)size;
-  errno = ENOSYS;
-  return -1;
-#endif
-}
-
 int expectRemote(Remote* remote, int holds) {
   if (!holds && !remote->error) remote->error = EAGAIN;
   return !remote->error;
 }
 
 int readRemote(Remote* remote, const void* address, void* to, size_t size) {
-  const ssize_t count = remote->error ? 0 : readBytes(remote->pid, address, to, size);
+  const struct iovec here = {to, size}, there = {(void*)address, size};
+  const ssize_t count = remote->error ? 0 : process_vm_readv(remote->pid, &here, 1, &there, 1, 0);
   if (count < 0 && errno != EFAULT) remote->error = errno;
   if (expectRemote(remote, count == (ssize_t)size)) return 1;
   memset(to, 0, size);

@@ -1,5 +1,4 @@
-/* Copies memory out of another process, which is neither stopped nor signalled. This needs Linux.
- */
+/* Copies memory out of another process, which is neither stopped nor signalled. */
 #ifndef SUNTIMER_LIVE_REMOTE_H
 #define SUNTIMER_LIVE_REMOTE_H
 

@@ -9,7 +9,7 @@
 #include <stdatomic.h>
 #include <sys/types.h>
 
-#if defined(__linux__) && defined(__x86_64__)
+#ifdef __x86_64__
 #define CAN_HOLD_THREADS 1
 #else
 #define CAN_HOLD_THREADS 0

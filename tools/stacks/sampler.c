@@ -1,9 +1,9 @@
 /* Takes turns over the running threads, at a rate that bounds the cost. */
 #include "sampler.h"
 
-#include <errno.h>
 #include <math.h>
 #include <pthread.h>
+#include <semaphore.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,8 +21,7 @@ static const double scan_seconds = 0.03; /* between two looks for new threads an
 
 struct Sampler {
   pthread_t thread;
-  pthread_mutex_t lock;
-  pthread_cond_t ending;
+  sem_t ending; /* posted to cut a pause short */
   atomic_int is_ending;
   Processes processes;
   Objects objects;
@@ -78,12 +77,8 @@ static int sampleAll(Sampler* sampler) {
 static int pauseFor(Sampler* sampler, double seconds) {
   const double end = secondsOn(CLOCK_MONOTONIC) + seconds;
   const struct timespec time = {.tv_sec = (time_t)end, .tv_nsec = (long)(1e9 * (end - floor(end)))};
-  pthread_mutex_lock(&sampler->lock);
-  for (int error = 0; !sampler->is_ending && !error;)
-    error = pthread_cond_timedwait(&sampler->ending, &sampler->lock, &time);
-  const int goes_on = !sampler->is_ending;
-  pthread_mutex_unlock(&sampler->lock);
-  return goes_on;
+  sem_clockwait(&sampler->ending, CLOCK_MONOTONIC, &time);
+  return !sampler->is_ending;
 }
 
 /* The pauses are irregular, so that they cannot keep step with a loop of the program. */
@@ -108,12 +103,7 @@ static void* sampleUntilEnd(void* data) {
 
 /* The thread takes none of this process's signals. Returns 0 or an errno. */
 static int startThread(Sampler* sampler) {
-  pthread_condattr_t attributes;
-  pthread_condattr_init(&attributes);
-  pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-  pthread_cond_init(&sampler->ending, &attributes);
-  pthread_condattr_destroy(&attributes);
-  pthread_mutex_init(&sampler->lock, NULL);
+  sem_init(&sampler->ending, 0, 0);
   sigset_t all, old;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &old);
@@ -146,10 +136,8 @@ Sampler* startSampler(pid_t pid) {
 }
 
 Sampled finishSampler(Sampler* sampler, sunTimerProfile* profile) {
-  pthread_mutex_lock(&sampler->lock);
   sampler->is_ending = 1;
-  pthread_cond_signal(&sampler->ending);
-  pthread_mutex_unlock(&sampler->lock);
+  sem_post(&sampler->ending);
   pthread_join(sampler->thread, NULL);
 
   Sampled sampled = {.count = sampler->samples.count, .refusal = sampler->refusal};
