@@ -1,19 +1,15 @@
-/* The environment for a program that the command starts. */
+/* The environment for a program that the command starts, as entries NAME=value. */
 #ifndef SUNTIMER_COMMAND_ENVIRONMENT_H
 #define SUNTIMER_COMMAND_ENVIRONMENT_H
 
-typedef struct {
-  char** entries; /* NAME=value, ending in NULL; for freeList */
-  int count;
-} Environment;
+#include "texts.h"
 
 /* A copy of this process's, with the settings in place. Those end in NULL, or are NULL. */
-Environment copyEnvironment(const char* const* settings);
+Texts copyEnvironment(const char* const* settings);
 
-void setVariable(Environment* environment, const char* name, const char* value);
+void setVariable(Texts* environment, const char* name, const char* value);
 
-/* Puts an item before or after those that this process has in a list with colons, such as PATH. */
-void prependToVariable(Environment* environment, const char* name, const char* item);
-void appendToVariable(Environment* environment, const char* name, const char* item);
+/* Sets it to two lists with colons, such as PATH, one after the other. Each may be NULL. */
+void setList(Texts* environment, const char* name, const char* first, const char* second);
 
 #endif

@@ -25,11 +25,6 @@ char** listFolder(const char* folder) {
   return list;
 }
 
-void freeList(char** list) {
-  for (char** item = list; item && *item; item++) free(*item);
-  free(list);
-}
-
 int isFolder(const char* path) {
   struct stat status;
   return stat(path, &status) == 0 && S_ISDIR(status.st_mode);

@@ -2,12 +2,11 @@
 #ifndef SUNTIMER_FOLDER_H
 #define SUNTIMER_FOLDER_H
 
-/* The paths of a folder's entries, but for hidden ones, sorted and ending in NULL. Returns NULL,
- * with errno set, if the folder cannot be read. */
-char** listFolder(const char* folder);
+#include "texts.h"
 
-/* Frees such a list, or NULL. */
-void freeList(char** list);
+/* The paths of a folder's entries, but for hidden ones, sorted and ending in NULL, for freeList.
+ * Returns NULL, with errno set, if the folder cannot be read. */
+char** listFolder(const char* folder);
 
 int isFolder(const char* path);
 

@@ -31,14 +31,14 @@ static int spawnAndWait(Tool* tool, FILE* output, FILE* errors) {
   }
   posix_spawn_file_actions_adddup2(&actions, fileno(output), STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, fileno(errors), STDERR_FILENO);
-  const Environment environment = copyEnvironment(tool->settings);
+  const Texts environment = copyEnvironment(tool->settings);
   pid_t pid;
   int status = 0;
   int error = posix_spawnp(&pid, tool->argv[0], &actions, NULL, (char* const*)tool->argv,
-                           environment.entries);
+                           environment.items);
   while (!error && waitpid(pid, &status, 0) < 0 && errno == EINTR) continue;
   tool->failed = error || status;
-  freeList(environment.entries);
+  freeList(environment.items);
   posix_spawn_file_actions_destroy(&actions);
   return error;
 }

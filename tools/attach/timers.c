@@ -11,6 +11,7 @@
 #include "command.h"
 #include "live/monitor.h"
 #include "stacks/proc.h"
+#include "texts.h"
 
 /* From the environment that the process was started with; newly allocated, or NULL. */
 static char* runFolderIn(pid_t pid) {
@@ -19,7 +20,7 @@ static char* runFolderIn(pid_t pid) {
   size_t capacity = 0;
   FILE* file = fopen(path, "re");
   while (file && !folder && getdelim(&entry, &capacity, '\0', file) > 0) {
-    if (!strncmp(entry, name, strlen(name))) folder = formatted("%s", entry + strlen(name));
+    if (startsWith(entry, name)) folder = formatted("%s", entry + strlen(name));
   }
   if (file) fclose(file);
   free(entry);

@@ -8,8 +8,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "folder.h"
 #include "command.h"
+#include "folder.h"
 #include "launch/hosts.h"
 #include "launch/run_folder.h"
 #include "results.h"
@@ -50,7 +50,7 @@ int endExperiment(Experiment* experiment, int status) {
   const int interruption = experiment->interruption;
   fflush(stdout);
   closeView(experiment->view);
-  freePaths(&experiment->private_folders);
+  freeList(experiment->private_folders.items);
   if (interruption) complain("interrupted; the finished runs are in %s", experiment->folder);
   if (interruption || status == EXIT_FAILED) {
     free(experiment->temporary_folder);

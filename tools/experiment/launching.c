@@ -27,18 +27,18 @@ static void keepToBudget(const Experiment* experiment, Launch* launch) {
   launch->grace = graceSeconds(experiment);
 }
 
-int launchTrial(Experiment* experiment, const Candidate* candidate, Launch launch, Trial* trial,
+int launchTrial(Experiment* experiment, const Candidate* candidate, Launch* launch, Trial* trial,
                 char** denial) {
-  if (experiment->view && prepareView(experiment->view, &launch)) return EXIT_USAGE;
-  if (experiment->budget > 0) keepToBudget(experiment, &launch);
+  if (experiment->view && prepareView(experiment->view, launch)) return EXIT_USAGE;
+  if (experiment->budget > 0) keepToBudget(experiment, launch);
   SolverLimit limit = {.seconds = candidate->solver_limit};
-  launch.observer = candidate->observer;
+  launch->observer = candidate->observer;
   if (limit.seconds > 0) {
-    launch.observer = (Observer){
+    launch->observer = (Observer){
         .look = passesSolverLimit, .context = &limit, .seconds = limit.seconds / looks_until_limit};
   }
   showProgress(experiment, candidate->name);
-  const int status = launchCommand(&launch, &trial->outcome);
+  const int status = launchCommand(launch, &trial->outcome);
   clearProgress();
   trial->is_over_solver_limit = limit.is_passed;
   if (experiment->view) *denial = leaveView(experiment->view, &trial->outcome);

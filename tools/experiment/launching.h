@@ -7,7 +7,7 @@
 /* Fills the trial's outcome, and notes an interruption in the experiment. No run outlasts the
  * budget, whatever its own time-out. `denial` gets what leaveView returns. Returns the exit
  * status. */
-int launchTrial(Experiment* experiment, const Candidate* candidate, Launch launch, Trial* trial,
+int launchTrial(Experiment* experiment, const Candidate* candidate, Launch* launch, Trial* trial,
                 char** denial);
 
 #endif

@@ -11,6 +11,7 @@
 #include "launch/notes.h"
 #include "launch/run_folder.h"
 #include "launching.h"
+#include "texts.h"
 
 enum { TAIL_BYTES = 8192, MAX_QUOTED = 300 };
 
@@ -109,27 +110,24 @@ static Answer readAnswer(const Experiment* experiment, const Candidate* candidat
 
 int makeTrial(Experiment* experiment, const Candidate* candidate, double timeout, Trial* trial) {
   *trial = (Trial){.judgement = unjudged(NULL, "")};
-  char* settings[4] = {NULL};
-  int setting_count = 0;
+  Texts settings = {0};
   char* solution_folder =
       experiment->checks_accuracy ? makeRunFolder(experiment->launching.shared_folder) : NULL;
   if (experiment->checks_accuracy && !solution_folder) return EXIT_USAGE;
   if (solution_folder)
-    settings[setting_count++] = formatted(SOLUTION_FOLDER_VARIABLE "=%s", solution_folder);
-  if (candidate->tolerance_factor) {
-    settings[setting_count++] =
-        formatted(TOLERANCE_FACTOR_VARIABLE "=%g", candidate->tolerance_factor);
-  }
+    addText(&settings, formatted(SOLUTION_FOLDER_VARIABLE "=%s", solution_folder));
+  if (candidate->tolerance_factor)
+    addText(&settings, formatted(TOLERANCE_FACTOR_VARIABLE "=%g", candidate->tolerance_factor));
   if (experiment->part_end)
-    settings[setting_count++] = formatted(PART_END_VARIABLE "=%s", experiment->part_end);
-  const Launch launch = {.argv = candidate->argv,
-                         .options = experiment->launching,
-                         .solver = candidate->solver,
-                         .settings = (const char* const*)settings,
-                         .log = candidate->folder,
-                         .timeout = timeout};
+    addText(&settings, formatted(PART_END_VARIABLE "=%s", experiment->part_end));
+  Launch launch = {.argv = candidate->argv,
+                   .options = experiment->launching,
+                   .solver = candidate->solver,
+                   .settings = settings,
+                   .log = candidate->folder,
+                   .timeout = timeout};
   char* denial = NULL;
-  const int status = launchTrial(experiment, candidate, launch, trial, &denial);
+  const int status = launchTrial(experiment, candidate, &launch, trial, &denial);
   if (solution_folder) trial->answer = readAnswer(experiment, candidate, solution_folder);
   /* A script or mpirun may take the early end of its program amiss. */
   if (trial->answer.solution.has_ended_early) trial->outcome.exit_status = 0;
@@ -140,7 +138,7 @@ int makeTrial(Experiment* experiment, const Candidate* candidate, double timeout
   }
   explainDenial(denial, trial);
   removeRunFolder(solution_folder);
-  for (int i = 0; i < setting_count; i++) free(settings[i]);
+  freeList(launch.settings.items);
   return status;
 }
 

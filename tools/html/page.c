@@ -5,8 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "command.h"
-#include "write/write.h"
+#include "texts.h"
 
 /* A cell with more bytes may be broken into lines, so that its table still fits the paper. Only a
  * word with more than LONG_WORD is itself broken. */
@@ -41,12 +40,8 @@ void htmlEnd(FILE* stream) {
 }
 
 static void putText(const char* text, int is_name, FILE* stream) {
-  char* plain = NULL;
-  size_t size = 0;
-  FILE* memory = need(open_memstream(&plain, &size));
-  sunTimerPutPlain(text, memory);
-  fclose(memory);
-  for (const char* c = need(plain); *c; c++) {
+  char* plain = plainText(text);
+  for (const char* c = plain; *c; c++) {
     if (is_name && strchr(BREAKS_BEFORE, *c)) fputs("<wbr>", stream);
     if (strchr("&<>\"'", *c)) {
       fprintf(stream, "&#%d;", *c);

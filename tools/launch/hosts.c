@@ -24,7 +24,7 @@ int namesHosts(char* const* argv) {
   int has_launcher = 0;
   for (char* const* word = argv; *word; word++) {
     if (strcmp(lastName(*word), "srun") == 0 || (has_launcher && isHostOption(*word))) return 1;
-    has_launcher |= strncmp(lastName(*word), "mpi", strlen("mpi")) == 0;
+    has_launcher |= startsWith(lastName(*word), "mpi");
   }
   return 0;
 }
@@ -62,7 +62,7 @@ void noteMissingRanks(const char* run_folder) {
   char** paths = listFolder(run_folder);
   for (char** path = paths; path && *path; path++) {
     const char* name = lastName(*path);
-    if (strncmp(name, ROLL_PREFIX, strlen(ROLL_PREFIX)) != 0) continue;
+    if (!startsWith(name, ROLL_PREFIX)) continue;
     const long ranks = strtol(name + strlen(ROLL_PREFIX), NULL, 10), reached = countReached(*path);
     if (reached >= ranks) continue;
     char* note = formatted(

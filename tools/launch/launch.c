@@ -21,7 +21,7 @@
 #include "write/write.h"
 
 /* Gives every process a file of its own in the folder. */
-static void directOutput(const Launch* launch, const char* folder, Environment* environment) {
+static void directOutput(const Launch* launch, const char* folder, Texts* environment) {
   const char* users = launch->log ? NULL : getenv("SUNTIMER_OUTPUT");
   char* targets = NULL;
   for (const char* c = folder; *c; c++) append(&targets, "%s%c", strchr("%,", *c) ? "%" : "", *c);
@@ -127,7 +127,7 @@ int launchCommand(const Launch* launch, Outcome* outcome) {
   char* folder = makeRunFolder(sharedFolderFor(launch->options.shared_folder, launch->argv));
   if (!folder) return EXIT_USAGE;
   excuseOwnJob(folder);
-  Environment environment = copyEnvironment(launch->settings);
+  Texts environment = copyEnvironment((const char* const*)launch->settings.items);
   setVariable(&environment, "SUNTIMER_RUN_DIR", folder);
   if (launch->solver) setVariable(&environment, "SUNTIMER_SOLVER", launch->solver);
   directOutput(launch, folder, &environment);
@@ -135,10 +135,10 @@ int launchCommand(const Launch* launch, Outcome* outcome) {
   Monitor monitor = {.folder = folder};
   startReadingClock();
   int status = addProbes(launch->options.probes, folder, &environment, &link_folder);
-  if (!status) status = runProcess(launch, folder, &monitor, environment.entries, outcome);
+  if (!status) status = runProcess(launch, folder, &monitor, environment.items, outcome);
   if (!status && !outcome->start_error) collect(launch, &monitor, outcome);
   freeMonitor(&monitor);
-  freeList(environment.entries);
+  freeList(environment.items);
   removeRunFolder(link_folder);
   removeRunFolder(folder);
   return status;

@@ -6,15 +6,12 @@
 #include <string.h>
 
 #include "command.h"
+#include "texts.h"
 
 void showNote(const char* text) {
-  static char** shown;
-  static int count;
-  for (int i = 0; i < count; i++) {
-    if (!strcmp(shown[i], text)) return;
-  }
-  shown = need(sunTimerGrow(shown, count, sizeof *shown));
-  shown[count++] = formatted("%s", text);
+  static Texts shown;
+  if (hasText(&shown, text)) return;
+  addText(&shown, formatted("%s", text));
   complain("%s", text);
 }
 

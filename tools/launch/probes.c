@@ -11,6 +11,7 @@
 #include "command.h"
 #include "notes.h"
 #include "run_folder.h"
+#include "texts.h"
 
 #define LOADER_FOLDER "libexec/suntimer"
 #define PRELOAD_LIBRARY "libsuntimer_preload.so"
@@ -49,14 +50,14 @@ static char* plainPathOf(const char* libraries, const char* folder, char** link_
   return NULL;
 }
 
-static void addPreloadLibrary(Environment* environment, const char* libraries) {
+static void addPreloadLibrary(Texts* environment, const char* libraries) {
   const char* list = getenv("LD_PRELOAD");
   if (list && strstr(list, PRELOAD_LIBRARY)) return; /* inside another run */
   /* The loader puts its own kind of processor for $PLATFORM, so a 32-bit one finds another file. */
   char* other = formatted("%s/i686", libraries);
   const char* platform = access(other, F_OK) == 0 ? "$PLATFORM" : "native";
   char* path = formatted("%s/%s/" PRELOAD_LIBRARY, libraries, platform);
-  appendToVariable(environment, "LD_PRELOAD", path);
+  setList(environment, "LD_PRELOAD", list, path);
   free(path);
   free(other);
 }
@@ -69,7 +70,7 @@ static int goWithout(Probes probes) {
   return EXIT_OK;
 }
 
-int addProbes(Probes probes, const char* folder, Environment* environment, char** link_folder) {
+int addProbes(Probes probes, const char* folder, Texts* environment, char** link_folder) {
   setVariable(environment, "SUNTIMER_PROBES", probesName(probes));
   char* preload = ownFile(LOADER_FOLDER "/native/" PRELOAD_LIBRARY);
   if (!preload) return goWithout(probes);
@@ -79,7 +80,7 @@ int addProbes(Probes probes, const char* folder, Environment* environment, char*
   if (libraries) {
     addPreloadLibrary(environment, libraries);
     /* GCC's AddressSanitizer wants to be the first library, lest another replace malloc. */
-    prependToVariable(environment, "ASAN_OPTIONS", "verify_asan_link_order=0");
+    setList(environment, "ASAN_OPTIONS", "verify_asan_link_order=0", getenv("ASAN_OPTIONS"));
   }
   free(libraries);
   free(own);

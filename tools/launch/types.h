@@ -5,6 +5,7 @@
 #include "live/state.h"
 #include "options.h"
 #include "profile/profile.h"
+#include "texts.h"
 
 #define STDOUT_LOG "stdout.log"
 #define STDERR_LOG "stderr.log"
@@ -28,8 +29,8 @@ typedef struct {
 typedef struct {
   char* const* argv; /* found on PATH, and started with no shell */
   LaunchOptions options;
-  const char* solver;          /* for SUNTIMER_SOLVER; NULL leaves that variable as it is */
-  const char* const* settings; /* NAME=value for this run's environment, ending in NULL; or NULL */
+  const char* solver; /* for SUNTIMER_SOLVER; NULL leaves that variable as it is */
+  Texts settings;     /* NAME=value for this run's environment */
 
   /* With a log folder the run is one of many, all alike and apart: it prints to the two logs there,
    * gets this process's standard input from its start, and leaves no process behind. With NULL it

@@ -39,7 +39,7 @@ static int holdsSolver(const Bytes* file) {
 
 static Content contentOf(const char* path) {
   static const char elf[] = "\177ELF";
-  if (!strncmp(lastName(path), SUNDIALS_LIBRARY, strlen(SUNDIALS_LIBRARY))) return REACHABLE;
+  if (startsWith(lastName(path), SUNDIALS_LIBRARY)) return REACHABLE;
   Bytes file;
   mapFile(path, &file);
   Content content = NO_SUNDIALS;

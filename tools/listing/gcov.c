@@ -158,8 +158,8 @@ static int readObject(Listing* listing, const Binary* binary, const char* text) 
 int readGcovCounts(Listing* listing, const Binary* binaries, int count, int* found) {
   /* A binary holds the path of each of its .gcda files. An object may be in several binaries. */
   static const char suffix[] = ".gcda";
-  char** stems = NULL;
-  int stem_count = 0, status = EXIT_OK;
+  Texts stems = {0};
+  int status = EXIT_OK;
   for (int i = 0; i < count; i++) {
     const char *begin = binaries[i].bytes.data, *end = begin + binaries[i].bytes.size;
     for (const char* at = begin;
@@ -167,16 +167,13 @@ int readGcovCounts(Listing* listing, const Binary* binaries, int count, int* fou
       const char* start = at;
       while (start > begin && start[-1]) start--;
       char* stem = formatted("%.*s", (int)(at - start), start);
-      int skip = !strchr(stem, '/');
-      for (int k = 0; k < stem_count; k++) skip |= !strcmp(stems[k], stem);
-      stems = need(sunTimerGrow(stems, stem_count, sizeof *stems));
-      stems[stem_count++] = stem;
+      const int skip = !strchr(stem, '/') || hasText(&stems, stem);
+      addText(&stems, stem);
       if (skip) continue;
       *found = 1;
       status = readObject(listing, &binaries[i], stem);
     }
   }
-  for (int k = 0; k < stem_count; k++) free(stems[k]);
-  free(stems);
+  freeList(stems.items);
   return status;
 }

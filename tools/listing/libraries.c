@@ -6,24 +6,19 @@
 #include <string.h>
 #include <sys/auxv.h>
 
-#include "command.h"
 #include "tool.h"
 
-/* Reads "\tNAME => PATH (0x...)" or "\tNAME => not found". Other lines name no searched library. */
-static void addLibrary(Libraries* libraries, char* line) {
+/* Reads "\tNAME => PATH (0x...)". Other lines name no library that was searched for and found. */
+static void addLibrary(Texts* libraries, char* line) {
   char *arrow = strstr(line, " => "), *address = strrchr(line, '(');
-  if (!arrow || *line != '\t') return;
-  libraries->items = need(sunTimerGrow(libraries->items, libraries->count, sizeof(Library)));
-  Library* library = &libraries->items[libraries->count++];
-  library->name = formatted("%.*s", (int)(arrow - line - 1), line + 1);
-  if (address && address > arrow + 4) {
-    address[-1] = '\0';
-    library->path = realpath(arrow + 4, NULL);
-  }
+  if (!arrow || *line != '\t' || !address || address <= arrow + 4) return;
+  address[-1] = '\0';
+  char* path = realpath(arrow + 4, NULL);
+  if (path) addText(libraries, path);
 }
 
-Libraries librariesOf(const char* binary) {
-  Libraries libraries = {0};
+Texts librariesOf(const char* binary) {
+  Texts libraries = {0};
   Dl_info loader; /* the one that started this process */
   if (!dladdr((void*)getauxval(AT_BASE), &loader) || !loader.dli_fname) return libraries;
   const char* argv[] = {loader.dli_fname, binary, NULL};
@@ -33,12 +28,4 @@ Libraries librariesOf(const char* binary) {
   for (char *rest = tool.output, *line; (line = strsep(&rest, "\n"));) addLibrary(&libraries, line);
   freeTool(&tool);
   return libraries;
-}
-
-void freeLibraries(Libraries* libraries) {
-  for (int i = 0; i < libraries->count; i++) {
-    free(libraries->items[i].name);
-    free(libraries->items[i].path);
-  }
-  free(libraries->items);
 }

@@ -2,18 +2,10 @@
 #ifndef SUNTIMER_LIBRARIES_H
 #define SUNTIMER_LIBRARIES_H
 
-typedef struct {
-  char* name; /* as the binary asks for it */
-  char* path; /* NULL if it is not found */
-} Library;
+#include "texts.h"
 
-typedef struct {
-  Library* items;
-  int count;
-} Libraries;
-
-/* What a program or shared library loads. There are none for another kind of file. */
-Libraries librariesOf(const char* binary);
-void freeLibraries(Libraries* libraries);
+/* The real paths of those that it finds. There are none for a file that is no program or shared
+ * library. */
+Texts librariesOf(const char* binary);
 
 #endif

@@ -11,13 +11,13 @@
  * wanted source stands in for one of its name that is no longer there. */
 static char* locate(const Listing* listing, const char* path) {
   char* real = realpath(path, NULL);
-  if (!listing->wanted_count) {
+  if (!listing->wanted.count) {
     if (!real) real = formatted("%s", path);
     if (!isSystemPath(real)) return real;
   }
   char* found = NULL;
-  for (int i = 0; i < listing->wanted_count && !found; i++) {
-    const char* wanted = listing->wanted[i];
+  for (int i = 0; i < listing->wanted.count && !found; i++) {
+    const char* wanted = listing->wanted.items[i];
     if (real ? !strcmp(real, wanted) : !strcmp(lastName(path), lastName(wanted))) {
       found = formatted("%s", wanted);
     }
@@ -119,12 +119,12 @@ static void rankLine(Listing* listing, HotLine line) {
 }
 
 int finishListing(Listing* listing) {
-  for (int i = 0; i < listing->wanted_count; i++) {
-    const ListedFile* file = findFile(listing, listing->wanted[i]);
+  for (int i = 0; i < listing->wanted.count; i++) {
+    const ListedFile* file = findFile(listing, listing->wanted.items[i]);
     if (file && file->mark_count) continue;
     return complain("%s has no counters in %s; if it is one of its sources, compile it with "
                     "--coverage (GCC) or -fprofile-instr-generate -fcoverage-mapping (Clang)",
-                    shortPath(listing->wanted[i]), listing->program);
+                    shortPath(listing->wanted.items[i]), listing->program);
   }
   if (listing->file_count) {
     qsort(listing->files, (size_t)listing->file_count, sizeof *listing->files, byPath);
@@ -152,7 +152,6 @@ void freeListing(Listing* listing) {
     free(listing->files[i].marks);
     freeSource(&listing->files[i].source);
   }
-  for (int i = 0; i < listing->wanted_count; i++) free(listing->wanted[i]);
   free(listing->files);
-  free(listing->wanted);
+  freeList(listing->wanted.items);
 }

@@ -5,6 +5,7 @@
 
 #include "profile/summary.h"
 #include "source.h"
+#include "texts.h"
 
 enum { HOTTEST_LINES = 10 };
 
@@ -28,8 +29,7 @@ typedef struct {
 
 typedef struct {
   const char* program;
-  char** wanted; /* real paths of the sources to list; none for all but the system's */
-  int wanted_count;
+  Texts wanted; /* real paths of the sources to list; none for all but the system's */
   ListedFile* files;
   int file_count;
   long long least_executions, most_executions; /* over the object files; 0 if unknown */

@@ -13,24 +13,7 @@
 
 #define ADVICE "LLVM_PROFDATA and LLVM_COV can name the tools of the Clang that built the program"
 
-/* The arguments of a tool, which end in NULL. */
-typedef struct {
-  char** items;
-  int count;
-} Words;
-
-static void addWord(Words* words, const char* word) {
-  words->items = need(realloc(words->items, ((size_t)words->count + 2) * sizeof(char*)));
-  words->items[words->count++] = formatted("%s", word);
-  words->items[words->count] = NULL;
-}
-
-static int hasWord(const Words* words, const char* word) {
-  for (int i = 0; i < words->count; i++) {
-    if (!strcmp(words->items[i], word)) return 1;
-  }
-  return 0;
-}
+static void addWord(Texts* words, const char* word) { addText(words, formatted("%s", word)); }
 
 static const char* search(const Bytes* bytes, const void* part, size_t size) {
   return memmem(bytes->data, bytes->size, part, size);
@@ -58,7 +41,7 @@ static int wrote(const Binary* binary, const Bytes* counts) {
 }
 
 /* Adds the files with a binary's counts to `found`. Returns an exit status. */
-static int findCounts(const Binary* binary, const Binary* program, Words* found) {
+static int findCounts(const Binary* binary, const Binary* program, Texts* found) {
   char* folders[] = {
       formatted("%s.counts", binary->path),
       formatted("%.*s", (int)(lastName(binary->path) - binary->path), binary->path),
@@ -72,7 +55,7 @@ static int findCounts(const Binary* binary, const Binary* program, Words* found)
       Bytes counts;
       if (real && !mapFile(real, &counts)) {
         int matches = wrote(binary, &counts);
-        if (matches && !hasWord(found, real)) addWord(found, real);
+        if (matches && !hasText(found, real)) addWord(found, real);
         own += matches;
         others += !matches && counts.size;
         unmapFile(&counts);
@@ -91,13 +74,13 @@ static int findCounts(const Binary* binary, const Binary* program, Words* found)
 }
 
 /* Runs one of LLVM's tools, and complains if it fails. */
-static int runLlvm(Tool* tool, Words* words, const char* variable) {
+static int runLlvm(Tool* tool, Texts* words, const char* variable) {
   char* name = words->items[0];
   int status = runNamedTool(tool, (const char**)words->items, variable, "llvm");
   if (!status && tool->failed) status = complainOfTool(tool, ADVICE);
   words->items[0] = name;
   freeList(words->items);
-  *words = (Words){0};
+  *words = (Texts){0};
   return status;
 }
 
@@ -157,7 +140,7 @@ static int addExport(Listing* listing, const Tool* tool, const char* built) {
 
 int readLlvmCounts(Listing* listing, const Binary* binaries, int count, int* found) {
   static const char section[] = "__llvm_covmap";
-  Words merge = {0}, export = {0};
+  Texts merge = {0}, export = {0};
   const Binary* newest = NULL;
   int status = EXIT_OK;
   addWord(&merge, "llvm-profdata"), addWord(&merge, "merge");

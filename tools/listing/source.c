@@ -10,6 +10,7 @@
 #include <wchar.h>
 
 #include "command.h"
+#include "texts.h"
 
 enum { TAB_WIDTH = 8, MAX_SOURCE_BYTES = INT_MAX / TAB_WIDTH };
 
@@ -56,7 +57,7 @@ int isSystemPath(const char* path) {
   static const char* const folders[] = {"/usr/include/", "/usr/lib/", "/usr/lib64/", "/lib/",
                                         "/lib64/"};
   for (size_t i = 0; i < sizeof folders / sizeof *folders; i++) {
-    if (!strncmp(path, folders[i], strlen(folders[i]))) return 1;
+    if (startsWith(path, folders[i])) return 1;
   }
   return strstr(path, "/include/c++/") != NULL;
 }

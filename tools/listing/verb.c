@@ -26,14 +26,14 @@ static int readCounts(Listing* listing) {
   int error = errno;
   if (!program) program = findProgram(listing->program);
   if (!program) return complain("%s: %s", listing->program, strerror(error));
-  Libraries libraries = librariesOf(program);
+  Texts libraries = librariesOf(program);
   Binary* binaries = need(calloc((size_t)libraries.count + 1, sizeof *binaries));
   int count = 1, found = 0;
   binaries[0].path = program;
   error = mapFile(program, &binaries[0].bytes);
   for (int i = 0; i < libraries.count; i++) {
-    char* path = binaries[count].path = libraries.items[i].path;
-    if (path && !isSystemPath(path) && !mapFile(path, &binaries[count].bytes)) count++;
+    char* path = binaries[count].path = libraries.items[i];
+    if (!isSystemPath(path) && !mapFile(path, &binaries[count].bytes)) count++;
   }
 
   int status = error ? complain("%s: %s", listing->program, strerror(error)) : EXIT_OK;
@@ -47,7 +47,7 @@ static int readCounts(Listing* listing) {
   for (int i = 0; i < count; i++) unmapFile(&binaries[i].bytes);
   free(binaries);
   free(program);
-  freeLibraries(&libraries);
+  freeList(libraries.items);
   return status;
 }
 
@@ -83,11 +83,14 @@ int verbListing(int argc, char** argv) {
   if (run_path && !run) return EXIT_USAGE;
 
   Listing listing = {.program = argv[optind], .run = run};
-  listing.wanted = need(calloc((size_t)argc, sizeof *listing.wanted));
   int status = EXIT_OK;
   for (int i = optind + 1; i < argc && !status; i++) {
-    char* real = listing.wanted[listing.wanted_count++] = realpath(argv[i], NULL);
-    if (!real) status = complain("%s: %s", argv[i], strerror(errno));
+    char* real = realpath(argv[i], NULL);
+    if (real) {
+      addText(&listing.wanted, real);
+    } else {
+      status = complain("%s: %s", argv[i], strerror(errno));
+    }
   }
   if (!status) status = readCounts(&listing);
   if (!status) status = finishListing(&listing);

@@ -13,13 +13,9 @@
 #include "stacks/permission.h"
 #include "write/write.h"
 
-static int byText(const void* left, const void* right) {
-  return strcmp(*(char* const*)left, *(char* const*)right);
-}
-
 /* The first member of a Monitored is its path. */
 static void* findPath(const char* path, void* items, int count, size_t size) {
-  return count ? bsearch(&path, items, (size_t)count, size, byText) : NULL;
+  return count ? bsearch(&path, items, (size_t)count, size, compareTexts) : NULL;
 }
 
 static void freeProcesses(Monitored* processes, int count) {
@@ -48,7 +44,7 @@ static void readListed(Monitor* monitor, char* const* paths, double least_age) {
     known->reading.profile = NULL;
   }
   freeProcesses(earlier, earlier_count);
-  if (count) qsort(processes, (size_t)count, sizeof *processes, byText);
+  if (count) qsort(processes, (size_t)count, sizeof *processes, compareTexts);
   monitor->processes = processes;
   monitor->process_count = count;
 }
@@ -90,23 +86,22 @@ static void addPart(Parts* parts, const sunTimerProfile* part) {
 }
 
 static void addFinished(Monitor* monitor, char* const* paths) {
-  const int known = monitor->finished_count;
+  Texts* seen = &monitor->finished_paths;
+  const int known = seen->count;
   Parts parts = {0};
   addPart(&parts, monitor->finished);
   for (; paths && *paths; paths++) {
     if (!sunTimerHasExtension(*paths, ".json") || isOfRunningProcess(monitor, *paths)) continue;
-    if (findPath(*paths, monitor->finished_paths, known, sizeof(char*))) continue;
+    if (findPath(*paths, seen->items, known, sizeof(char*))) continue;
     char* error = NULL;
     sunTimerProfile* part = loadRun(*paths, &error);
     if (part) part->stopped = (sunTimerStop){0};
     addPart(&parts, part);
     free(error);
-    monitor->finished_paths =
-        need(sunTimerGrow(monitor->finished_paths, monitor->finished_count, sizeof(char*)));
-    monitor->finished_paths[monitor->finished_count++] = formatted("%s", *paths);
+    addText(seen, formatted("%s", *paths));
   }
-  if (monitor->finished_count > known) {
-    qsort(monitor->finished_paths, (size_t)monitor->finished_count, sizeof(char*), byText);
+  if (seen->count > known) {
+    qsort(seen->items, (size_t)seen->count, sizeof(char*), compareTexts);
     monitor->finished = parts.count ? need(sunTimerMerge(parts.items, parts.count)) : NULL;
     for (int i = 0; i < parts.count; i++) sunTimerProfileFree((sunTimerProfile*)parts.items[i]);
   }
@@ -206,6 +201,5 @@ int tellWhyUnread(const RunState* state) {
 void freeMonitor(Monitor* monitor) {
   freeProcesses(monitor->processes, monitor->process_count);
   sunTimerProfileFree(monitor->finished);
-  for (int i = 0; i < monitor->finished_count; i++) free(monitor->finished_paths[i]);
-  free(monitor->finished_paths);
+  freeList(monitor->finished_paths.items);
 }

@@ -4,6 +4,7 @@
 
 #include "reading.h"
 #include "state.h"
+#include "texts.h"
 
 /* A process that has timed something, and has not written its results. */
 typedef struct {
@@ -20,8 +21,7 @@ typedef struct {
   Monitored* processes; /* in the order of their paths */
   int process_count;
   sunTimerProfile* finished; /* the sum of the run files that have been read, or NULL */
-  char** finished_paths;     /* sorted */
-  int finished_count;
+  Texts finished_paths;      /* sorted */
 } Monitor;
 
 /* Reads each process anew that has recorded for so many seconds. One that has died keeps its last

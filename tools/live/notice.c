@@ -21,7 +21,7 @@ static char* lastField(char* text) {
 
 int parseNotice(const char* path, Notice* notice) {
   char own_host[256];
-  if (strncmp(lastName(path), mark, strlen(mark)) != 0) return 0;
+  if (!startsWith(lastName(path), mark)) return 0;
   char* fields = formatted("%s", lastName(path) + strlen(mark));
   char* rest = lastField(fields);
   notice->moment = strtoll(rest, &rest, 16);

@@ -27,16 +27,10 @@ static const char help[] =
 typedef struct {
   const char** outputs;
   int output_count;
-  char** paths;
-  sunTimerProfile** profiles;
+  Texts paths;
+  sunTimerProfile** profiles; /* by path, as are the errors */
   char** errors;
-  int count;
 } Runs;
-
-static void addPath(Runs* runs, const char* path) {
-  runs->paths = need(sunTimerGrow(runs->paths, runs->count, sizeof *runs->paths));
-  runs->paths[runs->count++] = formatted("%s", path);
-}
 
 static int isOutput(const Runs* runs, const char* path) {
   struct stat file, output;
@@ -51,25 +45,26 @@ static int isOutput(const Runs* runs, const char* path) {
 
 /* Leaves out the result of an earlier merge into this folder, which would count twice. */
 static int addFolder(Runs* runs, const char* folder) {
-  const int before = runs->count;
+  const int before = runs->paths.count;
   char** paths = listFolder(folder);
   if (!paths) return complain("%s: %s", folder, strerror(errno));
   for (char** path = paths; *path; path++) {
-    if (sunTimerHasExtension(*path, ".json") && !isOutput(runs, *path)) addPath(runs, *path);
+    if (sunTimerHasExtension(*path, ".json") && !isOutput(runs, *path))
+      addText(&runs->paths, formatted("%s", *path));
   }
   freeList(paths);
-  return runs->count > before ? EXIT_OK : complain("%s: no .json run file in it", folder);
+  return runs->paths.count > before ? EXIT_OK : complain("%s: no .json run file in it", folder);
 }
 
 static int readAll(Runs* runs) {
   const char *wall = NULL, *cpu = NULL;
-  runs->profiles = need(calloc((size_t)runs->count, sizeof(sunTimerProfile*)));
-  runs->errors = need(calloc((size_t)runs->count, sizeof *runs->errors));
-  loadMany(runs->paths, runs->count, runs->profiles, runs->errors);
-  for (int i = 0; i < runs->count; i++) {
-    if (!runs->profiles[i]) return complain("%s: %s", runs->paths[i], runs->errors[i]);
+  runs->profiles = need(calloc((size_t)runs->paths.count, sizeof(sunTimerProfile*)));
+  runs->errors = need(calloc((size_t)runs->paths.count, sizeof *runs->errors));
+  loadMany(runs->paths.items, runs->paths.count, runs->profiles, runs->errors);
+  for (int i = 0; i < runs->paths.count; i++) {
+    if (!runs->profiles[i]) return complain("%s: %s", runs->paths.items[i], runs->errors[i]);
     const char* clock = sunTimerFactText(&runs->profiles[i]->meta, "clock");
-    *(strcmp(clock, "cpu") == 0 ? &cpu : &wall) = runs->paths[i];
+    *(strcmp(clock, "cpu") == 0 ? &cpu : &wall) = runs->paths.items[i];
   }
   if (!wall || !cpu) return EXIT_OK;
   return complain("%s holds CPU time and %s wall time, which do not add up; use one SUNTIMER_CLOCK",
@@ -79,21 +74,22 @@ static int readAll(Runs* runs) {
 static const char* plural(long long count) { return count == 1 ? "" : "s"; }
 
 static void dropLeftovers(Runs* runs) {
-  char* is_left = need(calloc((size_t)runs->count, 1));
-  findLeftovers(runs->paths, runs->profiles, runs->count, is_left);
+  char* is_left = need(calloc((size_t)runs->paths.count, 1));
+  findLeftovers(runs->paths.items, runs->profiles, runs->paths.count, is_left);
   int kept = 0;
-  for (int i = 0; i < runs->count; i++) {
+  for (int i = 0; i < runs->paths.count; i++) {
     if (is_left[i]) {
       complain("%s is left out: it is of an earlier job, whose other files a later one replaced",
-               runs->paths[i]);
-      free(runs->paths[i]);
+               runs->paths.items[i]);
+      free(runs->paths.items[i]);
       sunTimerProfileFree(runs->profiles[i]);
     } else {
-      runs->paths[kept] = runs->paths[i];
+      runs->paths.items[kept] = runs->paths.items[i];
       runs->profiles[kept++] = runs->profiles[i];
     }
   }
-  runs->count = kept;
+  runs->paths.count = kept;
+  runs->paths.items[kept] = NULL;
   free(is_left);
 }
 
@@ -112,23 +108,22 @@ static void describe(const sunTimerProfile* merged, int files) {
 
 static int writeMerged(const Runs* runs) {
   sunTimerProfile* merged =
-      need(sunTimerMerge((const sunTimerProfile* const*)runs->profiles, runs->count));
+      need(sunTimerMerge((const sunTimerProfile* const*)runs->profiles, runs->paths.count));
   int status = runs->output_count ? EXIT_OK : writeRun(merged, NULL);
   for (int i = 0; i < runs->output_count && !status; i++) {
     status = writeRun(merged, runs->outputs[i]);
   }
-  if (!status && runs->output_count) describe(merged, runs->count);
+  if (!status && runs->output_count) describe(merged, runs->paths.count);
   sunTimerProfileFree(merged);
   return status;
 }
 
 static void freeRuns(const Runs* runs) {
-  for (int i = 0; i < runs->count; i++) {
-    free(runs->paths[i]);
+  for (int i = 0; i < runs->paths.count; i++) {
     if (runs->profiles) sunTimerProfileFree(runs->profiles[i]);
     if (runs->errors) free(runs->errors[i]);
   }
-  free(runs->paths);
+  freeList(runs->paths.items);
   free(runs->profiles);
   free(runs->errors);
 }
@@ -150,7 +145,7 @@ int verbMerge(int argc, char** argv) {
     if (isFolder(argv[i])) {
       status = addFolder(&runs, argv[i]);
     } else {
-      addPath(&runs, argv[i]);
+      addText(&runs.paths, formatted("%s", argv[i]));
     }
   }
   if (!status) status = readAll(&runs);

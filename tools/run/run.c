@@ -12,6 +12,7 @@
 #include "progress.h"
 #include "request.h"
 #include "stacks.h"
+#include "texts.h"
 #include "write/write.h"
 
 /* The program may have filled the disk, or removed the folder, that a file was meant for. */
@@ -131,11 +132,9 @@ static int conclude(const Request* request, const Outcome* outcome, int has_patt
 static int runRequest(const Request* request, int* interruption) {
   Sampler* sampler = request->stacks ? startSampler(0) : NULL;
   if (request->stacks && !sampler) return EXIT_USAGE;
-  const char* settings[3] = {0};
-  int count = 0;
-  char* pattern = request->pattern ? formatted("SUNTIMER_SAVE_PATTERN=%s", request->pattern) : NULL;
-  if (pattern) settings[count++] = pattern;
-  if (request->check_jacobian) settings[count++] = "SUNTIMER_CHECK_JACOBIAN=1";
+  Texts settings = {0};
+  if (request->pattern) addText(&settings, formatted("SUNTIMER_SAVE_PATTERN=%s", request->pattern));
+  if (request->check_jacobian) addText(&settings, formatted("SUNTIMER_CHECK_JACOBIAN=1"));
   Observation observation = {.request = request};
   const Launch launch = {.argv = request->command,
                          .options = request->launching,
@@ -157,7 +156,7 @@ static int runRequest(const Request* request, int* interruption) {
   free(remark);
   if (outcome.signal == outcome.interruption) *interruption = outcome.signal;
   freeOutcome(&outcome);
-  free(pattern);
+  freeList(settings.items);
   return status;
 }
 

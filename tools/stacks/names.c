@@ -5,13 +5,10 @@
 #include <string.h>
 
 #include "command.h"
+#include "texts.h"
 
 /* From the C++ run-time library, whose header is not for C. */
 char* __cxa_demangle(const char* symbol, char* buffer, size_t* size, int* status);
-
-static int startsWith(const char* text, const char* start) {
-  return !strncmp(text, start, strlen(start));
-}
 
 /* What follows the bracket that closes the one at `text`. */
 static const char* afterBrackets(const char* text) {

@@ -37,7 +37,7 @@ static void openObject(Object* object) {
 
 Object* findObject(Objects* objects, const char* path) {
   struct stat file = {0};
-  if (!strncmp(path, "[vdso", strlen("[vdso"))) path = "[vdso]"; /* libdw adds the process's id */
+  if (startsWith(path, "[vdso")) path = "[vdso]"; /* libdw adds the process's id */
   if (*path != '[') stat(path, &file);
   for (int i = 0; i < objects->count; i++) {
     Object* old = objects->items[i];

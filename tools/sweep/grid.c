@@ -8,7 +8,7 @@
 #include "choice/name/spec.h"
 #include "command.h"
 #include "experiment/experiment.h"
-#include "folder.h"
+#include "texts.h"
 
 enum { MAX_FOLDER_NAME = 200 };
 
@@ -52,19 +52,18 @@ static int standardize(AxisKind kind, const char* value, char** standard) {
 }
 
 static int addValues(Axis* axis, const char* list) {
-  char** standards = need(calloc(MAX_CANDIDATES + 2, sizeof *standards));
+  Texts standards = {0};
   int status = EXIT_OK;
-  while (!status && list && axis->count <= MAX_CANDIDATES) {
-    const int last = axis->count++;
-    axis->values = need(sunTimerGrow(axis->values, last, sizeof *axis->values));
-    axis->values[last] = nextValue(&list);
-    status = standardize(axis->kind, axis->values[last], &standards[last]);
-    for (int i = 0; i < last && standards[last] && !status; i++) {
-      if (strcmp(standards[i], standards[last]) == 0)
-        status = complain("the list for %s has '%s' twice", axis->name, standards[last]);
-    }
+  while (!status && list && axis->values.count <= MAX_CANDIDATES) {
+    char *value = nextValue(&list), *standard = NULL;
+    addText(&axis->values, value);
+    status = standardize(axis->kind, value, &standard);
+    if (!standard) break;
+    if (hasText(&standards, standard))
+      status = complain("the list for %s has '%s' twice", axis->name, standard);
+    addText(&standards, standard);
   }
-  freeList(standards);
+  freeList(standards.items);
   return status;
 }
 
@@ -91,9 +90,9 @@ static int startsWithPlaceholder(const char* text, const Axis* axis) {
   return text[0] == '{' && strncmp(text + 1, axis->name, length) == 0 && text[length + 1] == '}';
 }
 
-static int isUsed(const Axis* axis, char* const* command, int word_count) {
-  for (int i = 0; i < word_count; i++) {
-    for (const char* c = command[i]; *c; c++) {
+static int isUsed(const Axis* axis, char* const* command) {
+  for (; *command; command++) {
+    for (const char* c = *command; *c; c++) {
       if (startsWithPlaceholder(c, axis)) return 1;
     }
   }
@@ -139,68 +138,65 @@ static char* nameOf(const Grid* grid, const char* const* values, const Experimen
   return name;
 }
 
-static void addCombination(const Grid* grid, char* const* command, int word_count,
-                           Experiment* experiment) {
+static void addCombination(const Grid* grid, char* const* command, Experiment* experiment) {
   const char* values[grid->count + 1];
   Candidate candidate = {0};
   for (int i = grid->count - 1, rest = experiment->candidate_count; i >= 0; i--) {
     const Axis* axis = &grid->axes[i];
-    values[i] = axis->values[rest % axis->count];
+    values[i] = axis->values.items[rest % axis->values.count];
     if (axis->kind == AXIS_SOLVER) candidate.solver = values[i];
     if (axis->kind == AXIS_TOLERANCE) candidate.tolerance_factor = strtod(values[i], NULL);
     if (axis->kind == AXIS_TEXT)
-      candidate.group = candidate.group * axis->count + rest % axis->count;
-    rest /= axis->count;
+      candidate.group = candidate.group * axis->values.count + rest % axis->values.count;
+    rest /= axis->values.count;
   }
   candidate.name = grid->count ? nameOf(grid, values, experiment) : formatted("%s", command[0]);
   /* With no list, the repeats go straight into the sweep's folder. */
   if (!grid->count) candidate.folder = formatted("%s", experiment->folder);
-  candidate.argv = need(calloc((size_t)word_count + 1, sizeof(char*)));
-  for (int i = 0; i < word_count; i++) candidate.argv[i] = substitute(command[i], grid, values);
+  Texts words = {0};
+  for (; *command; command++) addText(&words, substitute(*command, grid, values));
+  candidate.argv = words.items;
   addCandidate(experiment, candidate);
 }
 
 /* A name that is none of ours is a mistake, unless the command passes it on to the program. */
-static int settleSolverNames(Axis* axis, char* const* command, int word_count) {
+static int settleSolverNames(Axis* axis, char* const* command) {
   char why[CHOICE_MESSAGE_SIZE];
   sunTimerSpec spec;
-  for (int i = 0; i < axis->count; i++) {
-    if (sunTimerSpecParse(axis->values[i], &spec, why) == 0) continue;
-    if (!isUsed(axis, command, word_count))
-      return complain("--solver %.60s: %s; a program's own names go in -L", axis->values[i], why);
+  for (int i = 0; i < axis->values.count; i++) {
+    if (sunTimerSpecParse(axis->values.items[i], &spec, why) == 0) continue;
+    if (!isUsed(axis, command))
+      return complain("--solver %.60s: %s; a program's own names go in -L", axis->values.items[i],
+                      why);
     complain("'%.60s' is no solver of suntimer's, so the list only replaces {solver}",
-             axis->values[i]);
+             axis->values.items[i]);
     axis->kind = AXIS_PROGRAM_SOLVER;
     break;
   }
   return EXIT_OK;
 }
 
-int expandGrid(Grid* grid, char* const* command, int word_count, Experiment* experiment) {
+int expandGrid(Grid* grid, char* const* command, Experiment* experiment) {
   int count = 1;
   experiment->group_count = 1;
   for (int i = 0; i < grid->count; i++) {
     Axis* axis = &grid->axes[i];
-    if (axis->kind == AXIS_SOLVER && settleSolverNames(axis, command, word_count))
-      return EXIT_USAGE;
-    if (axis->kind == AXIS_TEXT && !isUsed(axis, command, word_count))
+    if (axis->kind == AXIS_SOLVER && settleSolverNames(axis, command)) return EXIT_USAGE;
+    if (axis->kind == AXIS_TEXT && !isUsed(axis, command))
       return complain("the command has no {%s}, so -L %s would change nothing; to set a variable, "
                       "start it with env NAME={%s}",
                       axis->name, axis->name, axis->name);
-    count *= axis->count;
-    if (axis->kind == AXIS_TEXT) experiment->group_count *= axis->count;
+    count *= axis->values.count;
+    if (axis->kind == AXIS_TEXT) experiment->group_count *= axis->values.count;
     if (count > MAX_CANDIDATES)
       return complain("the lists make more configurations than the limit of %d", MAX_CANDIDATES);
   }
-  while (experiment->candidate_count < count) addCombination(grid, command, word_count, experiment);
+  while (experiment->candidate_count < count) addCombination(grid, command, experiment);
   return EXIT_OK;
 }
 
 void freeGrid(Grid* grid, Experiment* experiment) {
   for (int i = 0; i < experiment->candidate_count; i++) freeList(experiment->candidates[i].argv);
-  for (int i = 0; i < grid->count; i++) {
-    for (int j = 0; j < grid->axes[i].count; j++) free(grid->axes[i].values[j]);
-    free(grid->axes[i].values);
-  }
+  for (int i = 0; i < grid->count; i++) freeList(grid->axes[i].values.items);
   free(grid->axes);
 }

@@ -14,8 +14,7 @@ typedef enum {
 typedef struct {
   AxisKind kind;
   const char* name;
-  char** values;
-  int count;
+  Texts values;
 } Axis;
 
 typedef struct {
@@ -28,7 +27,7 @@ int addAxis(Grid* grid, AxisKind kind, const char* name, const char* list);
 
 /* Gives the experiment a candidate for each combination; the tolerances vary fastest, and then the
  * last list. Returns the exit status. */
-int expandGrid(Grid* grid, char* const* command, int word_count, Experiment* experiment);
+int expandGrid(Grid* grid, char* const* command, Experiment* experiment);
 
 /* Also frees the commands that it gave the candidates. */
 void freeGrid(Grid* grid, Experiment* experiment);

@@ -88,7 +88,7 @@ static int readPlan(Plan* plan, int argc, char** argv) {
     status = complain("sweep needs a command after --; see 'suntimer sweep --help'");
   if (!status && !(experiment->folder && *experiment->folder))
     status = complain("sweep needs -o DIR before the command, which starts at '%s'", argv[optind]);
-  if (!status) status = expandGrid(&plan->grid, argv + optind, argc - optind, experiment);
+  if (!status) status = expandGrid(&plan->grid, argv + optind, experiment);
   if (!status && experiment->candidate_count * experiment->repeats > MAX_RUN_FILES)
     status = complain("that would be more runs than the limit of %d", MAX_RUN_FILES);
   experiment->changes_solvers =

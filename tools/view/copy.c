@@ -60,8 +60,8 @@ char* resetCopy(const Layout* layout) {
   makeFolders(temporary);
   free(temporary);
   free(root);
-  freePaths(&left_out);
-  freePaths(&folders);
+  freeList(left_out.items);
+  freeList(folders.items);
   return copying.failure;
 }
 
@@ -151,7 +151,7 @@ int enterCopy(const Layout* layout) {
   char* current = copyOf(layout, layout->current);
   Paths writable = writableBesideCopy(layout);
   const int error = chdir(current) ? errno : forbidWritesOutside(&writable);
-  freePaths(&writable);
+  freeList(writable.items);
   free(current);
   return error;
 }

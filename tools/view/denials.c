@@ -19,6 +19,7 @@
 #include <unistd.h>
 
 #include "command.h"
+#include "texts.h"
 
 enum { NONE = -1, WRITING = O_WRONLY | O_RDWR | O_CREAT | O_TRUNC };
 
@@ -192,7 +193,7 @@ static int startThread(Denials* denials) {
 static void freeDenials(Denials* denials) {
   if (denials->ours >= 0) close(denials->ours);
   if (denials->theirs >= 0) close(denials->theirs);
-  freePaths(&denials->writable);
+  freeList(denials->writable.items);
   free(denials);
 }
 

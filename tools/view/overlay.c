@@ -121,16 +121,9 @@ static int cloneMounts(const char* folder) {
                       OPEN_TREE_CLONE | OPEN_TREE_CLOEXEC | AT_RECURSIVE);
 }
 
-static int isAmong(const char* path, const Paths* paths) {
-  for (int i = 0; i < paths->count; i++) {
-    if (strcmp(paths->items[i], path) == 0) return 1;
-  }
-  return 0;
-}
-
 static int makeMount(const Layout* layout, const char* folder, int number) {
-  if (isAmong(folder, &layout->private)) return makeOverlay(layout, folder, number);
-  if (!isAmong(folder, &layout->temporary) || isAmong(folder, &layout->shared))
+  if (hasText(&layout->private, folder)) return makeOverlay(layout, folder, number);
+  if (!hasText(&layout->temporary, folder) || hasText(&layout->shared, folder))
     return cloneMounts(folder);
   const int overlay = makeOverlay(layout, folder, number);
   return overlay >= 0 || liesInAny(folder, &layout->private) ? overlay : cloneMounts(folder);
@@ -166,6 +159,6 @@ int enterOverlay(const Layout* layout) {
   Paths folders = writableInOverlay(layout);
   const int failed = enterNamespace() || mountAll(layout, &folders) || chdir(layout->current);
   const int error = failed ? errno : 0;
-  freePaths(&folders);
+  freeList(folders.items);
   return error;
 }

@@ -7,27 +7,14 @@
 
 #include "command.h"
 
-static int alphabetically(const void* a, const void* b) {
-  return strcmp(*(char* const*)a, *(char* const*)b);
-}
-
 void addPath(Paths* paths, const char* path) {
   char* real = path ? realpath(path, NULL) : NULL;
-  if (!real) return;
-  for (int i = 0; i < paths->count; i++) {
-    if (strcmp(paths->items[i], real) != 0) continue;
+  if (!real || hasText(paths, real)) {
     free(real);
     return;
   }
-  paths->items = need(sunTimerGrow(paths->items, paths->count, sizeof real));
-  paths->items[paths->count++] = real;
-  qsort(paths->items, (size_t)paths->count, sizeof real, alphabetically);
-}
-
-void freePaths(Paths* paths) {
-  for (int i = 0; i < paths->count; i++) free(paths->items[i]);
-  free(paths->items);
-  *paths = (Paths){0};
+  addText(paths, real);
+  qsort(paths->items, (size_t)paths->count, sizeof real, compareTexts);
 }
 
 int liesIn(const char* path, const char* folder) {

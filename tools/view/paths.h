@@ -2,15 +2,13 @@
 #ifndef SUNTIMER_VIEW_PATHS_H
 #define SUNTIMER_VIEW_PATHS_H
 
-typedef struct {
-  char** items; /* each once, and a folder before what it holds */
-  int count;
-} Paths;
+#include "texts.h"
+
+/* Each once, and a folder before what it holds. */
+typedef Texts Paths;
 
 /* Adds the real path of what exists. Anything else, and NULL, is left out. */
 void addPath(Paths* paths, const char* path);
-
-void freePaths(Paths* paths);
 
 /* Whether `path` is the folder or lies below it. Both are absolute. */
 int liesIn(const char* path, const char* folder);

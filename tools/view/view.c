@@ -21,9 +21,9 @@
 struct View {
   Layout layout;
   int is_copy;
-  int has_worked;          /* a run has exited with 0 */
-  Denials* denials;        /* of the present run, or NULL */
-  char **argv, **settings; /* of the present run in a copy */
+  int has_worked;   /* a run has exited with 0 */
+  Denials* denials; /* of the present run, or NULL */
+  Texts argv;       /* of the present run in a copy */
 };
 
 /* Calls the function in a new process, and returns its errno. */
@@ -125,10 +125,10 @@ void closeView(View* view) {
   Layout* layout = &view->layout;
   dropScratch(layout);
   removeRunFolder(layout->run_folders);
-  freePaths(&layout->private);
-  freePaths(&layout->temporary);
-  freePaths(&layout->shared);
-  freePaths(&layout->named);
+  freeList(layout->private.items);
+  freeList(layout->temporary.items);
+  freeList(layout->shared.items);
+  freeList(layout->named.items);
   free(layout->current);
   free(layout->output);
   free(view);
@@ -147,39 +147,27 @@ static Paths writableFolders(const View* view) {
   return view->is_copy ? writableBesideCopy(&view->layout) : writableInOverlay(&view->layout);
 }
 
-/* Takes over the word. The list stays one that ends in NULL. */
-static void addWord(char*** list, char* word) {
-  size_t count = 0;
-  while (*list && (*list)[count]) count++;
-  *list = need(realloc(*list, (count + 2) * sizeof word));
-  (*list)[count] = word;
-  (*list)[count + 1] = NULL;
-}
-
 static int isTemporaryFolderClosed(const View* view) {
   Paths writable = writableFolders(view);
   char* usual = nearestExisting(getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
   const int is_closed = !liesInAny(usual, &writable);
   free(usual);
-  freePaths(&writable);
+  freeList(writable.items);
   return is_closed;
 }
 
 static void directToCopy(View* view, Launch* launch) {
   const Layout* layout = &view->layout;
-  addWord(&view->argv, formatted("%s", launch->argv[0]));
+  addText(&view->argv, formatted("%s", launch->argv[0]));
   for (char* const* word = launch->argv + 1; *word; word++)
-    addWord(&view->argv, wordForCopy(layout, *word));
-  for (const char* const* setting = launch->settings; setting && *setting; setting++)
-    addWord(&view->settings, formatted("%s", *setting));
+    addText(&view->argv, wordForCopy(layout, *word));
   char* current = wordForCopy(layout, layout->current);
   char* temporary = temporaryFolderOfCopy(layout);
-  addWord(&view->settings, formatted("PWD=%s", current));
-  if (isTemporaryFolderClosed(view)) addWord(&view->settings, formatted("TMPDIR=%s", temporary));
+  addText(&launch->settings, formatted("PWD=%s", current));
+  if (isTemporaryFolderClosed(view)) addText(&launch->settings, formatted("TMPDIR=%s", temporary));
   free(temporary);
   free(current);
-  launch->argv = view->argv;
-  launch->settings = (const char* const*)view->settings;
+  launch->argv = view->argv.items;
 }
 
 int prepareView(View* view, Launch* launch) {
@@ -220,10 +208,9 @@ char* leaveView(View* view, const Outcome* outcome) {
   char* denied = view->denials ? endDenials(view->denials) : NULL;
   char* account = denied ? describeDenial(view, denied) : NULL;
   free(denied);
-  freeList(view->argv);
-  freeList(view->settings);
+  freeList(view->argv.items);
   view->denials = NULL;
-  view->argv = view->settings = NULL;
+  view->argv = (Texts){0};
   view->has_worked |= !outcome->start_error && !outcome->exit_status && !outcome->signal;
   return account;
 }

@@ -11,6 +11,7 @@
 #include "precision_html.h"
 #include "status.h"
 #include "table.h"
+#include "texts.h"
 
 /* The fastest configurations, and the baseline, get their whole report. */
 enum { MAX_REPORTS = 20 };
@@ -65,11 +66,11 @@ static void putTable(Table table, int paired, FILE* stream) {
   fprintf(stream, "<div class=\"scroll\"><table class=\"%s\">\n<thead><tr>",
           paired ? "paired" : "ranking");
   for (int c = 0; c < table.columns; c += 1 + (paired && c)) {
-    htmlTitle(table.cells[c], stream);
+    htmlTitle(table.cells.items[c], stream);
   }
   fputs("</tr></thead>\n<tbody>\n", stream);
-  for (int at = table.columns; at < table.cell_count; at += table.columns) {
-    char** cells = table.cells + at;
+  for (int at = table.columns; at < table.cells.count; at += table.columns) {
+    char** cells = table.cells.items + at;
     const int depth = paired && cells[0][0] == ' ';
     htmlRow(depth, paired && !depth ? "group" : "", NULL, stream);
     htmlCell(NAN, depth ? cells[0] + 2 : cells[0], NULL, stream);
@@ -79,7 +80,7 @@ static void putTable(Table table, int paired, FILE* stream) {
     fputs("</tr>\n", stream);
   }
   fputs("</tbody></table></div>\n", stream);
-  freeTable(&table);
+  freeList(table.cells.items);
 }
 
 /* Where some did not finish, says that the section below a heading lacks them. */

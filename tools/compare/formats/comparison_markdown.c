@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "command.h"
 #include "formats.h"
 #include "table.h"
+#include "texts.h"
 #include "write/write.h"
 
 /* Whether Markdown could take this character for markup. */
@@ -17,13 +17,9 @@ static int isMarkup(const char* text, const char* c) {
 }
 
 static void put(const char* before, const char* text, const char* after, FILE* stream) {
-  char* plain = NULL;
-  size_t size = 0;
-  FILE* memory = need(open_memstream(&plain, &size));
-  sunTimerPutPlain(text + strspn(text, " "), memory);
-  fclose(memory);
+  char* plain = plainText(text + strspn(text, " "));
   fputs(before, stream);
-  for (const char* c = need(plain); *c; c++) {
+  for (const char* c = plain; *c; c++) {
     if (strchr("<>&", *c)) {
       fputs(*c == '<' ? "&lt;" : *c == '>' ? "&gt;" : "&amp;", stream);
       continue;
@@ -36,14 +32,14 @@ static void put(const char* before, const char* text, const char* after, FILE* s
 }
 
 static void putTable(Table table, FILE* stream) {
-  for (int i = 0; i < table.cell_count; i++) {
-    put(i ? "| " : "\n| ", table.cells[i], (i + 1) % table.columns ? " " : " |\n", stream);
+  for (int i = 0; i < table.cells.count; i++) {
+    put(i ? "| " : "\n| ", table.cells.items[i], (i + 1) % table.columns ? " " : " |\n", stream);
     if (i + 1 != table.columns) continue;
     for (int j = 0; j < table.columns; j++)
       fputs(j > 0 && j < table.numbers_end ? "|--:" : "|---", stream);
     fputs("|\n", stream);
   }
-  freeTable(&table);
+  freeList(table.cells.items);
 }
 
 int writeComparisonMarkdown(const Comparison* comparison, FILE* stream) {

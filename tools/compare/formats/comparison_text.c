@@ -6,6 +6,7 @@
 #include "command.h"
 #include "formats.h"
 #include "table.h"
+#include "texts.h"
 #include "write/write.h"
 
 enum { DEFAULT_WIDTH = 100, GAP = 2, MAX_PADDED = 64 };
@@ -18,8 +19,8 @@ static int lineWidth(FILE* stream) {
 /* A very long cell sticks out, rather than widening its column for all. */
 static int* columnWidths(const Table* table) {
   int* widths = need(calloc((size_t)table->columns, sizeof *widths));
-  for (int i = 0; i < table->cell_count; i++) {
-    int width = sunTimerPutPlain(table->cells[i], NULL);
+  for (int i = 0; i < table->cells.count; i++) {
+    int width = sunTimerPutPlain(table->cells.items[i], NULL);
     int* column = &widths[i % table->columns];
     if (width > *column && width <= MAX_PADDED) *column = width;
   }
@@ -28,10 +29,10 @@ static int* columnWidths(const Table* table) {
 
 /* Prints column 0 and those from `first` up to `end`, with no spaces at the end of a line. */
 static void putColumns(const Table* table, const int* widths, int first, int end, FILE* stream) {
-  for (int row = 0; row < table->cell_count; row += table->columns) {
+  for (int row = 0; row < table->cells.count; row += table->columns) {
     int spaces = 0;
     for (int column = 0; column < end; column = column ? column + 1 : first) {
-      const char* cell = table->cells[row + column];
+      const char* cell = table->cells.items[row + column];
       int padding = widths[column] - sunTimerPutPlain(cell, NULL);
       int is_number = column > 0 && column < table->numbers_end;
       if (padding < 0) padding = 0;
@@ -61,7 +62,7 @@ static void putSideBySide(const Comparison* comparison, FILE* stream) {
     putColumns(&table, widths, first, end, stream);
   }
   free(widths);
-  freeTable(&table);
+  freeList(table.cells.items);
 }
 
 static void putLine(const char* before, const char* text, const char* after, FILE* stream) {
@@ -92,7 +93,7 @@ int writeComparisonOutcome(const Comparison* comparison, FILE* stream) {
     int* widths = columnWidths(&table);
     putColumns(&table, widths, 1, table.columns, stream);
     free(widths);
-    freeTable(&table);
+    freeList(table.cells.items);
   }
   int notes = comparison->warnings.count;
   for (int i = 0; i < comparison->configuration_count; i++) {

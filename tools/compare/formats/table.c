@@ -9,10 +9,7 @@
 #include "compare/runs/repeats.h"
 #include "profile/figures.h"
 
-static void take(Table* table, char* cell) {
-  table->cells = need(sunTimerGrow(table->cells, table->cell_count, sizeof cell));
-  table->cells[table->cell_count++] = cell;
-}
+static void take(Table* table, char* cell) { addText(&table->cells, cell); }
 
 static void add(Table* table, const char* text) { take(table, formatted("%s", text)); }
 
@@ -22,9 +19,9 @@ Table rankingTable(const Comparison* comparison) {
   Table table = {0};
   for (size_t i = 0; i < sizeof head / sizeof *head; i++) add(&table, head[i]);
   if (comparison->has_errors) add(&table, "error/tolerance");
-  table.numbers_end = table.cell_count;
+  table.numbers_end = table.cells.count;
   add(&table, "to the baseline");
-  table.columns = table.cell_count;
+  table.columns = table.cells.count;
   for (int i = 0; i < comparison->configuration_count; i++) {
     const Configuration* row = ranked(comparison, i);
     if (row->failure) break;
@@ -95,8 +92,8 @@ Table sideBySideTableOf(const Comparison* comparison, const int* indices, int co
     add(&table, comparison->configurations[indices[i]].name);
     add(&table, "");
   }
-  table.columns = table.cell_count;
-  table.numbers_end = table.cell_count;
+  table.columns = table.cells.count;
+  table.numbers_end = table.cells.count;
 
   addTimes(&table, columns, 0);
   if (comparison->by.kind != MEASURE_WALL) addTimes(&table, columns, 1);
@@ -123,9 +120,4 @@ Table sideBySideTable(const Comparison* comparison) {
   Table table = sideBySideTableOf(comparison, indices, count);
   free(indices);
   return table;
-}
-
-void freeTable(Table* table) {
-  for (int i = 0; i < table->cell_count; i++) free(table->cells[i]);
-  free(table->cells);
 }

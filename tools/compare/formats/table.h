@@ -3,11 +3,12 @@
 #define SUNTIMER_TABLE_H
 
 #include "compare/analysis/comparison.h"
+#include "texts.h"
 
-/* The first row is the head. No cell is NULL. */
+/* The first row is the head. The caller frees the cells. */
 typedef struct {
-  char** cells;
-  int cell_count, columns;
+  Texts cells;
+  int columns;
   int numbers_end; /* the columns from 1 up to this one hold numbers */
 } Table;
 
@@ -20,7 +21,5 @@ Table sideBySideTable(const Comparison* comparison);
 
 /* The same for some of those that finished, in the order of `indices`. */
 Table sideBySideTableOf(const Comparison* comparison, const int* indices, int count);
-
-void freeTable(Table* table);
 
 #endif
