@@ -1,19 +1,27 @@
-/* Lists folders, and finds files in them. */
+/* Lists, makes and removes folders, and finds, reads and writes files in them. */
 #include "folder.h"
 
 #include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "command.h"
+#include "write/write.h"
 
 static int isShown(const struct dirent* entry) { return entry->d_name[0] != '.'; }
 
-char** listFolder(const char* folder) {
+static int isNoDots(const struct dirent* entry) {
+  return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
+}
+
+static char** listEntries(const char* folder, int (*isListed)(const struct dirent*),
+                          int is_sorted) {
   struct dirent** entries = NULL;
-  int count = scandir(folder, &entries, isShown, alphasort);
+  int count = scandir(folder, &entries, isListed, is_sorted ? alphasort : NULL);
   if (count < 0) return NULL;
   const char* slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
   char** list = need(calloc((size_t)count + 1, sizeof *list));
@@ -23,6 +31,46 @@ char** listFolder(const char* folder) {
   }
   free(entries);
   return list;
+}
+
+char** listFolder(const char* folder) { return listEntries(folder, isShown, 1); }
+
+char** listAll(const char* folder) { return listEntries(folder, isNoDots, 0); }
+
+void makeFolders(const char* path, mode_t mode) {
+  char* copy = formatted("%s/", path);
+  for (char* slash = copy; (slash = strchr(slash + 1, '/')); *slash = '/') {
+    *slash = 0;
+    mkdir(copy, mode);
+  }
+  free(copy);
+}
+
+char* makeTemporaryFolder(const char* root, const char* stem) {
+  char* folder = formatted("%s/%s-XXXXXX", root, stem);
+  if (mkdtemp(folder)) return folder;
+  complain("%s: cannot write: %s", root, strerror(errno));
+  free(folder);
+  return NULL;
+}
+
+void removeTree(const char* path) {
+  struct stat status;
+  if (lstat(path, &status) != 0) return;
+  if (!S_ISDIR(status.st_mode)) {
+    unlink(path);
+    return;
+  }
+  chmod(path, S_IRWXU);
+  char** entries = listAll(path);
+  for (char** entry = entries; entry && *entry; entry++) removeTree(*entry);
+  freeList(entries);
+  rmdir(path);
+}
+
+void removeTemporaryFolder(char* folder) {
+  if (folder) removeTree(folder);
+  free(folder);
 }
 
 int isFolder(const char* path) {
@@ -56,4 +104,34 @@ char* findProgram(const char* word) {
 const char* lastName(const char* path) {
   const char* slash = strrchr(path, '/');
   return slash ? slash + 1 : path;
+}
+
+long long modifiedTime(const char* path) {
+  struct stat status;
+  if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return 0;
+  return status.st_mtim.tv_sec * 1000000000LL + status.st_mtim.tv_nsec;
+}
+
+Texts readPieces(char end, const char* format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  char *path = formattedList(format, arguments), *piece = NULL;
+  va_end(arguments);
+  Texts pieces = {0};
+  FILE* file = fopen(path, "re");
+  for (size_t capacity = 0; file && getdelim(&piece, &capacity, end, file) > 0;) {
+    *strchrnul(piece, end) = '\0';
+    addText(&pieces, need(strdup(piece)));
+  }
+  if (file) fclose(file);
+  free(piece);
+  free(path);
+  return pieces;
+}
+
+int saveText(const char* path, const char* text) {
+  sunTimerFile file;
+  if (checkWritten(path, sunTimerFileOpen(&file, path))) return EXIT_USAGE;
+  fputs(text, file.stream);
+  return checkWritten(path, sunTimerFileClose(&file, SUNTIMER_SUCCESS));
 }

@@ -75,24 +75,7 @@ int complainOfTool(const Tool* tool, const char* advice) {
   return complain("%s: %.*s; %s", tool->argv[0], (int)strcspn(cause, "\n"), cause, advice);
 }
 
-const char* temporaryRoot(void) {
-  const char* root = getenv("TMPDIR");
-  return root && *root == '/' && isFolder(root) ? root : "/tmp";
-}
-
 char* makeScratch(void) {
-  char* folder = formatted("%s/suntimer-XXXXXX", temporaryRoot());
-  if (mkdtemp(folder)) return folder;
-  complain("%s: cannot write: %s", temporaryRoot(), strerror(errno));
-  free(folder);
-  return NULL;
-}
-
-void removeScratch(char* folder) {
-  if (!folder) return;
-  char** paths = listFolder(folder);
-  for (char** path = paths; path && *path; path++) unlink(*path);
-  freeList(paths);
-  rmdir(folder);
-  free(folder);
+  const char* root = getenv("TMPDIR");
+  return makeTemporaryFolder(root && *root == '/' && isFolder(root) ? root : "/tmp", "suntimer");
 }

@@ -26,13 +26,7 @@ int runNamedTool(Tool* tool, const char** argv, const char* variable, const char
 /* Complains with the first line of a tool's errors, and some advice. Returns EXIT_USAGE. */
 int complainOfTool(const Tool* tool, const char* advice);
 
-/* TMPDIR, or /tmp. */
-const char* temporaryRoot(void);
-
-/* A new folder there, or NULL after a complaint. */
+/* A new folder in TMPDIR or /tmp, or NULL after a complaint. */
 char* makeScratch(void);
-
-/* Removes such a folder and the files in it, and frees its name. */
-void removeScratch(char* folder);
 
 #endif

@@ -1,34 +1,17 @@
 /* Maps the files of a run's processes, and lists their solves. */
 #include "solution.h"
 
-#include <fcntl.h>
 #include <math.h>
 #include <stdlib.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "command.h"
 #include "folder.h"
 
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
-/* The header is NULL where the file cannot be read. */
-static SolutionFile mapFile(const char* path) {
-  const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) return (SolutionFile){0};
-  struct stat status;
-  void* content = MAP_FAILED;
-  if (fstat(descriptor, &status) == 0 && (size_t)status.st_size >= sizeof(SolutionHeader))
-    content = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_SHARED, descriptor, 0);
-  close(descriptor);
-  return content == MAP_FAILED ? (SolutionFile){0}
-                               : (SolutionFile){content, (size_t)status.st_size};
-}
-
 /* A process that outlives its run may link to what lies beyond the mapped size. */
 static const void* follow(const SolutionFile* file, SolutionLink link, size_t bytes) {
-  return link && link + bytes <= file->size ? (const char*)file->header + link : NULL;
+  return link && link + bytes <= file->bytes.size ? (const char*)file->header + link : NULL;
 }
 
 static const StoredSolve* nextSolve(const SolutionFile* file, const StoredSolve* solve) {
@@ -59,9 +42,15 @@ static int compareSolves(const void* first, const void* second) {
 static void mapFolder(const char* folder, Solution* solution) {
   char** paths = listFolder(folder);
   for (char** path = paths; path && *path; path++) {
-    const SolutionFile file = mapFile(*path);
-    solution->is_cut_short |= !file.header || file.header->is_cut_short;
-    if (!file.header) continue;
+    SolutionFile file;
+    mapFile(*path, &file.bytes);
+    if (file.bytes.size < sizeof *file.header) {
+      solution->is_cut_short = 1;
+      unmapFile(&file.bytes);
+      continue;
+    }
+    file.header = (const void*)file.bytes.data;
+    solution->is_cut_short |= file.header->is_cut_short;
     solution->files = need(sunTimerGrow(solution->files, solution->file_count, sizeof file));
     solution->files[solution->file_count++] = file;
   }
@@ -105,8 +94,7 @@ const char* whyIncomplete(const Solution* solution) {
 }
 
 void freeSolution(Solution* solution) {
-  for (int i = 0; i < solution->file_count; i++)
-    munmap((void*)solution->files[i].header, solution->files[i].size);
+  for (int i = 0; i < solution->file_count; i++) unmapFile(&solution->files[i].bytes);
   free(solution->files);
   free(solution->solves);
   *solution = (Solution){0};

@@ -4,11 +4,12 @@
 
 #include <stddef.h>
 
+#include "mapped_file.h"
 #include "preload/alter/solution/format.h"
 
 typedef struct {
   const SolutionHeader* header; /* the start of the mapped file */
-  size_t size;
+  Bytes bytes;
 } SolutionFile;
 
 typedef struct {

@@ -16,7 +16,9 @@
 
 static int makeFolder(Experiment* experiment) {
   if (experiment->folder) return prepareFolder(experiment->folder);
-  experiment->temporary_folder = makeTemporaryFolder();
+  char* root = localRoot();
+  experiment->temporary_folder = makeTemporaryFolder(root, "suntimer-tune");
+  free(root);
   experiment->folder = experiment->temporary_folder;
   return experiment->folder ? EXIT_OK : EXIT_USAGE;
 }
@@ -55,7 +57,7 @@ int endExperiment(Experiment* experiment, int status) {
   if (interruption || status == EXIT_FAILED) {
     free(experiment->temporary_folder);
   } else {
-    removeRunFolder(experiment->temporary_folder);
+    removeTemporaryFolder(experiment->temporary_folder);
   }
   for (int i = 0; i < experiment->candidate_count; i++) {
     free(experiment->candidates[i].name);

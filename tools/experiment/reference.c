@@ -8,6 +8,7 @@
 #include "choice/name/spec.h"
 #include "command.h"
 #include "compare/runs/repeats.h"
+#include "folder.h"
 #include "launch/run_folder.h"
 #include "names.h"
 #include "progress.h"
@@ -80,7 +81,7 @@ static int run(Making* making, const char* solver, double factor, double limit, 
                                                 isinf(limit) ? 0 : fmax(limit, 1e-3), trial)
                                     : EXIT_USAGE;
   making->reference->seconds += trial->outcome.seconds;
-  removeRunFolder(candidate.folder);
+  removeTemporaryFolder(candidate.folder);
   free(changed);
   return !isOver(making) && !trial->failure;
 }

@@ -10,16 +10,9 @@
 #include "command.h"
 #include "compare/runs/runs.h"
 #include "folder.h"
-#include "launch/run_folder.h"
-#include "write/write.h"
 
 int prepareFolder(const char* folder) {
-  char* path = formatted("%s", folder);
-  for (char* slash = path; (slash = strchr(slash + 1, '/')); *slash = '/') {
-    *slash = 0;
-    mkdir(path, 0777);
-  }
-  free(path);
+  makeFolders(folder, 0777);
   char** entries = mkdir(folder, 0777) == 0 || errno == EEXIST ? listFolder(folder) : NULL;
   if (!entries) return complain("%s: %s", folder, strerror(errno));
   int status = *entries ? complain("%s: this folder is not empty, and nothing is overwritten; "
@@ -28,18 +21,6 @@ int prepareFolder(const char* folder) {
                         : EXIT_OK;
   freeList(entries);
   return status;
-}
-
-char* makeTemporaryFolder(void) {
-  char* root = localRoot();
-  char* folder = formatted("%s/suntimer-tune-XXXXXX", root);
-  if (!mkdtemp(folder)) {
-    complain("%s: cannot write: %s", root, strerror(errno));
-    free(folder);
-    folder = NULL;
-  }
-  free(root);
-  return folder;
 }
 
 int makeCandidateFolder(const Experiment* experiment, const Candidate* candidate) {
@@ -61,15 +42,10 @@ int refuseProgram(const Candidate* candidate, const char* cause) {
 }
 
 int writeCause(const char* folder, const char* name, const char* cause) {
-  char* path = formatted("%s/%s", folder, name);
-  sunTimerFile file;
-  int status = sunTimerFileOpen(&file, path);
-  if (!status) {
-    sunTimerPutPlain(cause, file.stream);
-    putc('\n', file.stream);
-    status = sunTimerFileClose(&file, status);
-  }
-  status = checkWritten(path, status);
+  char *path = formatted("%s/%s", folder, name), *line = plainText(cause);
+  append(&line, "\n");
+  const int status = saveText(path, line);
+  free(line);
   free(path);
   return status;
 }

@@ -7,9 +7,6 @@
 /* Makes the folder with its parents. One that exists must be empty. */
 int prepareFolder(const char* folder);
 
-/* A new folder with a name of its own, or NULL after a complaint. */
-char* makeTemporaryFolder(void);
-
 int makeCandidateFolder(const Experiment* experiment, const Candidate* candidate);
 
 /* Complains of a command that cannot be started, and leaves nothing that would stop the next try.

@@ -8,10 +8,10 @@
 
 #include "command.h"
 #include "compare/runs/runs.h"
+#include "folder.h"
 #include "launch/notes.h"
 #include "launch/run_folder.h"
 #include "launching.h"
-#include "texts.h"
 
 enum { TAIL_BYTES = 8192, MAX_QUOTED = 300 };
 
@@ -137,7 +137,7 @@ int makeTrial(Experiment* experiment, const Candidate* candidate, double timeout
     trial->is_not_as_asked = trial->failure != NULL;
   }
   explainDenial(denial, trial);
-  removeRunFolder(solution_folder);
+  removeTemporaryFolder(solution_folder);
   freeList(launch.settings.items);
   return status;
 }

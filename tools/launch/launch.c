@@ -139,8 +139,8 @@ int launchCommand(const Launch* launch, Outcome* outcome) {
   if (!status && !outcome->start_error) collect(launch, &monitor, outcome);
   freeMonitor(&monitor);
   freeList(environment.items);
-  removeRunFolder(link_folder);
-  removeRunFolder(folder);
+  removeTemporaryFolder(link_folder);
+  removeTemporaryFolder(folder);
   return status;
 }
 

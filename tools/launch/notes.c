@@ -1,12 +1,11 @@
 /* Reads the notes of a run's processes. */
 #include "notes.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "command.h"
-#include "texts.h"
+#include "folder.h"
 
 void showNote(const char* text) {
   static Texts shown;
@@ -19,7 +18,6 @@ static void takeLine(char* line, int shows, Notes* notes) {
   char* text = line;
   const char* kind = strsep(&text, "\t");
   if (!text) return;
-  text[strcspn(text, "\n")] = '\0';
   if (shows && !strcmp(kind, "note")) showNote(text);
   if (!strcmp(kind, "refused") && !notes->refused) notes->refused = formatted("%s", text);
   if (!strcmp(kind, "unrecorded") && !notes->unrecorded) notes->unrecorded = formatted("%s", text);
@@ -27,13 +25,9 @@ static void takeLine(char* line, int shows, Notes* notes) {
 
 static Notes takeLines(const char* folder, int shows) {
   Notes notes = {0};
-  char *path = formatted("%s/notes", folder), *line = NULL;
-  size_t capacity = 0;
-  FILE* file = fopen(path, "r");
-  while (file && getline(&line, &capacity, file) > 0) takeLine(line, shows, &notes);
-  if (file) fclose(file);
-  free(line);
-  free(path);
+  const Texts lines = readPieces('\n', "%s/notes", folder);
+  for (int i = 0; i < lines.count; i++) takeLine(lines.items[i], shows, &notes);
+  freeList(lines.items);
   return notes;
 }
 

@@ -6,8 +6,8 @@
 #include "options.h"
 
 /* Sets the variables by which each process gets the preload library, and learns of `probes`.
- * `folder` is the run's. Where a second one is needed, it sets `link_folder` for removeRunFolder.
- * Returns the exit status. */
+ * `folder` is the run's. Where a second one is needed, it sets `link_folder`, which the caller
+ * removes. Returns the exit status. */
 int addProbes(Probes probes, const char* folder, Texts* environment, char** link_folder);
 
 #endif

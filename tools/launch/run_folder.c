@@ -1,9 +1,7 @@
-/* Chooses, makes and removes a run's private folder. */
+/* Chooses and makes a run's private folder. */
 #include "run_folder.h"
 
 #include <errno.h>
-#include <ftw.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -76,23 +74,8 @@ static char* defaultRoot(void) {
 
 char* makeRunFolder(const char* shared) {
   char* root = shared ? realpath(shared, NULL) : defaultRoot();
-  char* folder = root ? formatted("%s/.suntimer-XXXXXX", root) : NULL;
-  if (!folder || !mkdtemp(folder)) {
-    complain("%s: cannot write: %s", root ? root : shared, strerror(errno));
-    free(folder);
-    folder = NULL;
-  }
+  if (!root) complain("%s: cannot write: %s", shared, strerror(errno));
+  char* folder = root ? makeTemporaryFolder(root, ".suntimer") : NULL;
   free(root);
   return folder;
-}
-
-static int removeEntry(const char* path, const struct stat* status, int type, struct FTW* place) {
-  (void)status, (void)type, (void)place;
-  remove(path);
-  return 0;
-}
-
-void removeRunFolder(char* folder) {
-  if (folder) nftw(folder, removeEntry, 4, FTW_DEPTH | FTW_PHYS);
-  free(folder);
 }

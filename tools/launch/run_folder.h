@@ -13,7 +13,4 @@ int isBatchJob(void);
  * `shared` it is below localRoot, but in a batch job, which may span hosts, in the home folder. */
 char* makeRunFolder(const char* shared);
 
-/* Removes it with all that it holds, and frees its name. */
-void removeRunFolder(char* folder);
-
 #endif

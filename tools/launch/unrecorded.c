@@ -63,16 +63,9 @@ static void examine(const char* path, Search* search) {
 
 /* The preload library lists them at a process's exit, one a line. */
 static void examineLoaded(const char* folder, Search* search) {
-  char *list = formatted("%s/loaded", folder), *line = NULL;
-  size_t capacity = 0;
-  FILE* file = fopen(list, "r");
-  while (file && getline(&line, &capacity, file) > 0) {
-    line[strcspn(line, "\n")] = '\0';
-    examine(line, search);
-  }
-  if (file) fclose(file);
-  free(line);
-  free(list);
+  const Texts paths = readPieces('\n', "%s/loaded", folder);
+  for (int i = 0; i < paths.count; i++) examine(paths.items[i], search);
+  freeList(paths.items);
 }
 
 /* A static program takes no preload library. It may be any word, as after mpirun, or a part of one,

@@ -122,7 +122,7 @@ static int runGcov(Listing* listing, const char* notes, const char* counts) {
   freeTool(&tool);
   free(notes_link);
   free(counts_link);
-  removeScratch(scratch);
+  removeTemporaryFolder(scratch);
   return status;
 }
 

@@ -52,10 +52,7 @@ int listFile(Listing* listing, const char* path, const char* built, ListedFile**
   }
   if (!entry->source.bytes.modified && !entry->source.bytes.size) return EXIT_OK;
 
-  Bytes product;
-  mapFile(built, &product);
-  unmapFile(&product);
-  if (entry->source.bytes.modified > product.modified) {
+  if (entry->source.bytes.modified > modifiedTime(built)) {
     return complainChanged(entry->path, listing->program);
   }
   *file = entry;

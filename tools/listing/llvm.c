@@ -168,7 +168,7 @@ int readLlvmCounts(Listing* listing, const Binary* binaries, int count, int* fou
     freeTool(&merging);
     freeTool(&exporting);
     free(merged);
-    removeScratch(scratch);
+    removeTemporaryFolder(scratch);
   } else if (newest) {
     status = EXIT_USAGE;
   }

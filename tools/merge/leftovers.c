@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "command.h"
 #include "folder.h"
@@ -13,7 +12,7 @@ typedef struct {
   const char* job; /* empty in the files of release 1.0.0 */
   char* folder;
   const char* date;
-  double modified; /* tells apart the files of one second */
+  long long modified; /* tells apart the files of one second */
 } File;
 
 static int byJob(const void* left, const void* right) {
@@ -34,15 +33,13 @@ static int isOfOneRank(const sunTimerProfile* profile) {
 }
 
 static File describe(const char* path, const sunTimerProfile* profile, int index) {
-  struct stat status = {0};
-  stat(path, &status);
   return (File){.index = index,
                 .rank = profile->locations[0].rank,
                 .ranks = (int)sunTimerFactValue(&profile->meta, "ranks"),
                 .job = sunTimerFactText(&profile->meta, "job"),
                 .folder = formatted("%.*s", (int)(lastName(path) - path), path),
                 .date = sunTimerFactText(&profile->meta, "date"),
-                .modified = (double)status.st_mtim.tv_sec + 1e-9 * (double)status.st_mtim.tv_nsec};
+                .modified = modifiedTime(path)};
 }
 
 static int hasRank(const File* job, int size, int rank) {

@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "command.h"
 #include "folder.h"
@@ -33,12 +32,8 @@ typedef struct {
 } Runs;
 
 static int isOutput(const Runs* runs, const char* path) {
-  struct stat file, output;
   for (int i = 0; i < runs->output_count; i++) {
-    if (stat(runs->outputs[i], &output) == 0 && stat(path, &file) == 0 &&
-        file.st_dev == output.st_dev && file.st_ino == output.st_ino) {
-      return 1;
-    }
+    if (isSameFile(runs->outputs[i], path)) return 1;
   }
   return 0;
 }

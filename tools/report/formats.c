@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "command.h"
+#include "folder.h"
 #include "html/report_page.h"
 #include "read/read.h"
 #include "report_csv.h"
@@ -33,15 +34,9 @@ static int writeRunFile(const sunTimerProfile* profile, const char* path) {
   const int failed = ferror(memory);
   if (fclose(memory) != 0 || failed) status = SUNTIMER_ERR_MEMORY;
   if (!status) sunTimerProfileFree(parseRun(bytes, size, &error));
-
-  sunTimerFile file;
-  if (!status && !error) status = sunTimerFileOpen(&file, path);
-  if (!status && !error) {
-    fwrite(bytes, 1, size, file.stream);
-    status = sunTimerFileClose(&file, SUNTIMER_SUCCESS);
-  }
   status = error ? complain("%s: not written, since it could not be read again: %s", path, error)
                  : checkWritten(path, status);
+  if (!status) status = saveText(path, bytes);
   free(error);
   free(bytes);
   return status;

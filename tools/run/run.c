@@ -4,15 +4,14 @@
 #include <unistd.h>
 
 #include "command.h"
+#include "folder.h"
 #include "launch/launch.h"
 #include "launch/run_folder.h"
 #include "live/monitor.h"
-#include "mapped_file.h"
 #include "profile/figures.h"
 #include "progress.h"
 #include "request.h"
 #include "stacks.h"
-#include "texts.h"
 #include "write/write.h"
 
 /* The program may have filled the disk, or removed the folder, that a file was meant for. */
@@ -87,33 +86,26 @@ static void reportNothing(const Request* request, const char* cause) {
   free(unwritten);
 }
 
-/* When a file was last written; 0 for NULL, or if it is not there. */
-static long long timeOf(const char* path) {
-  Bytes bytes = {0};
-  if (path) mapFile(path, &bytes);
-  unmapFile(&bytes);
-  return bytes.modified;
-}
-
 /* Why the run did not do what was asked of it, newly allocated; or NULL. */
-static char* findFailure(const Request* request, const Outcome* outcome, int has_pattern) {
+static char* findFailure(const Request* request, const Outcome* outcome, long long pattern_time) {
   if (outcome->refusal) return formatted("refused: %s", outcome->refusal);
   if (outcome->signal) return NULL; /* it may not have got that far */
   char* failure = request->solver ? solverNotApplied(request->solver, outcome) : NULL;
-  if (failure || !request->pattern || has_pattern) return failure;
+  if (failure || !request->pattern || modifiedTime(request->pattern) != pattern_time)
+    return failure;
   return formatted("no pattern was saved in %s: %s", request->pattern,
                    outcome->unrecorded ? outcome->unrecorded : "no solver detected one");
 }
 
-/* Returns the exit status. */
-static int conclude(const Request* request, const Outcome* outcome, int has_pattern) {
+/* `pattern_time` is that of the pattern's file before the run. Returns the exit status. */
+static int conclude(const Request* request, const Outcome* outcome, long long pattern_time) {
   if (outcome->start_error) {
     char* cause = cannotStart(request->command[0], outcome->start_error);
     complain("%s", cause);
     free(cause);
     return EXIT_USAGE;
   }
-  char* failure = findFailure(request, outcome, has_pattern);
+  char* failure = findFailure(request, outcome, pattern_time);
   const int has_results =
       !outcome->unrecorded || (outcome->profile && outcome->profile->function_count);
   const int has_report = has_results && !outcome->refusal; /* it would blame the model */
@@ -144,13 +136,13 @@ static int runRequest(const Request* request, int* interruption) {
                                       .outlives_signal = reportSoFar,
                                       .context = &observation,
                                       .seconds = request->progress}};
-  const long long pattern_time = timeOf(request->pattern);
+  const long long pattern_time = request->pattern ? modifiedTime(request->pattern) : 0;
   Outcome outcome;
   int status = launchCommand(&launch, &outcome);
   char* remark = sampler ? takeStacks(sampler, request->command, &outcome) : NULL;
   if (!sampler) recommendStacks(request->command, &outcome);
   if (!status) {
-    status = conclude(request, &outcome, timeOf(request->pattern) != pattern_time);
+    status = conclude(request, &outcome, pattern_time);
     if (remark) complain("%s", remark);
   }
   free(remark);

@@ -51,13 +51,13 @@ char* resetCopy(const Layout* layout) {
                      .files_left = MAX_COPIED_FILES};
   for (int i = 0; i < folders.count; i++) {
     char* copy = copyOf(layout, folders.items[i]);
-    makeFolders(copy);
+    makeFolders(copy, S_IRWXU);
     free(copy);
     refreshCopy(&copying, folders.items[i]);
   }
   for (int i = 0; is_new && i < folders.count; i++) linkSurroundings(root, folders.items[i]);
   removeTree(temporary);
-  makeFolders(temporary);
+  makeFolders(temporary, S_IRWXU);
   free(temporary);
   free(root);
   freeList(left_out.items);

@@ -17,7 +17,6 @@
 
 #include "command.h"
 #include "folder.h"
-#include "tree.h"
 
 static int isForeign(const char* path) {
   struct stat status;
@@ -91,7 +90,7 @@ static int setFlag(int overlay, const char* key) {
 /* The upper layer gives the folder its mode, and needs attributes to mark what was removed. */
 static int makeUpperLayer(const char* upper, const char* folder) {
   struct stat status;
-  makeFolders(upper);
+  makeFolders(upper, S_IRWXU);
   if (stat(folder, &status) || setxattr(upper, "user.suntimer", "", 0, 0)) return -1;
   return removexattr(upper, "user.suntimer") ? -1 : chmod(upper, status.st_mode & ALLPERMS);
 }
@@ -104,7 +103,7 @@ static int makeOverlay(const Layout* layout, const char* folder, int number) {
   }
   char* upper = formatted("%s/changes/%d/upper", layout->scratch, number);
   char* work = formatted("%s/changes/%d/work", layout->scratch, number);
-  makeFolders(work);
+  makeFolders(work, S_IRWXU);
   const int overlay = (int)syscall(SYS_fsopen, "overlay", FSOPEN_CLOEXEC);
   const int failed = overlay < 0 || makeUpperLayer(upper, folder) ||
                      setLayer(overlay, "lowerdir", folder) ||

@@ -1,7 +1,6 @@
 /* A copy keeps each file's mode and time, which later tell whether a run has changed it. */
 #include "tree.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -14,50 +13,11 @@
 #include "command.h"
 #include "folder.h"
 
-/* The paths of a folder's entries, hidden ones too, ending in NULL. */
-static char** listAll(const char* folder) {
-  char** list = NULL;
-  int count = 0;
-  DIR* stream = opendir(*folder ? folder : "/");
-  for (const struct dirent* entry; stream && (entry = readdir(stream));) {
-    if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0) continue;
-    list = need(sunTimerGrow(list, count, sizeof *list));
-    list[count++] = formatted("%s/%s", folder, entry->d_name);
-  }
-  if (stream) closedir(stream);
-  list = need(sunTimerGrow(list, count, sizeof *list));
-  list[count] = NULL;
-  return list;
-}
-
-void removeTree(const char* path) {
-  struct stat status;
-  if (lstat(path, &status) != 0) return;
-  if (!S_ISDIR(status.st_mode)) {
-    unlink(path);
-    return;
-  }
-  chmod(path, S_IRWXU);
-  char** entries = listAll(path);
-  for (char** entry = entries; *entry; entry++) removeTree(*entry);
-  freeList(entries);
-  rmdir(path);
-}
-
-void makeFolders(const char* path) {
-  char* copy = formatted("%s/", path);
-  for (char* slash = copy; (slash = strchr(slash + 1, '/')); *slash = '/') {
-    *slash = 0;
-    mkdir(copy, S_IRWXU);
-  }
-  free(copy);
-}
-
 static void linkEntries(const char* root, const char* folder) {
   char* mirror = formatted("%s%s", root, folder);
   chmod(mirror, S_IRWXU);
-  char** entries = listAll(folder);
-  for (char** entry = entries; *entry; entry++) {
+  char** entries = listAll(*folder ? folder : "/");
+  for (char** entry = entries; entry && *entry; entry++) {
     char* link = formatted("%s%s", root, *entry);
     const int is_linked = symlink(*entry, link) == 0 || errno == EEXIST;
     free(link);
@@ -111,13 +71,13 @@ static int copyFolder(Copying* copying, const char* path, const struct stat* sta
   if ((mkdir(copy, S_IRWXU) != 0 && errno != EEXIST) || chmod(copy, S_IRWXU) != 0) return errno;
   struct stat original;
   char** entries = listAll(copy);
-  for (char** entry = entries; *entry; entry++) {
+  for (char** entry = entries; entry && *entry; entry++) {
     const char* source = *entry + strlen(copying->root);
     if (lstat(source, &original) != 0 || liesInAny(source, copying->left_out)) removeTree(*entry);
   }
   freeList(entries);
   entries = listAll(path);
-  for (char** entry = entries; *entry; entry++) refreshCopy(copying, *entry);
+  for (char** entry = entries; entry && *entry; entry++) refreshCopy(copying, *entry);
   freeList(entries);
   return chmod(copy, (status->st_mode & ACCESSPERMS) | S_IRUSR | S_IXUSR) ? errno : 0;
 }

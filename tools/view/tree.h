@@ -1,4 +1,4 @@
-/* Copies and removes trees of files. */
+/* Copies trees of files. */
 #ifndef SUNTIMER_VIEW_TREE_H
 #define SUNTIMER_VIEW_TREE_H
 
@@ -19,11 +19,5 @@ void refreshCopy(Copying* copying, const char* path);
 /* Takes all that a folder's copy leads through: there it links to each entry that it lacks, so that
  * paths with .. still lead to the real files. Those folders are left read-only. */
 void linkSurroundings(const char* root, const char* folder);
-
-/* Makes a folder and those above it. */
-void makeFolders(const char* path);
-
-/* Also where a program has taken its own rights away. It follows no link. */
-void removeTree(const char* path);
 
 #endif

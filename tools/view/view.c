@@ -16,7 +16,6 @@
 #include "launch/hosts.h"
 #include "launch/run_folder.h"
 #include "overlay.h"
-#include "tree.h"
 
 struct View {
   Layout layout;
@@ -37,8 +36,7 @@ static int tryInChild(int (*function)(const Layout*), const Layout* layout) {
 }
 
 static void dropScratch(Layout* layout) {
-  if (layout->scratch) removeTree(layout->scratch);
-  free(layout->scratch);
+  removeTemporaryFolder(layout->scratch);
   layout->scratch = NULL;
 }
 
@@ -124,7 +122,7 @@ void closeView(View* view) {
   if (!view) return;
   Layout* layout = &view->layout;
   dropScratch(layout);
-  removeRunFolder(layout->run_folders);
+  removeTemporaryFolder(layout->run_folders);
   freeList(layout->private.items);
   freeList(layout->temporary.items);
   freeList(layout->shared.items);
