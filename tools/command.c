@@ -1,4 +1,4 @@
-/* Messages, memory and options, for every verb. */
+/* Messages, memory, options and clocks, for every verb. */
 #include "command.h"
 
 #include <ctype.h>
@@ -7,6 +7,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "write/write.h"
 
@@ -99,3 +100,11 @@ char* commandLine(char* const* command) {
   }
   return line;
 }
+
+double secondsOn(clockid_t clock) {
+  struct timespec time;
+  clock_gettime(clock, &time);
+  return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+double secondsNow(void) { return secondsOn(CLOCK_MONOTONIC); }

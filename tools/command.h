@@ -4,6 +4,7 @@
 
 #include <getopt.h>
 #include <stdarg.h>
+#include <time.h>
 
 #include "profile/profile.h"
 
@@ -59,5 +60,9 @@ int checkRunFormat(const char* path);
 /* Writes a profile in the format of the path's extension, or as text on stdout for a NULL path.
  * A run file that readRun would refuse is not written. Returns the exit status. */
 int writeRun(const sunTimerProfile* profile, const char* path);
+
+/* The time on a clock, and on the monotonic one. */
+double secondsOn(clockid_t clock);
+double secondsNow(void);
 
 #endif

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "command.h"
+#include "folder.h"
 #include "report/formats.h"
 #include "sampling.h"
 #include "timers.h"
@@ -36,14 +37,10 @@ static pid_t readProcessId(const char* text) {
 
 /* Newly allocated; NULL if the process has none. */
 static char* commandOf(pid_t pid) {
-  char *path = formatted("/proc/%d/cmdline", pid), *word = NULL, *line = NULL;
-  size_t capacity = 0;
-  FILE* file = fopen(path, "re");
-  while (file && getdelim(&word, &capacity, '\0', file) > 0)
-    append(&line, "%s%s", line ? " " : "", word);
-  if (file) fclose(file);
-  free(word);
-  free(path);
+  const Texts words = readPieces('\0', "/proc/%d/cmdline", pid);
+  char* line = NULL;
+  for (int i = 0; i < words.count; i++) append(&line, "%s%s", i ? " " : "", words.items[i]);
+  freeList(words.items);
   return line;
 }
 

@@ -6,27 +6,21 @@
 #include <time.h>
 
 #include "command.h"
-#include "stacks/proc.h"
+#include "proc.h"
 #include "stacks/sampler.h"
 
 static const double sampled_seconds = 3; /* some 700 samples, which put a share within 4 points */
 static const struct timespec look_time = {.tv_nsec = 50000000}; /* between looks for its end */
 
-static double now(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
 static int isThere(pid_t pid) { return statusNumber(pid, "Tgid", 10) != 0; }
 
 /* Returns the seconds that it waited. */
 static double waitForSamples(pid_t pid, const sigset_t* ending) {
-  const double begin = now();
-  while (now() < begin + sampled_seconds && isThere(pid)) {
+  const double begin = secondsNow();
+  while (secondsNow() < begin + sampled_seconds && isThere(pid)) {
     if (sigtimedwait(ending, NULL, &look_time) > 0) break;
   }
-  return now() - begin;
+  return secondsNow() - begin;
 }
 
 int sampleProcess(pid_t pid, sunTimerProfile** profile) {

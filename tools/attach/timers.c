@@ -2,53 +2,45 @@
 #include "timers.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "command.h"
+#include "folder.h"
 #include "live/monitor.h"
-#include "stacks/proc.h"
-#include "texts.h"
+#include "proc.h"
 
 /* From the environment that the process was started with; newly allocated, or NULL. */
 static char* runFolderIn(pid_t pid) {
   static const char name[] = "SUNTIMER_RUN_DIR=";
-  char *path = formatted("/proc/%d/environ", pid), *entry = NULL, *folder = NULL;
-  size_t capacity = 0;
-  FILE* file = fopen(path, "re");
-  while (file && !folder && getdelim(&entry, &capacity, '\0', file) > 0) {
-    if (startsWith(entry, name)) folder = formatted("%s", entry + strlen(name));
+  const Texts entries = readPieces('\0', "/proc/%d/environ", pid);
+  char* folder = NULL;
+  for (int i = 0; i < entries.count && !folder; i++) {
+    if (startsWith(entries.items[i], name))
+      folder = formatted("%s", entries.items[i] + strlen(name));
   }
-  if (file) fclose(file);
-  free(entry);
-  free(path);
+  freeList(entries.items);
   return folder;
 }
 
 /* The command has the variable only in its child. */
 static char* runFolderOf(pid_t pid) {
-  char *folder = runFolderIn(pid), *children = readTaskFile(pid, "children");
-  long child = 0;
-  for (char* rest = children; !folder && (child = strtol(rest, &rest, 10)) > 0;)
-    folder = runFolderIn((pid_t)child);
-  free(children);
+  char* folder = runFolderIn(pid);
+  const Pids children = childrenOf(pid);
+  for (int i = 0; i < children.count && !folder; i++) folder = runFolderIn(children.items[i]);
+  free(children.items);
   return folder;
 }
 
-/* In `stat`, the start is the twentieth field after the name, in ticks since the boot. */
+/* In `stat`, the start is in ticks since the boot. */
 static double ageOf(pid_t pid) {
-  enum { FIELDS_AFTER_NAME = 20 };
   char* line = readTaskFile(pid, "stat");
-  const char* field = strrchr(line, ')');
-  for (int i = 0; field && i < FIELDS_AFTER_NAME; i++) field = strchr(field + 1, ' ');
+  const char* field = statField(line, STAT_START_TIME);
   const double start = field ? strtod(field, NULL) / (double)sysconf(_SC_CLK_TCK) : NAN;
   free(line);
-  struct timespec now;
-  clock_gettime(CLOCK_BOOTTIME, &now);
-  return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec - start;
+  return secondsOn(CLOCK_BOOTTIME) - start;
 }
 
 static RunState readOnce(const char* folder, pid_t only) {

@@ -41,7 +41,7 @@ int beginExperiment(Experiment* experiment, char* const* argv) {
     return complain("--private adds to the private view, and --in-place does without; give one");
   srandom((unsigned)time(NULL) ^ (unsigned)getpid() << 16);
   experiment->references = need(calloc((size_t)experiment->group_count, sizeof(Reference)));
-  startClock(experiment);
+  experiment->start = secondsNow();
   if (makeFolder(experiment)) return EXIT_USAGE;
   const int wants_view =
       has_private_folders || (experiment->changes_solvers && !experiment->in_place);

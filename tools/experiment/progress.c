@@ -2,9 +2,9 @@
 #include "progress.h"
 
 #include <math.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "command.h"
 #include "write/write.h"
 
 enum { BAR_WIDTH = 20 };
@@ -18,14 +18,6 @@ enum { BAR_WIDTH = 20 };
 static const double grace_share = 0.025, longest_grace = 3;
 static const double ending_share = 0.075, longest_ending = 2;
 
-static double now(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
-void startClock(Experiment* experiment) { experiment->start = now(); }
-
 double graceSeconds(const Experiment* experiment) {
   return fmin(grace_share * experiment->budget, longest_grace);
 }
@@ -33,7 +25,7 @@ double graceSeconds(const Experiment* experiment) {
 double secondsLeft(const Experiment* experiment) {
   const double budget = experiment->budget;
   const double ending = graceSeconds(experiment) + fmin(ending_share * budget, longest_ending);
-  return budget - ending - (now() - experiment->start);
+  return budget - ending - (secondsNow() - experiment->start);
 }
 
 static void putBar(double part) {

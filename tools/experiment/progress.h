@@ -4,8 +4,6 @@
 
 #include "types.h"
 
-void startClock(Experiment* experiment);
-
 /* Between SIGTERM and SIGKILL; 0 without a budget. */
 double graceSeconds(const Experiment* experiment);
 

@@ -4,17 +4,17 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
+
+#include "command.h"
 
 typedef struct {
   int error;
-  struct timespec time;
+  double time;
 } Report;
 
 static void report(int descriptor, int error) {
-  Report made = {.error = error};
-  clock_gettime(CLOCK_MONOTONIC, &made.time);
+  const Report made = {.error = error, .time = secondsNow()};
   if (write(descriptor, &made, sizeof made) < 0 || error) _exit(127);
 }
 
@@ -40,7 +40,7 @@ int startAfterPrelude(const Launch* launch, char* const* environment, const int*
   close(ends[1]);
   for (Report last; read(ends[0], &last, sizeof last) == sizeof last;) {
     error = last.error;
-    *begin = (double)last.time.tv_sec + 1e-9 * (double)last.time.tv_nsec;
+    *begin = last.time;
   }
   close(ends[0]);
   if (error && *pid > 0) waitpid(*pid, NULL, 0);

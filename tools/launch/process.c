@@ -62,14 +62,6 @@ static void catchSignals(sigset_t* old_mask) {
   sigprocmask(SIG_BLOCK, &caught, old_mask);
 }
 
-static double secondsOn(clockid_t clock) {
-  struct timespec time;
-  clock_gettime(clock, &time);
-  return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
-static double now(void) { return secondsOn(CLOCK_MONOTONIC); }
-
 /* Returns 0 or an errno. */
 static int start(const Launch* launch, char* const* environment, Child* child) {
   posix_spawn_file_actions_t actions;
@@ -117,23 +109,23 @@ typedef enum { ENDED, SIGNALLED, TIMED_OUT, REFUSED } Event;
 
 static RunState stateOf(const Child* child) {
   RunState state = readRunState(child->monitor);
-  state.seconds = now() - child->begin;
+  state.seconds = secondsNow() - child->begin;
   if (state.profile) state.profile->wall_seconds = state.seconds;
   return state;
 }
 
 static void readIfDue(Child* child) {
-  if (now() < child->reading_due) return;
+  if (secondsNow() < child->reading_due) return;
   const double work_before = secondsOn(CLOCK_THREAD_CPUTIME_ID);
   readProcesses(child->monitor, reading_seconds);
   const double work = secondsOn(CLOCK_THREAD_CPUTIME_ID) - work_before;
-  child->reading_due = now() + fmax(reading_seconds, work / reading_share);
+  child->reading_due = secondsNow() + fmax(reading_seconds, work / reading_share);
 }
 
 /* Returns whether the observer ends the run. */
 static int observe(Child* child) {
   const Observer* observer = child->observer;
-  const double begin = now();
+  const double begin = secondsNow();
   if (begin < child->observer_due) return 0;
   const double work_before = secondsOn(CLOCK_THREAD_CPUTIME_ID);
   RunState state = stateOf(child);
@@ -149,19 +141,20 @@ static int observe(Child* child) {
 /* A process whose solver was refused may try again for ever, and others may wait for it, as a pool
  * does for its worker. They get one more look's time to end by themselves. */
 static Event waitUntil(Child* child, double deadline) {
-  double next_look = now() + look_seconds;
+  double next_look = secondsNow() + look_seconds;
   int is_refused = 0;
   while (!hasEnded(child->pid)) {
     if (to_pass_on) return SIGNALLED;
-    if (now() >= deadline || observe(child)) return TIMED_OUT;
-    if (now() >= next_look) {
+    if (secondsNow() >= deadline || observe(child)) return TIMED_OUT;
+    if (secondsNow() >= next_look) {
       if (is_refused) return REFUSED;
       is_refused = hasRefusal(child->folder);
       readIfDue(child);
-      next_look = now() + look_seconds;
+      next_look = secondsNow() + look_seconds;
     }
     if (child->has_own_group) reapOrphans(child->pid);
-    waitForEvent(child, fmax(fmin(fmin(deadline, next_look), child->observer_due) - now(), 0));
+    waitForEvent(child,
+                 fmax(fmin(fmin(deadline, next_look), child->observer_due) - secondsNow(), 0));
   }
   return ENDED;
 }
@@ -182,7 +175,7 @@ static Event waitAndPassOn(Child* child) {
     if (event == SIGNALLED) {
       if (to_pass_on == SIGTERM || to_pass_on == SIGHUP) kill(child->pid, to_pass_on);
       to_pass_on = 0;
-      deadline = fmin(deadline, now() + ending_seconds);
+      deadline = fmin(deadline, secondsNow() + ending_seconds);
     } else if (event == TIMED_OUT) {
       showOutliving(child);
       deadline = INFINITY;
@@ -195,9 +188,9 @@ static Event waitAndPassOn(Child* child) {
 /* Asks all processes of the run to end, and then kills those that stay. The death of one may leave
  * further orphans. */
 static void endAll(Child* child, double grace) {
-  const double deadline = now() + grace, pause = 0.01;
+  const double deadline = secondsNow() + grace, pause = 0.01;
   kill(child->has_own_group ? -child->pid : child->pid, SIGTERM);
-  while (now() < deadline && !to_pass_on) {
+  while (secondsNow() < deadline && !to_pass_on) {
     const int has_ended = hasEnded(child->pid); /* first, so that its orphans are listed */
     if (!signalOrphans(child->pid, SIGTERM) && has_ended) break;
     waitForEvent(child, pause);
@@ -205,8 +198,8 @@ static void endAll(Child* child, double grace) {
   if (child->has_own_group) kill(-child->pid, SIGKILL);
   kill(child->pid, SIGKILL);
   while (!hasEnded(child->pid)) waitForEvent(child, pause);
-  const double last = now() + grace_seconds; /* a process of another user's cannot be killed */
-  while (now() < last && signalOrphans(child->pid, SIGKILL)) waitForEvent(child, pause);
+  const double last = secondsNow() + grace_seconds; /* another user's process cannot be killed */
+  while (secondsNow() < last && signalOrphans(child->pid, SIGKILL)) waitForEvent(child, pause);
 }
 
 static void supervise(const Launch* launch, Child* child, double begin, Outcome* outcome) {
@@ -215,7 +208,7 @@ static void supervise(const Launch* launch, Child* child, double begin, Outcome*
   child->reading_due = launch->log ? INFINITY : begin + reading_seconds;
   child->observer_due = launch->observer.look ? begin + launch->observer.seconds : INFINITY;
   const Event event = child->has_own_group ? waitUntil(child, deadline) : waitAndPassOn(child);
-  outcome->seconds = now() - begin;
+  outcome->seconds = secondsNow() - begin;
   outcome->timed_out = event == TIMED_OUT;
   to_pass_on = 0;
   if (!child->has_own_group && event == REFUSED) adoptOrphans();
@@ -255,7 +248,7 @@ int runProcess(const Launch* launch, const char* folder, Monitor* monitor, char*
   if (!status) {
     catchSignals(&child.mask);
     const int streams[] = {child.input.reader, child.output, child.errors};
-    double begin = now();
+    double begin = secondsNow();
     outcome->start_error =
         launch->prelude.function
             ? startAfterPrelude(launch, environment, streams, &child.mask, &child.pid, &begin)

@@ -2,15 +2,10 @@
 #include "processes.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "command.h"
 #include "folder.h"
-#include "proc.h"
-
-/* Fields of the file `stat`, as proc(5) numbers them. */
-enum { STAT_STATE = 3, STAT_MEMORY_SIZE = 23, STAT_STACK_START = 28 };
 
 double processorSeconds(const Thread* thread) {
   char* text = readTaskFile(thread->id, "schedstat");
@@ -21,40 +16,29 @@ double processorSeconds(const Thread* thread) {
 
 int readThreadState(const Thread* thread, ThreadState* state) {
   char* text = readTaskFile(thread->id, "stat");
-  char* rest = strrchr(text, ')'); /* it ends the second field, a name that may hold spaces */
-  int number = STAT_STATE - 1;
-  *state = (ThreadState){0};
-  for (const char* field; (field = strsep(&rest, " ")); number++) {
-    if (number == STAT_STATE) state->is_running = *field == 'R';
-    if (number == STAT_MEMORY_SIZE) state->memory_size = strtoull(field, NULL, 10);
-    if (number == STAT_STACK_START) state->stack_start = strtoull(field, NULL, 10);
+  const int is_there = statField(text, STAT_STACK_START) != NULL;
+  if (is_there) {
+    state->is_running = *statField(text, STAT_STATE) == 'R';
+    state->memory_size = strtoull(statField(text, STAT_MEMORY_SIZE), NULL, 10);
+    state->stack_start = strtoull(statField(text, STAT_STACK_START), NULL, 10);
   }
   free(text);
-  return number > STAT_STACK_START;
+  return is_there;
 }
 
 static void addProcess(Processes* processes, pid_t pid) {
-  if (pid == getpid()) return;
+  if (pid == getpid() || hasPid(&processes->earlier, pid)) return;
   for (int i = 0; i < processes->count; i++) {
     if (processes->items[i].id == pid) return;
-  }
-  for (int i = 0; i < processes->earlier_count; i++) {
-    if (processes->earlier[i] == pid) return;
   }
   processes->items = need(sunTimerGrow(processes->items, processes->count, sizeof(Process)));
   processes->items[processes->count++].id = pid;
 }
 
-static void addEarlier(Processes* processes, pid_t pid) {
-  processes->earlier = need(sunTimerGrow(processes->earlier, processes->earlier_count, sizeof pid));
-  processes->earlier[processes->earlier_count++] = pid;
-}
-
-static void addChildren(Processes* processes, pid_t thread, void (*add)(Processes*, pid_t)) {
-  char* text = readTaskFile(thread, "children");
-  long pid = 0;
-  for (char* rest = text; (pid = strtol(rest, &rest, 10)) > 0;) add(processes, (pid_t)pid);
-  free(text);
+static void addChildren(Processes* processes, pid_t thread) {
+  const Pids children = childrenOf(thread);
+  for (int i = 0; i < children.count; i++) addProcess(processes, children.items[i]);
+  free(children.items);
 }
 
 static Thread knownThread(const Process* process, pid_t id) {
@@ -81,11 +65,11 @@ static void scanThreads(Process* process) {
 }
 
 void scanProcesses(Processes* processes) {
-  if (processes->follows_own_children) addChildren(processes, getpid(), addProcess);
+  if (processes->follows_own_children) addChildren(processes, getpid());
   for (int p = 0; p < processes->count; p++) {
     scanThreads(&processes->items[p]);
     for (int t = 0; t < processes->items[p].thread_count; t++)
-      addChildren(processes, processes->items[p].threads[t].id, addProcess);
+      addChildren(processes, processes->items[p].threads[t].id);
   }
   int kept = 0;
   for (int p = 0; p < processes->count; p++) {
@@ -101,7 +85,7 @@ void scanProcesses(Processes* processes) {
 void followProcesses(Processes* processes, pid_t pid) {
   *processes = (Processes){.follows_own_children = !pid};
   if (!pid) {
-    addChildren(processes, getpid(), addEarlier);
+    processes->earlier = childrenOf(getpid());
     return;
   }
   addProcess(processes, pid);
@@ -119,5 +103,5 @@ void freeProcesses(Processes* processes) {
     freeUnwinder(&processes->items[p].unwinder);
   }
   free(processes->items);
-  free(processes->earlier);
+  free(processes->earlier.items);
 }

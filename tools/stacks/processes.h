@@ -2,6 +2,7 @@
 #ifndef SUNTIMER_STACKS_PROCESSES_H
 #define SUNTIMER_STACKS_PROCESSES_H
 
+#include "proc.h"
 #include "unwind.h"
 
 typedef struct {
@@ -20,8 +21,7 @@ typedef struct {
   Process* items;
   int count;
   int follows_own_children;
-  pid_t* earlier; /* children that this process had before, as from a shell that it replaced */
-  int earlier_count;
+  Pids earlier; /* children that this process had before, as from a shell that it replaced */
 } Processes;
 
 typedef struct {

@@ -29,19 +29,13 @@ struct Sampler {
   char* refusal;
 };
 
-static double secondsOn(clockid_t clock) {
-  struct timespec time;
-  clock_gettime(clock, &time);
-  return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
 /* A sample stands for the processor time that its thread has used since the last one. Returns
  * whether to go on. */
 static int sampleThread(Sampler* sampler, Process* process, Thread* thread) {
   ThreadState state;
   if (processorSeconds(thread) <= thread->counted_seconds) return 1;
   if (!readThreadState(thread, &state) || !state.is_running) return 1;
-  prepareUnwinder(&process->unwinder, thread->id, state.stack_start, secondsOn(CLOCK_MONOTONIC));
+  prepareUnwinder(&process->unwinder, thread->id, state.stack_start, secondsNow());
 
   /* That may have taken long enough for the thread to fall asleep. */
   if (!readThreadState(thread, &state) || !state.is_running) return 1;
@@ -75,7 +69,7 @@ static int sampleAll(Sampler* sampler) {
 
 /* Returns whether to go on. */
 static int pauseFor(Sampler* sampler, double seconds) {
-  const double end = secondsOn(CLOCK_MONOTONIC) + seconds;
+  const double end = secondsNow() + seconds;
   const struct timespec time = {.tv_sec = (time_t)end, .tv_nsec = (long)(1e9 * (end - floor(end)))};
   sem_clockwait(&sampler->ending, CLOCK_MONOTONIC, &time);
   return !sampler->is_ending;
@@ -87,7 +81,7 @@ static void* sampleUntilEnd(void* data) {
   unsigned short seed[3] = {1, 2, 3};
   double pause = shortest_pause, next_scan = 0, used = 0;
   while (pauseFor(sampler, pause * (0.5 + erand48(seed)))) {
-    const double now = secondsOn(CLOCK_MONOTONIC);
+    const double now = secondsNow();
     if (now >= next_scan || !sampler->processes.count) {
       scanProcesses(&sampler->processes);
       next_scan = now + scan_seconds;
