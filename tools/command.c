@@ -46,13 +46,16 @@ int complain(const char* format, ...) {
   va_start(arguments, format);
   char* message = formattedList(format, arguments);
   va_end(arguments);
-  sunTimerProfile* strings = need(sunTimerProfileCreate()); /* makes the message valid UTF-8 */
   fputs("suntimer: ", stderr);
-  sunTimerPutPlain(sunTimerProfileString(strings, message), stderr);
+  sunTimerPutPlain(message, stderr);
   putc('\n', stderr);
-  sunTimerProfileFree(strings);
   free(message);
   return EXIT_USAGE;
+}
+
+int giveHelp(const char* help) {
+  fputs(help, stdout);
+  return HELP_GIVEN;
 }
 
 int nextOption(int argc, char** argv, const char* letters, const struct option* options) {

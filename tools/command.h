@@ -10,6 +10,12 @@
 
 enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
 
+/* Ends a verb as a failure would, and the command with EXIT_OK. */
+enum { HELP_GIVEN = -1 };
+
+/* Prints a verb's help, and returns HELP_GIVEN. */
+int giveHelp(const char* help);
+
 /* A verb gets its own name as argv[0], answers --help with an example, and returns the exit
  * status. */
 int verbRun(int argc, char** argv);
@@ -54,10 +60,7 @@ int checkWritten(const char* path, int status);
 /* The profile in a run file, or NULL after a complaint that names the file and the cause. */
 sunTimerProfile* readRun(const char* path);
 
-/* The exit status for a path that writeRun will get: a complaint if it has no known format. */
-int checkRunFormat(const char* path);
-
-/* Writes a profile in the format of the path's extension, or as text on stdout for a NULL path.
+/* Writes a profile in the format of the path's extension, which must be a known one.
  * A run file that readRun would refuse is not written. Returns the exit status. */
 int writeRun(const sunTimerProfile* profile, const char* path);
 

@@ -3,7 +3,6 @@
 #include <limits.h>
 #include <math.h>
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "command.h"
@@ -45,15 +44,9 @@ static char* commandOf(pid_t pid) {
 }
 
 int verbAttach(int argc, char** argv) {
-  static const struct option options[] = {
-      {"output", required_argument, NULL, 'o'}, {"help", no_argument, NULL, 'h'}, {0}};
   const char* outputs[argc];
-  int output_count = 0;
-  for (int letter; (letter = nextOption(argc, argv, ":o:h", options)) != -1;) {
-    if (letter == 'h') return fputs(help, stdout) < 0;
-    if (letter != 'o' || checkRunFormat(optarg)) return EXIT_USAGE;
-    outputs[output_count++] = optarg;
-  }
+  int status = readOutputs(argc, argv, help, outputs);
+  if (status) return status;
   if (argc - optind != 1)
     return complain("attach takes one process id; see 'suntimer attach --help'");
   const pid_t pid = readProcessId(argv[optind]);
@@ -61,12 +54,11 @@ int verbAttach(int argc, char** argv) {
 
   sunTimerProfile* profile = NULL;
   char* command = commandOf(pid); /* now, since the process may end */
-  int status = readTimers(pid, &profile);
+  status = readTimers(pid, &profile);
   if (!status && !profile) status = sampleProcess(pid, &profile);
   if (profile && command) sunTimerFactSetText(profile, &profile->meta, "command", command);
   free(command);
-  if (!status && !output_count) status = writeRun(profile, NULL);
-  for (int i = 0; i < output_count && !status; i++) status = writeRun(profile, outputs[i]);
+  if (!status) status = writeOutputs(profile, outputs);
   sunTimerProfileFree(profile);
   return status;
 }

@@ -102,7 +102,7 @@ int verbCompare(int argc, char** argv) {
         return complain("--fail-slower takes a percentage such as 5 or 2.5, not '%s'", optarg);
       break;
     case 'a': runs.allow_solver_failures = 1; break;
-    case 'h': return fputs(help, stdout) < 0;
+    case 'h': return giveHelp(help);
     default: return EXIT_USAGE;
     }
   }

@@ -30,9 +30,7 @@ static int heatOf(const Listing* listing, long long count) {
 
 static void putHead(const Listing* listing, FILE* stream) {
   char* title = formatted("Statement counts of %s", listing->program);
-  sunTimerProfile* strings = need(sunTimerProfileCreate()); /* makes the title valid UTF-8 */
-  htmlBegin(sunTimerProfileString(strings, title), "", stream);
-  sunTimerProfileFree(strings);
+  htmlBegin(title, "", stream);
   free(title);
   fprintf(stream, "<style>\n%s</style>\n", heat_css);
   fputs("<p><a href=\"#totals\">Totals and hottest lines</a></p>\n"

@@ -70,7 +70,7 @@ int verbListing(int argc, char** argv) {
   const char *outputs[argc], *run_path = NULL;
   int output_count = 0;
   for (int letter; (letter = nextOption(argc, argv, ":o:h", options)) != -1;) {
-    if (letter == 'h') return fputs(help, stdout) < 0;
+    if (letter == 'h') return giveHelp(help);
     if (letter == '?') return EXIT_USAGE;
     if (letter == 'o' && !sunTimerHasExtension(optarg, ".txt") &&
         !sunTimerHasExtension(optarg, ".html")) {

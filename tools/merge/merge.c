@@ -24,16 +24,15 @@ static const char help[] =
     "  suntimer merge run.*.json -o job.cubex\n";
 
 typedef struct {
-  const char** outputs;
-  int output_count;
+  const char** outputs; /* ending in NULL */
   Texts paths;
   sunTimerProfile** profiles; /* by path, as are the errors */
   char** errors;
 } Runs;
 
 static int isOutput(const Runs* runs, const char* path) {
-  for (int i = 0; i < runs->output_count; i++) {
-    if (isSameFile(runs->outputs[i], path)) return 1;
+  for (const char** output = runs->outputs; *output; output++) {
+    if (isSameFile(*output, path)) return 1;
   }
   return 0;
 }
@@ -104,11 +103,8 @@ static void describe(const sunTimerProfile* merged, int files) {
 static int writeMerged(const Runs* runs) {
   sunTimerProfile* merged =
       need(sunTimerMerge((const sunTimerProfile* const*)runs->profiles, runs->paths.count));
-  int status = runs->output_count ? EXIT_OK : writeRun(merged, NULL);
-  for (int i = 0; i < runs->output_count && !status; i++) {
-    status = writeRun(merged, runs->outputs[i]);
-  }
-  if (!status && runs->output_count) describe(merged, runs->paths.count);
+  const int status = writeOutputs(merged, runs->outputs);
+  if (!status && *runs->outputs) describe(merged, runs->paths.count);
   sunTimerProfileFree(merged);
   return status;
 }
@@ -124,18 +120,12 @@ static void freeRuns(const Runs* runs) {
 }
 
 int verbMerge(int argc, char** argv) {
-  static const struct option options[] = {
-      {"output", required_argument, NULL, 'o'}, {"help", no_argument, NULL, 'h'}, {0}};
   const char* outputs[argc];
-  Runs runs = {.outputs = outputs};
-  for (int letter; (letter = nextOption(argc, argv, ":o:h", options)) != -1;) {
-    if (letter == 'h') return fputs(help, stdout) < 0;
-    if (letter != 'o' || checkRunFormat(optarg)) return EXIT_USAGE;
-    outputs[runs.output_count++] = optarg;
-  }
+  int status = readOutputs(argc, argv, help, outputs);
+  if (status) return status;
   if (optind >= argc) return complain("merge needs run files; see 'suntimer merge --help'");
 
-  int status = EXIT_OK;
+  Runs runs = {.outputs = outputs};
   for (int i = optind; i < argc && !status; i++) {
     if (isFolder(argv[i])) {
       status = addFolder(&runs, argv[i]);

@@ -21,7 +21,7 @@ static sunTimerWriter writerFor(const char* path) {
 }
 
 int checkRunFormat(const char* path) {
-  if (!path || writerFor(path)) return EXIT_OK;
+  if (writerFor(path)) return EXIT_OK;
   return complain("%s: unknown format; end the name in " RUN_EXTENSIONS, path);
 }
 
@@ -43,8 +43,26 @@ static int writeRunFile(const sunTimerProfile* profile, const char* path) {
 }
 
 int writeRun(const sunTimerProfile* profile, const char* path) {
-  if (!path) return checkWritten("standard output", sunTimerWriteText(profile, stdout));
-  if (checkRunFormat(path)) return EXIT_USAGE;
   if (writerFor(path) == sunTimerWriteJson) return writeRunFile(profile, path);
   return checkWritten(path, sunTimerWriteFile(profile, writerFor(path), path));
+}
+
+int readOutputs(int argc, char** argv, const char* help, const char** outputs) {
+  static const struct option options[] = {
+      {"output", required_argument, NULL, 'o'}, {"help", no_argument, NULL, 'h'}, {0}};
+  for (int letter; (letter = nextOption(argc, argv, ":o:h", options)) != -1;) {
+    if (letter == 'h') return giveHelp(help);
+    if (letter != 'o' || checkRunFormat(optarg)) return EXIT_USAGE;
+    *outputs++ = optarg;
+  }
+  *outputs = NULL;
+  return EXIT_OK;
+}
+
+int writeOutputs(const sunTimerProfile* profile, const char* const* outputs) {
+  if (!*outputs) return checkWritten("standard output", sunTimerWriteText(profile, stdout));
+  for (; *outputs; outputs++) {
+    if (writeRun(profile, *outputs)) return EXIT_USAGE;
+  }
+  return EXIT_OK;
 }

@@ -1,6 +1,4 @@
 /* The verb `report`. */
-#include <stdio.h>
-
 #include "command.h"
 #include "formats.h"
 
@@ -14,15 +12,9 @@ static const char help[] =
     "  suntimer report run.json -o run.html\n";
 
 int verbReport(int argc, char** argv) {
-  static const struct option options[] = {
-      {"output", required_argument, NULL, 'o'}, {"help", no_argument, NULL, 'h'}, {0}};
   const char* outputs[argc];
-  int output_count = 0;
-  for (int letter; (letter = nextOption(argc, argv, ":o:h", options)) != -1;) {
-    if (letter == 'h') return fputs(help, stdout) < 0;
-    if (letter != 'o' || checkRunFormat(optarg)) return EXIT_USAGE;
-    outputs[output_count++] = optarg;
-  }
+  int status = readOutputs(argc, argv, help, outputs);
+  if (status) return status;
   if (optind == argc) return complain("report needs a run file; see 'suntimer report --help'");
   if (argc - optind > 1)
     return complain("report takes one run file; 'suntimer merge' joins several, and 'suntimer "
@@ -30,8 +22,7 @@ int verbReport(int argc, char** argv) {
 
   sunTimerProfile* profile = readRun(argv[optind]);
   if (!profile) return EXIT_USAGE;
-  int status = output_count ? EXIT_OK : writeRun(profile, NULL);
-  for (int i = 0; i < output_count && !status; i++) status = writeRun(profile, outputs[i]);
+  status = writeOutputs(profile, outputs);
   sunTimerProfileFree(profile);
   return status;
 }

@@ -83,7 +83,7 @@ int readRequest(Request* request, int argc, char** argv) {
                                           {0}};
   *request = (Request){.outputs = need(calloc((size_t)argc, sizeof(char*)))};
   for (int letter; (letter = nextOption(argc, argv, "+:o:h", options)) != -1;) {
-    if (letter == 'h') return fputs(help, stdout) < 0;
+    if (letter == 'h') return giveHelp(help);
     if (readOption(letter, request)) return EXIT_USAGE;
   }
   if (optind == argc) return complain("run needs a command; see 'suntimer run --help'");

@@ -16,8 +16,8 @@ typedef struct {
   int stacks;
 } Request;
 
-/* Fills the request from the verb's arguments, and returns the exit status. After --help there is
- * no command. The caller frees the request in any case. */
+/* Fills the request from the verb's arguments, and returns the exit status. The caller frees the
+ * request in any case. */
 int readRequest(Request* request, int argc, char** argv);
 void freeRequest(Request* request);
 

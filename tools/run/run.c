@@ -155,7 +155,7 @@ static int runRequest(const Request* request, int* interruption) {
 int verbRun(int argc, char** argv) {
   Request request;
   int interruption = 0, status = readRequest(&request, argc, argv);
-  if (!status && request.command) status = runRequest(&request, &interruption);
+  if (!status) status = runRequest(&request, &interruption);
   freeRequest(&request);
   return interruption ? endBySignal(interruption) : status;
 }

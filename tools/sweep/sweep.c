@@ -11,7 +11,7 @@
 #include "experiment/options.h"
 #include "grid.h"
 
-enum { DEFAULT_REPEATS = 10, MAX_REPEATS = 10000, HELP_GIVEN = -1 };
+enum { DEFAULT_REPEATS = 10, MAX_REPEATS = 10000 };
 
 static const char help[] =
     "Usage: suntimer sweep [--solver LIST] [-L NAME LIST]... [OPTION...] -o DIR -- COMMAND...\n\n"
@@ -62,12 +62,11 @@ static int readOption(int letter, int argc, char** argv, Plan* plan) {
     if (parseNumber(optarg, "s", &plan->timeout) && plan->timeout > 0) return EXIT_OK;
     return complain("--timeout takes seconds, such as 60 or 0.5, not '%s'", optarg);
   case 'n': plan->experiment.checks_accuracy = 0; return EXIT_OK;
-  case 'h': fputs(help, stdout); return HELP_GIVEN;
   default: return readExperimentOption(letter, &plan->experiment);
   }
 }
 
-/* Returns the exit status. After --help there are no candidates. */
+/* Returns the exit status. */
 static int readPlan(Plan* plan, int argc, char** argv) {
   static const struct option options[] = {{"solver", required_argument, NULL, 's'},
                                           {"tolerances", required_argument, NULL, 'T'},
@@ -80,26 +79,24 @@ static int readPlan(Plan* plan, int argc, char** argv) {
                                           {0}};
   *plan = (Plan){.experiment = {.repeats = DEFAULT_REPEATS, .warmups = 1, .checks_accuracy = 1}};
   Experiment* experiment = &plan->experiment;
-  int status = EXIT_OK;
-  for (int letter; !status && (letter = nextOption(argc, argv, "+:L:o:h", options)) != -1;)
-    status = readOption(letter, argc, argv, plan);
-
-  if (!status && optind == argc)
-    status = complain("sweep needs a command after --; see 'suntimer sweep --help'");
-  if (!status && !(experiment->folder && *experiment->folder))
-    status = complain("sweep needs -o DIR before the command, which starts at '%s'", argv[optind]);
-  if (!status) status = expandGrid(&plan->grid, argv + optind, experiment);
-  if (!status && experiment->candidate_count * experiment->repeats > MAX_RUN_FILES)
-    status = complain("that would be more runs than the limit of %d", MAX_RUN_FILES);
+  for (int letter; (letter = nextOption(argc, argv, "+:L:o:h", options)) != -1;) {
+    if (letter == 'h') return giveHelp(help);
+    if (readOption(letter, argc, argv, plan)) return EXIT_USAGE;
+  }
+  if (optind == argc)
+    return complain("sweep needs a command after --; see 'suntimer sweep --help'");
+  if (!experiment->folder || !*experiment->folder)
+    return complain("sweep needs -o DIR before the command, which starts at '%s'", argv[optind]);
+  if (expandGrid(&plan->grid, argv + optind, experiment)) return EXIT_USAGE;
+  if (experiment->candidate_count * experiment->repeats > MAX_RUN_FILES)
+    return complain("that would be more runs than the limit of %d", MAX_RUN_FILES);
   experiment->changes_solvers =
-      !status && (experiment->candidates->solver || experiment->candidates->tolerance_factor);
+      experiment->candidates->solver || experiment->candidates->tolerance_factor;
   if (!experiment->changes_solvers) experiment->checks_accuracy = 0;
   const int has_demands = experiment->demands.patterns.count || experiment->demands.accepted_error;
-  if (!status && has_demands && !experiment->checks_accuracy) {
-    status = complain("--result and --accuracy need a reference run: give --solver or "
-                      "--tolerances, and not --no-reference");
-  }
-  return status == HELP_GIVEN ? EXIT_OK : status;
+  if (!has_demands || experiment->checks_accuracy) return EXIT_OK;
+  return complain("--result and --accuracy need a reference run: give --solver or "
+                  "--tolerances, and not --no-reference");
 }
 
 /* A reference takes more steps, and so gets this many times the limit of --timeout. */
@@ -175,7 +172,7 @@ static int sweep(Experiment* experiment, double timeout) {
 int verbSweep(int argc, char** argv) {
   Plan plan;
   int status = readPlan(&plan, argc, argv);
-  if (!status && plan.experiment.candidate_count) status = sweep(&plan.experiment, plan.timeout);
+  if (!status) status = sweep(&plan.experiment, plan.timeout);
   freeGrid(&plan.grid, &plan.experiment);
   return endExperiment(&plan.experiment, status);
 }

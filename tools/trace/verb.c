@@ -43,7 +43,7 @@ int verbTrace(int argc, char** argv) {
       {"output", required_argument, NULL, 'o'}, {"help", no_argument, NULL, 'h'}, {0}};
   const char* output = NULL;
   for (int letter; (letter = nextOption(argc, argv, ":o:h", options)) != -1;) {
-    if (letter == 'h') return fputs(help, stdout) < 0;
+    if (letter == 'h') return giveHelp(help);
     if (letter != 'o') return EXIT_USAGE;
     if (output) return complain("trace writes one file; give -o once");
     output = optarg;

@@ -28,7 +28,7 @@ static int readSeconds(const char* option, int example, double* seconds) {
   return complain("%s takes seconds, such as %d, not '%s'", option, example, optarg);
 }
 
-/* Returns the exit status. After --help the search has no command. */
+/* Returns the exit status. */
 static int readOptions(int argc, char** argv, Search* search) {
   Experiment* experiment = search->experiment;
   static const struct option options[] = {{"budget", required_argument, NULL, 'B'},
@@ -37,7 +37,7 @@ static int readOptions(int argc, char** argv, Search* search) {
                                           {"help", no_argument, NULL, 'h'},
                                           {0}};
   for (int letter; (letter = nextOption(argc, argv, "+:o:h", options)) != -1;) {
-    if (letter == 'h') return fputs(help, stdout) < 0;
+    if (letter == 'h') return giveHelp(help);
     const int status = letter == 'B'   ? readSeconds("--budget", 600, &experiment->budget)
                        : letter == 'F' ? readSeconds("--first", 10, &search->first_seconds)
                                        : readExperimentOption(letter, experiment);
@@ -81,7 +81,7 @@ int verbTune(int argc, char** argv) {
       .checks_accuracy = 1, .changes_solvers = 1, .group_count = 1, .by = {.kind = MEASURE_SOLVER}};
   Search search = {.experiment = &experiment};
   int status = readOptions(argc, argv, &search);
-  if (!status && search.argv) status = tune(&search);
+  if (!status) status = tune(&search);
   freeSearch(&search);
   return endExperiment(&experiment, status);
 }
