@@ -1,5 +1,6 @@
 /* Completes tune's folder, and prints the verdict that `compare` gives on it. */
 #include <math.h>
+#include <stdlib.h>
 
 #include "command.h"
 #include "compare/analysis/analysis.h"
@@ -25,28 +26,23 @@ static char* restOfRunCommand(const Search* search) {
   return text;
 }
 
-/* A copy in valid UTF-8; NULL for NULL. */
-static char* copyOf(const char* text) {
-  if (!text) return NULL;
-  sunTimerProfile* strings = need(sunTimerProfileCreate());
-  char* copy = formatted("%s", sunTimerProfileString(strings, text));
-  sunTimerProfileFree(strings);
-  return copy;
-}
-
-static Tuning describeSearch(const Search* search) {
+static int saveTuning(const Search* search) {
   const Experiment* experiment = search->experiment;
   const int is_rescued = search->own_trouble && search->baseline;
-  return (Tuning){.command = restOfRunCommand(search),
-                  .by = copyOf(measureName(experiment->by)),
-                  .allow_solver_failures = experiment->allow_solver_failures,
-                  .why_keep = copyOf(whyKeep(search)),
-                  .untried = search->untried,
-                  .own_trouble = copyOf(search->own_trouble),
-                  .rescuer = copyOf(is_rescued ? search->baseline->name : NULL),
-                  .pruned = copyOf(search->parts ? search->pruned->name : NULL),
-                  .parts = copyOf(search->parts),
-                  .remarks = copyOf(search->remarks)};
+  char* command = restOfRunCommand(search);
+  const Tuning tuning = {.command = command,
+                         .by = measureName(experiment->by),
+                         .allow_solver_failures = experiment->allow_solver_failures,
+                         .why_keep = whyKeep(search),
+                         .untried = search->untried,
+                         .own_trouble = search->own_trouble,
+                         .rescuer = is_rescued ? search->baseline->name : NULL,
+                         .pruned = search->parts ? search->pruned->name : NULL,
+                         .parts = search->parts,
+                         .remarks = search->remarks};
+  const int status = writeTuning(experiment->folder, &tuning);
+  free(command);
+  return status;
 }
 
 static void putVerdict(Search* search, const Runs* runs) {
@@ -66,8 +62,8 @@ void putAdvice(Search* search) {
   const Experiment* experiment = search->experiment;
   Runs runs;
   noteStatus(search, loadResults(experiment, hasResults, &runs));
-  runs.tuning = describeSearch(search);
-  if (!search->status) noteStatus(search, writeTuning(experiment->folder, &runs.tuning));
+  if (!search->status) noteStatus(search, saveTuning(search));
+  if (!search->status) noteStatus(search, readTuning(experiment->folder, &runs.tuning));
   if (!search->status && !search->own_trouble &&
       (search->baseline->is_out || runs.configurations->failure)) {
     complain("the program's own solver failed in a later run, so nothing can be held against it");

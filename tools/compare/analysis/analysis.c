@@ -16,6 +16,7 @@ enum { MAX_REPEATED_NAME = 16 };
 static void summarise(Comparison* comparison, const Repeats* repeats, Configuration* made) {
   *made = (Configuration){.name = sunTimerProfileString(comparison->strings, repeats->name),
                           .failure = sunTimerProfileString(comparison->strings, repeats->failure),
+                          .repeats = repeats,
                           .run_count = repeats->run_count,
                           .median = NAN,
                           .wall_median = NAN,
@@ -25,6 +26,7 @@ static void summarise(Comparison* comparison, const Repeats* repeats, Configurat
                           .dropped = repeats->dropped,
                           .judgement = repeats->dropped ? "dropped" : "failed"};
   if (repeats->failure) return;
+  if (!comparison->finished_count) comparison->baseline = (int)(made - comparison->configurations);
   comparison->finished_count++;
   made->measurements = need(calloc((size_t)made->run_count, sizeof(double)));
   made->wall_measurements = need(calloc((size_t)made->run_count, sizeof(double)));
@@ -46,36 +48,21 @@ static void summarise(Comparison* comparison, const Repeats* repeats, Configurat
   if (made->profile && countRanks(made->profile) > 1) comparison->has_ranks = 1;
 }
 
-static int firstFinished(const Comparison* comparison) {
-  for (int i = 0; i < comparison->configuration_count; i++) {
-    if (!comparison->configurations[i].failure) return i;
-  }
-  return -1;
-}
-
-typedef struct {
-  const Configuration* configuration;
-  int index;
-} Place;
-
-static int byStanding(const void* left, const void* right) {
-  const Place *first = left, *second = right;
-  const Configuration *a = first->configuration, *b = second->configuration;
+static int byStanding(const void* left, const void* right, void* configurations) {
+  const int first = *(const int*)left, second = *(const int*)right;
+  const Configuration *all = configurations, *a = &all[first], *b = &all[second];
   if (!a->failure != !b->failure) return a->failure ? 1 : -1;
-  if (a->inaccurate != b->inaccurate) return a->inaccurate ? 1 : -1;
-  return a->median < b->median ? -1 : a->median > b->median ? 1 : first->index - second->index;
+  if (!a->inaccuracy != !b->inaccuracy) return a->inaccuracy ? 1 : -1;
+  return a->median < b->median ? -1 : a->median > b->median ? 1 : first - second;
 }
 
 static void rank(Comparison* comparison) {
   size_t count = (size_t)comparison->configuration_count;
-  Place* places = need(calloc(count, sizeof *places));
-  for (size_t i = 0; i < count; i++) places[i] = (Place){&comparison->configurations[i], (int)i};
-  qsort(places, count, sizeof *places, byStanding);
   comparison->ranking = need(calloc(count, sizeof(int)));
-  for (size_t i = 0; i < count; i++) comparison->ranking[i] = places[i].index;
-  if (comparison->baseline >= 0 && !places[0].configuration->inaccurate)
-    comparison->fastest = places[0].index;
-  free(places);
+  for (size_t i = 0; i < count; i++) comparison->ranking[i] = (int)i;
+  qsort_r(comparison->ranking, count, sizeof(int), byStanding, comparison->configurations);
+  if (comparison->baseline >= 0 && !ranked(comparison, 0)->inaccuracy)
+    comparison->fastest = comparison->ranking[0];
 }
 
 static void relateToBaseline(Comparison* comparison) {
@@ -91,19 +78,20 @@ static void relateToBaseline(Comparison* comparison) {
     Configuration* other = &comparison->configurations[i];
     if (other->failure || other == baseline) continue;
     other->ratio = ratioOfTimes(other, baseline, ERROR_RATE);
-    const char* link = other->inaccurate ? NULL : words[other->ratio.change].link;
-    other->judgement = other->inaccurate ? "too inaccurate" : words[other->ratio.change].judgement;
+    const char* link = other->inaccuracy ? NULL : words[other->ratio.change].link;
+    other->judgement = other->inaccuracy ? "too inaccurate" : words[other->ratio.change].judgement;
     other->standing = link ? keep(comparison, formatted("%s %s %s", other->judgement, link, name))
                            : other->judgement;
   }
   baseline->ratio.value = 1;
   baseline->judgement = "baseline";
-  baseline->standing = baseline->inaccurate ? "baseline, too inaccurate" : "baseline";
+  baseline->standing = baseline->inaccuracy ? "baseline, too inaccurate" : "baseline";
 }
 
 Comparison analyse(const Runs* runs, double gate) {
   Comparison comparison = {.configuration_count = runs->count,
                            .by = runs->by,
+                           .baseline = -1,
                            .fastest = -1,
                            .winner = -1,
                            .recommended = -1,
@@ -117,13 +105,12 @@ Comparison analyse(const Runs* runs, double gate) {
   if (comparison.has_ranks && comparison.by.kind != MEASURE_WALL)
     append(&measured, " on the slowest rank");
   comparison.measured = keep(&comparison, measured);
-  comparison.baseline = firstFinished(&comparison);
-  addErrors(&comparison, runs);
+  addErrors(&comparison);
   rank(&comparison);
   if (comparison.baseline >= 0) {
     relateToBaseline(&comparison);
     addRows(&comparison, runs);
-    addExplanations(&comparison, runs);
+    addExplanations(&comparison);
     addWarnings(&comparison, runs);
   }
   if (runs->tuning.command) {

@@ -6,8 +6,7 @@
 #ifndef SUNTIMER_COMPARISON_H
 #define SUNTIMER_COMPARISON_H
 
-#include "compare/runs/measure.h"
-#include "profile/summary.h"
+#include "compare/runs/repeats.h"
 
 typedef enum {
   CHANGE_UNJUDGED, /* too few runs to tell a difference from noise */
@@ -36,6 +35,7 @@ enum { MAX_EXPLANATIONS = 3 };
 /* What was run: a run file, or a folder of repeats. */
 typedef struct Configuration {
   const char* name;
+  const Repeats* repeats;
   int dropped;         /* `tune` gave it up, which is no fault; `failure` says why */
   const char* failure; /* why it cannot win, or NULL. With a failure, all that follows is empty. */
   int run_count;
@@ -43,8 +43,7 @@ typedef struct Configuration {
   double median, wall_median;
   double error; /* the largest solution_error of the runs */
   double tolerance_factor;
-  int inaccurate;                 /* so that it cannot win */
-  const char* inaccuracy;         /* why, as a clause */
+  const char* inaccuracy;         /* why it is too inaccurate to win, as a clause; or NULL */
   const sunTimerProfile* profile; /* the run nearest to the median */
   sunTimerSummary* summary;       /* of that run */
   Ratio ratio;                    /* to the baseline */
@@ -68,7 +67,8 @@ typedef struct {
 typedef struct {
   RowKind kind;
   const char* name;
-  Cell* cells; /* by configuration */
+  Cell* cells;   /* by configuration */
+  double weight; /* among the rows of its kind, the largest comes first */
 } Row;
 
 typedef struct {

@@ -93,7 +93,7 @@ static const Configuration* findMoreAccurate(const Comparison* comparison,
       one->error > looser_error_factor * fmax(standard->error, 1))
     return standard;
   for (const Configuration* first = comparison->configurations; !standard && first < one; first++) {
-    if (areComparable(first, one) && !first->inaccurate) standard = first;
+    if (areComparable(first, one) && !first->inaccuracy) standard = first;
   }
   if (standard && isFarLessAccurate(one->error, standard->error)) return standard;
   return findRightOne(comparison, one);
@@ -110,9 +110,8 @@ static const char* findObjection(const Repeats* repeats) {
   return NULL;
 }
 
-static const char* findInaccuracy(Comparison* comparison, const Configuration* one,
-                                  const Repeats* repeats) {
-  const char* objection = findObjection(repeats);
+static const char* findInaccuracy(Comparison* comparison, const Configuration* one) {
+  const char* objection = findObjection(one->repeats);
   if (objection || sunTimerFactFind(&one->profile->values, VALUE_ACCURATE)) return objection;
   const Configuration* other = findMoreAccurate(comparison, one);
   if (!other) return NULL;
@@ -120,19 +119,18 @@ static const char* findInaccuracy(Comparison* comparison, const Configuration* o
                                     RATIO(one->error), other->name, RATIO(other->error)));
 }
 
-void addErrors(Comparison* comparison, const Runs* runs) {
+void addErrors(Comparison* comparison) {
   for (int i = 0; i < comparison->configuration_count; i++) {
     Configuration* one = &comparison->configurations[i];
     if (one->failure) continue;
     const char* factor = sunTimerFactText(&one->profile->labels, LABEL_TOLERANCE_FACTOR);
     if (*factor) one->tolerance_factor = strtod(factor, NULL);
-    one->error = largestError(&runs->configurations[i]);
+    one->error = largestError(one->repeats);
     comparison->has_errors |= !isnan(one->error);
     comparison->accuracy_unjudged |= !isJudged(one->profile);
   }
   for (int i = 0; i < comparison->configuration_count; i++) {
     Configuration* one = &comparison->configurations[i];
-    if (!one->failure) one->inaccuracy = findInaccuracy(comparison, one, &runs->configurations[i]);
-    one->inaccurate = one->inaccuracy != NULL;
+    if (!one->failure) one->inaccuracy = findInaccuracy(comparison, one);
   }
 }

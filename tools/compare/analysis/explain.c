@@ -197,14 +197,14 @@ static void explainConfiguration(Comparison* comparison, int index, const double
   free(shifts);
 }
 
-void addExplanations(Comparison* comparison, const Runs* runs) {
-  double untimed[2] = {untimedSeconds(&runs->configurations[comparison->baseline])};
+void addExplanations(Comparison* comparison) {
+  double untimed[2] = {untimedSeconds(comparison->configurations[comparison->baseline].repeats)};
   for (int i = 0; i < comparison->configuration_count; i++) {
     const Configuration* configuration = &comparison->configurations[i];
     if (configuration->failure || i == comparison->baseline ||
         configuration->ratio.change == CHANGE_UNCLEAR)
       continue;
-    untimed[1] = untimedSeconds(&runs->configurations[i]);
+    untimed[1] = untimedSeconds(configuration->repeats);
     explainConfiguration(comparison, i, untimed);
   }
 }

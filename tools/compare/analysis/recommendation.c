@@ -22,15 +22,10 @@ typedef struct {
   double error_rate;        /* the best of several had as many chances to look fast by luck */
 } Contest;
 
-static const Repeats* repeatsOf(const Contest* contest, const Configuration* one) {
-  return &contest->runs->configurations[one - contest->comparison->configurations];
-}
-
 /* A clause on why it is not known to be accurate, or NULL. */
-static const char* doubtOfAccuracy(const Contest* contest, const Configuration* one) {
-  const Repeats* repeats = repeatsOf(contest, one);
-  for (int i = 0; i < repeats->run_count; i++) {
-    const sunTimerProfile* profile = repeats->runs[i].profile;
+static const char* doubtOfAccuracy(const Configuration* one) {
+  for (int i = 0; i < one->run_count; i++) {
+    const sunTimerProfile* profile = one->repeats->runs[i].profile;
     if (sunTimerFactValue(&profile->values, VALUE_ACCURATE) == 1) continue;
     const char* remark = sunTimerFactText(&profile->meta, META_ACCURACY_REMARK);
     return *remark ? remark : "its accuracy could not be judged";
@@ -61,7 +56,7 @@ static int isSlowerAsWhole(const Contest* contest, const Configuration* one) {
 }
 
 static Point pointOf(const Contest* contest, const Configuration* one) {
-  if (doubtOfAccuracy(contest, one)) return INACCURATE;
+  if (doubtOfAccuracy(one)) return INACCURATE;
   const Ratio gain = ratioOfTimes(contest->own, one, contest->error_rate);
   if (gain.change == CHANGE_UNJUDGED || !ranInTurn(one) || !ranInTurn(contest->own)) return UNTIMED;
   if (gain.change != CHANGE_SLOWER || gain.value < least_gain) return NOT_FASTER;
@@ -138,7 +133,7 @@ static void concludeError(const Contest* contest, const Configuration* best) {
 static char* objectionTo(const Contest* contest, const Configuration* one) {
   const Ratio gain = gainOf(contest, one);
   switch (pointOf(contest, one)) {
-  case INACCURATE: return formatted("%s", doubtOfAccuracy(contest, one));
+  case INACCURATE: return formatted("%s", doubtOfAccuracy(one));
   case UNTIMED:
     return formatted("it had too few runs in turn with %s to judge noise; --budget gives more time",
                      contest->own->name);
@@ -194,8 +189,7 @@ static void recommendNone(const Contest* contest) {
   const Configuration* rival = fastestRival(contest, UNTIMED);
   if (!rival || rival->median >= own->median) rival = fastestRival(contest, INACCURATE);
   const int has_rivals = comparison->finished_count > 1;
-  const char* doubt =
-      has_rivals || comparison->accuracy_unjudged ? doubtOfAccuracy(contest, own) : NULL;
+  const char* doubt = has_rivals || comparison->accuracy_unjudged ? doubtOfAccuracy(own) : NULL;
   if (rival && rival->median < own->median) {
     const int is_open = doubt || pointOf(contest, rival) == UNTIMED;
     concludeObjection(contest,
@@ -221,7 +215,7 @@ static void qualifyStandings(const Contest* contest) {
     const Point point = one == contest->own ? SOUND : pointOf(contest, one);
     if (comparison->ranking[place] == comparison->recommended) {
       one->standing = keep(comparison, formatted("%s; recommended", one->standing));
-    } else if (point != SOUND && !one->inaccurate && one->ratio.change == CHANGE_FASTER) {
+    } else if (point != SOUND && !one->inaccuracy && one->ratio.change == CHANGE_FASTER) {
       one->standing = keep(comparison, formatted("%s, %s", one->standing, reservations[point]));
     }
   }
@@ -248,7 +242,7 @@ static void judgeTuning(const Contest* contest) {
     return;
   }
   /* Its first run has set the limits, so a later one gave another answer. */
-  if (contest->own->inaccurate) {
+  if (contest->own->inaccuracy) {
     conclude(comparison, "No recommendation: own does not repeat its results; in one run %s.",
              contest->own->inaccuracy);
     return;
@@ -273,7 +267,7 @@ static void judgeRescue(const Contest* contest) {
         tuning->own_trouble);
     return;
   }
-  const char* doubt = contest->own ? doubtOfAccuracy(contest, contest->own) : "it failed";
+  const char* doubt = contest->own ? doubtOfAccuracy(contest->own) : "it failed";
   if (doubt) {
     conclude(comparison, "No rescue: the program %s. %s succeeded once, but in another run %s.",
              tuning->own_trouble, tuning->rescuer, doubt);

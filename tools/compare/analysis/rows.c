@@ -34,7 +34,7 @@ static int rowOf(Builder* builder, RowKind kind, const char* name) {
     cells[i] = (Cell){NAN, NAN, NAN, NAN, NULL};
   comparison->rows = need(sunTimerGrow(comparison->rows, comparison->row_count, sizeof(Row)));
   comparison->rows[comparison->row_count] =
-      (Row){kind, sunTimerProfileString(comparison->strings, name), cells};
+      (Row){kind, sunTimerProfileString(comparison->strings, name), cells, 0};
   json_object_set_new_nocheck(builder->row_of[kind], name, json_integer(comparison->row_count));
   return comparison->row_count++;
 }
@@ -123,37 +123,30 @@ static int anyRunMixesPackages(const Runs* runs) {
   return 0;
 }
 
-typedef struct {
-  Row row;
-  double weight;
-} WeightedRow;
-
 static int byImportance(const void* left, const void* right) {
-  const WeightedRow *a = left, *b = right;
-  if (a->row.kind != b->row.kind) return (int)a->row.kind - (int)b->row.kind;
+  const Row *a = left, *b = right;
+  if (a->kind != b->kind) return (int)a->kind - (int)b->kind;
   if (a->weight != b->weight) return a->weight > b->weight ? -1 : 1;
-  return strcmp(a->row.name, b->row.name);
+  return strcmp(a->name, b->name);
 }
 
 /* Fills in the ratios, and sorts: timers by their time, steps before other counters, else by name.
  */
 static void finishRows(Comparison* comparison) {
-  WeightedRow* sorted = need(calloc((size_t)comparison->row_count + 1, sizeof *sorted));
+  if (!comparison->rows) return;
   for (int i = 0; i < comparison->row_count; i++) {
-    Row row = comparison->rows[i];
-    sorted[i] = (WeightedRow){row, row.kind == ROW_COUNTER && strcmp(row.name, "steps") == 0};
-    double base = row.cells[comparison->baseline].value;
+    Row* row = &comparison->rows[i];
+    row->weight = row->kind == ROW_COUNTER && strcmp(row->name, "steps") == 0;
+    double base = row->cells[comparison->baseline].value;
     for (int j = 0; j < comparison->configuration_count; j++) {
-      Cell* cell = &row.cells[j];
-      if (row.kind == ROW_COUNTER && isnan(cell->value) && !comparison->configurations[j].failure)
+      Cell* cell = &row->cells[j];
+      if (row->kind == ROW_COUNTER && isnan(cell->value) && !comparison->configurations[j].failure)
         cell->value = 0;
       if (base != 0 && isfinite(cell->value / base)) cell->ratio = cell->value / base;
-      if (row.kind == ROW_TIMER) sorted[i].weight = fmax(sorted[i].weight, cell->value);
+      if (row->kind == ROW_TIMER) row->weight = fmax(row->weight, cell->value);
     }
   }
-  qsort(sorted, (size_t)comparison->row_count, sizeof *sorted, byImportance);
-  for (int i = 0; i < comparison->row_count; i++) comparison->rows[i] = sorted[i].row;
-  free(sorted);
+  qsort(comparison->rows, (size_t)comparison->row_count, sizeof(Row), byImportance);
 }
 
 void addRows(Comparison* comparison, const Runs* runs) {

@@ -3,14 +3,13 @@
 #ifndef SUNTIMER_COMPARE_STEPS_H
 #define SUNTIMER_COMPARE_STEPS_H
 
-#include "compare/runs/repeats.h"
 #include "comparison.h"
 
 /* The side-by-side rows. */
 void addRows(Comparison* comparison, const Runs* runs);
 
 /* Which timers make the difference between each configuration and the baseline. */
-void addExplanations(Comparison* comparison, const Runs* runs);
+void addExplanations(Comparison* comparison);
 
 /* What makes the runs unfit to be compared. */
 void addWarnings(Comparison* comparison, const Runs* runs);

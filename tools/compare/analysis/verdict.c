@@ -174,7 +174,7 @@ void addVerdict(Comparison* comparison) {
   for (int i = 0; i < count; i++) {
     const Configuration* one = &comparison->configurations[i];
     failed += one->failure && !one->dropped;
-    eligible += !one->failure && !one->inaccurate;
+    eligible += !one->failure && !one->inaccuracy;
   }
   if (finished == 0) {
     conclude(comparison, "No configuration finished, so nothing wins.");
@@ -216,7 +216,7 @@ void addGate(Comparison* comparison, double percent) {
     if (other->dropped) continue;
     if (other->failure) {
       conclude(comparison, "The gate fails: %s did not finish.", other->name);
-    } else if (other->inaccurate) {
+    } else if (other->inaccuracy) {
       conclude(comparison, "The gate fails: %s is too inaccurate.", other->name);
     } else if (isnan(slowdown)) {
       conclude(comparison, "The gate fails: the baseline took no time.");

@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "command.h"
-#include "compare/runs/repeats.h"
 #include "profile/figures.h"
 
 static void take(Table* table, char* cell) { addText(&table->cells, cell); }
@@ -52,25 +51,17 @@ static void addCell(Table* table, RowKind kind, const Cell* cell, int is_baselin
   take(table, has_ratio ? formatted("%sx", RATIO(cell->ratio)) : formatted("%s", ""));
 }
 
-/* The columns of a side-by-side table. */
-typedef struct {
-  const Comparison* comparison;
-  const int* indices;
-  int count;
-} Columns;
-
-static void addTimes(Table* table, Columns columns, int of_wall) {
-  const Comparison* comparison = columns.comparison;
+static void addTimes(Table* table, const Comparison* comparison, const int* indices, int count,
+                     int of_wall) {
   const int baseline = comparison->baseline;
   const double base = baseline < 0 ? NAN : comparison->configurations[baseline].wall_median;
   add(table, of_wall ? "wall time" : comparison->measured);
-  for (int i = 0; i < columns.count; i++) {
-    const Configuration* one = &comparison->configurations[columns.indices[i]];
+  for (int i = 0; i < count; i++) {
+    const Configuration* one = &comparison->configurations[indices[i]];
     const Cell measured = {.value = one->median, .ratio = one->ratio.value};
     const Cell wall = {.value = one->wall_median,
                        .ratio = base > 0 ? one->wall_median / base : NAN};
-    addCell(table, ROW_TIMER, of_wall ? &wall : &measured,
-            columns.indices[i] == comparison->baseline);
+    addCell(table, ROW_TIMER, of_wall ? &wall : &measured, indices[i] == baseline);
   }
 }
 
@@ -85,7 +76,6 @@ static const char* unitOfError(const Row* row) {
 
 Table sideBySideTableOf(const Comparison* comparison, const int* indices, int count) {
   static const char* const headings[] = {"timers", "counters", "values", "labels"};
-  const Columns columns = {.comparison = comparison, .indices = indices, .count = count};
   Table table = {0};
   add(&table, "medians");
   for (int i = 0; i < count; i++) {
@@ -95,8 +85,8 @@ Table sideBySideTableOf(const Comparison* comparison, const int* indices, int co
   table.columns = table.cells.count;
   table.numbers_end = table.cells.count;
 
-  addTimes(&table, columns, 0);
-  if (comparison->by.kind != MEASURE_WALL) addTimes(&table, columns, 1);
+  addTimes(&table, comparison, indices, count, 0);
+  if (comparison->by.kind != MEASURE_WALL) addTimes(&table, comparison, indices, count, 1);
   for (int r = 0; r < comparison->row_count; r++) {
     const Row* row = &comparison->rows[r];
     if (r == 0 || row->kind != row[-1].kind) {

@@ -53,7 +53,8 @@ int settleMeasure(Runs* runs) {
     if (runs->configurations[i].run_count)
       return complainOfTimer(runs->configurations[i].runs[0].summary, runs->by.timer);
   }
-  runs->timer = formatted("%s", timer ? timer : runs->by.timer);
-  runs->by.timer = runs->timer;
+  char* spelled = formatted("%s", timer ? timer : runs->by.timer);
+  free(runs->timer);
+  runs->by.timer = runs->timer = spelled;
   return EXIT_OK;
 }

@@ -113,14 +113,11 @@ static int byPlaceInSweep(const void* left, const void* right) {
 }
 
 static int loadFolder(Runs* runs, const char* folder, int may_hold_folders) {
-  if (holds(folder, FAILURE_FILE)) {
-    addConfiguration(runs, folder)->failure = readCause(folder, FAILURE_FILE);
-    return EXIT_OK;
-  }
-  if (holds(folder, DROPPED_FILE)) {
-    Repeats* dropped = addConfiguration(runs, folder);
-    dropped->failure = readCause(folder, DROPPED_FILE);
-    dropped->dropped = 1;
+  const int has_failed = holds(folder, FAILURE_FILE);
+  if (has_failed || holds(folder, DROPPED_FILE)) {
+    Repeats* out = addConfiguration(runs, folder);
+    out->failure = readCause(folder, has_failed ? FAILURE_FILE : DROPPED_FILE);
+    out->dropped = !has_failed;
     return EXIT_OK;
   }
   char** paths = listFolder(folder);
@@ -201,7 +198,10 @@ int loadTuning(Runs* runs, const char* folder) {
   if (readTuning(folder, tuning)) return EXIT_USAGE;
   if (!tuning->command) return EXIT_OK;
   runs->allow_solver_failures |= tuning->allow_solver_failures;
-  if (runs->by.kind == MEASURE_DEFAULT) return parseMeasure(tuning->by, &runs->by);
+  if (runs->by.kind == MEASURE_DEFAULT) {
+    runs->timer = formatted("%s", tuning->by);
+    return parseMeasure(runs->timer, &runs->by);
+  }
   if (strcasecmp(measureName(runs->by), tuning->by) != 0) freeTuning(tuning);
   return EXIT_OK;
 }

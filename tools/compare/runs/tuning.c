@@ -2,47 +2,38 @@
 #include "tuning.h"
 
 #include <jansson.h>
-#include <stddef.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "command.h"
-#include "write/write.h"
+#include "folder.h"
+#include "profile/utf8.h"
 
 #define TUNING_FILE ".tune.json"
-#define MEMBERS "{ss ss sb ss si}"
 
-/* The texts that a record may lack. */
-static const struct {
-  const char* key;
-  size_t member;
-} optional_texts[] = {{"own_trouble", offsetof(Tuning, own_trouble)},
-                      {"rescuer", offsetof(Tuning, rescuer)},
-                      {"pruned", offsetof(Tuning, pruned)},
-                      {"parts", offsetof(Tuning, parts)},
-                      {"remarks", offsetof(Tuning, remarks)}};
-enum { OPTIONAL_COUNT = sizeof optional_texts / sizeof *optional_texts };
-
-static char** optionalText(const Tuning* tuning, int index) {
-  return (char**)((const char*)tuning + optional_texts[index].member);
+/* Leaves the member out for NULL. */
+static void setText(json_t* root, const char* key, const char* text) {
+  if (!text) return;
+  char* valid = need(sunTimerValidUtf8(text));
+  json_object_set_new(root, key, need(json_string(valid)));
+  free(valid);
 }
 
 int writeTuning(const char* folder, const Tuning* tuning) {
-  json_t* root = need(json_pack(MEMBERS, "command", tuning->command, "by", tuning->by,
-                                "allow_solver_failures", tuning->allow_solver_failures, "why_keep",
-                                tuning->why_keep, "untried", tuning->untried));
-  for (int i = 0; i < OPTIONAL_COUNT; i++) {
-    const char* text = *optionalText(tuning, i);
-    if (text) json_object_set_new(root, optional_texts[i].key, need(json_string(text)));
-  }
-  char* path = formatted("%s/" TUNING_FILE, folder);
-  sunTimerFile file;
-  int status = sunTimerFileOpen(&file, path);
-  if (!status) {
-    const int failed = json_dumpf(root, file.stream, JSON_INDENT(1));
-    status = sunTimerFileClose(&file, failed ? SUNTIMER_ERR_WRITE : SUNTIMER_SUCCESS);
-  }
-  status = checkWritten(path, status);
+  json_t* root = need(json_object());
+  setText(root, "command", tuning->command);
+  setText(root, "by", tuning->by);
+  json_object_set_new(root, "allow_solver_failures", json_boolean(tuning->allow_solver_failures));
+  setText(root, "why_keep", tuning->why_keep);
+  json_object_set_new(root, "untried", json_integer(tuning->untried));
+  setText(root, "own_trouble", tuning->own_trouble);
+  setText(root, "rescuer", tuning->rescuer);
+  setText(root, "pruned", tuning->pruned);
+  setText(root, "parts", tuning->parts);
+  setText(root, "remarks", tuning->remarks);
+  char *path = formatted("%s/" TUNING_FILE, folder), *text = need(json_dumps(root, JSON_INDENT(1)));
+  const int status = saveText(path, text);
+  free(text);
   free(path);
   json_decref(root);
   return status;
@@ -50,23 +41,18 @@ int writeTuning(const char* folder, const Tuning* tuning) {
 
 static int readFile(const char* path, Tuning* tuning) {
   json_error_t error;
-  const char *command = NULL, *by = NULL, *why_keep = NULL;
-  json_t* root = json_load_file(path, 0, &error);
-  const int failed =
-      !root || json_unpack_ex(root, &error, 0, MEMBERS, "command", &command, "by", &by,
-                              "allow_solver_failures", &tuning->allow_solver_failures, "why_keep",
-                              &why_keep, "untried", &tuning->untried);
-  if (!failed) {
-    tuning->command = formatted("%s", command);
-    tuning->by = formatted("%s", by);
-    tuning->why_keep = formatted("%s", why_keep);
-  }
-  for (int i = 0; i < OPTIONAL_COUNT && !failed; i++) {
-    const char* text = json_string_value(json_object_get(root, optional_texts[i].key));
-    if (text) *optionalText(tuning, i) = formatted("%s", text);
-  }
-  json_decref(root);
-  return failed ? complain("%s: %s", path, error.text) : EXIT_OK;
+  json_t* root = tuning->file = json_load_file(path, 0, &error);
+  if (!root ||
+      json_unpack_ex(root, &error, 0, "{ss ss sb ss si}", "command", &tuning->command, "by",
+                     &tuning->by, "allow_solver_failures", &tuning->allow_solver_failures,
+                     "why_keep", &tuning->why_keep, "untried", &tuning->untried))
+    return complain("%s: %s", path, error.text);
+  tuning->own_trouble = json_string_value(json_object_get(root, "own_trouble"));
+  tuning->rescuer = json_string_value(json_object_get(root, "rescuer"));
+  tuning->pruned = json_string_value(json_object_get(root, "pruned"));
+  tuning->parts = json_string_value(json_object_get(root, "parts"));
+  tuning->remarks = json_string_value(json_object_get(root, "remarks"));
+  return EXIT_OK;
 }
 
 int readTuning(const char* folder, Tuning* tuning) {
@@ -77,9 +63,6 @@ int readTuning(const char* folder, Tuning* tuning) {
 }
 
 void freeTuning(Tuning* tuning) {
-  free(tuning->command);
-  free(tuning->by);
-  free(tuning->why_keep);
-  for (int i = 0; i < OPTIONAL_COUNT; i++) free(*optionalText(tuning, i));
+  json_decref(tuning->file);
   *tuning = (Tuning){0};
 }

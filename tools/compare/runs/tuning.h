@@ -2,20 +2,22 @@
 #ifndef SUNTIMER_COMPARE_TUNING_H
 #define SUNTIMER_COMPARE_TUNING_H
 
-/* All zeros for runs that are not tune's. It owns its strings. */
+/* All zeros for runs that are not tune's. */
 typedef struct {
-  char* command; /* what follows the solver's name in `suntimer run`, as a shell reads it */
-  char* by;      /* as --by takes it */
+  const char* command; /* what follows the solver's name in `suntimer run`, as a shell reads it */
+  const char* by;      /* as --by takes it */
   int allow_solver_failures;
-  char* why_keep; /* a clause on how the search ended, for where no other solver was left */
-  int untried;    /* how many candidates the budget left out */
+  const char* why_keep; /* a clause on how the search ended, for where no other solver was left */
+  int untried;          /* how many candidates the budget left out */
 
   /* Each of these may be NULL. */
-  char* own_trouble; /* what the program does instead of ending well, such as "fails" */
-  char* rescuer;     /* the name that then takes the place of its own solver */
-  char* pruned;      /* the name that `parts` speaks of */
-  char* parts;       /* a sentence on what each of its parts gains */
-  char* remarks;     /* sentences that end the verdict, each ending a line */
+  const char* own_trouble; /* what the program does instead of ending well, such as "fails" */
+  const char* rescuer;     /* the name that then takes the place of its own solver */
+  const char* pruned;      /* the name that `parts` speaks of */
+  const char* parts;       /* a sentence on what each of its parts gains */
+  const char* remarks;     /* sentences that end the verdict, each ending a line */
+
+  struct json_t* file; /* holds the strings of one that was read */
 } Tuning;
 
 /* Both return the exit status. A folder that is not tune's leaves the tuning as it is. */
