@@ -111,3 +111,12 @@ double secondsOn(clockid_t clock) {
 }
 
 double secondsNow(void) { return secondsOn(CLOCK_MONOTONIC); }
+
+sunTimerProfile* untimedProfile(double seconds) {
+  sunTimerProfile* profile = need(sunTimerProfileCreate());
+  sunTimerLocation* location = need(sunTimerProfileAddLocation(profile, 0, 0, ""));
+  sunTimerNode* root = need(sunTimerProfileAddNode(profile, location, -1, "run"));
+  root->calls = 1;
+  root->seconds = root->min_seconds = root->max_seconds = profile->wall_seconds = seconds;
+  return profile;
+}

@@ -60,6 +60,9 @@ int checkWritten(const char* path, int status);
 /* The profile in a run file, or NULL after a complaint that names the file and the cause. */
 sunTimerProfile* readRun(const char* path);
 
+/* A new profile of a process that had no timers, and took so long. */
+sunTimerProfile* untimedProfile(double seconds);
+
 /* Writes a profile in the format of the path's extension, which must be a known one.
  * A run file that readRun would refuse is not written. Returns the exit status. */
 int writeRun(const sunTimerProfile* profile, const char* path);
@@ -67,5 +70,8 @@ int writeRun(const sunTimerProfile* profile, const char* path);
 /* The time on a clock, and on the monotonic one. */
 double secondsOn(clockid_t clock);
 double secondsNow(void);
+
+/* Of two numbers, as qsort wants it. */
+#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
 #endif

@@ -7,8 +7,6 @@
 
 #include "command.h"
 
-#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
-
 /* How many of the reference's states, on either side, are searched for a front that has moved. */
 enum { NEIGHBOURS = 8 };
 

@@ -8,8 +8,6 @@
 
 #include "command.h"
 
-#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
-
 /* Solves with one start differ in their parameters. Sorted by their results, they have nearly the
  * same order in two runs; this many on either side are tried. */
 enum { NEAR_PLACES = 8 };

@@ -7,8 +7,6 @@
 #include "command.h"
 #include "folder.h"
 
-#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
-
 /* A process that outlives its run may link to what lies beyond the mapped size. */
 static const void* follow(const SolutionFile* file, SolutionLink link, size_t bytes) {
   return link && link + bytes <= file->bytes.size ? (const char*)file->header + link : NULL;

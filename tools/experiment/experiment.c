@@ -92,11 +92,12 @@ static int isFirstRunOfOnlyProgram(const Experiment* experiment, const char* pro
   return 1;
 }
 
-int runTrial(Experiment* experiment, Candidate* candidate, double timeout, Trial* trial) {
+int runTrial(Experiment* experiment, Candidate* candidate, double timeout, const Observer* observer,
+             Trial* trial) {
   *trial = (Trial){0};
   if (!candidate->is_started && makeCandidateFolder(experiment, candidate)) return EXIT_USAGE;
   candidate->is_started = 1;
-  const int status = makeTrial(experiment, candidate, timeout, trial);
+  const int status = makeTrial(experiment, candidate, timeout, observer, trial);
   if (trial->outcome.start_error && isFirstRunOfOnlyProgram(experiment, candidate->argv[0]))
     return refuseProgram(candidate, trial->failure);
   return status;

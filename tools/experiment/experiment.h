@@ -22,9 +22,10 @@ int endExperiment(Experiment* experiment, int status);
 Candidate* addCandidate(Experiment* experiment, Candidate candidate);
 
 /* Runs the candidate once. If nothing has run yet, and all candidates share a program that cannot
- * be started, that is a mistake of usage. `timeout` is 0 for none. The caller frees the trial in
- * any case. */
-int runTrial(Experiment* experiment, Candidate* candidate, double timeout, Trial* trial);
+ * be started, that is a mistake of usage. `timeout` is 0 and `observer` NULL for none. The caller
+ * frees the trial in any case. */
+int runTrial(Experiment* experiment, Candidate* candidate, double timeout, const Observer* observer,
+             Trial* trial);
 
 /* Holds the trial against the reference and the requirements, and writes it as the candidate's next
  * run. A failure puts the candidate out. */

@@ -78,7 +78,7 @@ static int run(Making* making, const char* solver, double factor, double limit, 
                                .tolerance_factor = factor,
                                .argv = making->own.argv};
   making->status = candidate.folder ? makeTrial(making->experiment, &candidate,
-                                                isinf(limit) ? 0 : fmax(limit, 1e-3), trial)
+                                                isinf(limit) ? 0 : fmax(limit, 1e-3), NULL, trial)
                                     : EXIT_USAGE;
   making->reference->seconds += trial->outcome.seconds;
   removeTemporaryFolder(candidate.folder);

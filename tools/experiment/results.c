@@ -52,11 +52,7 @@ int writeCause(const char* folder, const char* name, const char* cause) {
 
 /* What can be said of a program that writes no run file: how long it took. */
 static sunTimerProfile* processProfile(const Candidate* candidate, double seconds) {
-  sunTimerProfile* profile = need(sunTimerProfileCreate());
-  sunTimerLocation* location = need(sunTimerProfileAddLocation(profile, 0, 0, ""));
-  sunTimerNode* root = need(sunTimerProfileAddNode(profile, location, -1, "run"));
-  root->calls = 1;
-  profile->wall_seconds = root->seconds = root->min_seconds = root->max_seconds = seconds;
+  sunTimerProfile* profile = untimedProfile(seconds);
   sunTimerFactSetText(profile, &profile->meta, "command", candidate->argv[0]);
   sunTimerFactSetText(profile, &profile->meta, "clock", "monotonic");
   sunTimerFactSetValue(profile, &profile->meta, META_PROCESS_TIME, 1);

@@ -11,7 +11,7 @@
 #include "folder.h"
 #include "launch/notes.h"
 #include "launch/run_folder.h"
-#include "launching.h"
+#include "progress.h"
 
 enum { TAIL_BYTES = 8192, MAX_QUOTED = 300 };
 
@@ -108,7 +108,27 @@ static Answer readAnswer(const Experiment* experiment, const Candidate* candidat
   return answer;
 }
 
-int makeTrial(Experiment* experiment, const Candidate* candidate, double timeout, Trial* trial) {
+static void keepToBudget(const Experiment* experiment, Launch* launch) {
+  const double an_instant = 1e-3, left = fmax(secondsLeft(experiment), an_instant);
+  launch->timeout = launch->timeout > 0 ? fmin(launch->timeout, left) : left;
+  launch->grace = graceSeconds(experiment);
+}
+
+/* No run outlasts the budget, whatever its own time-out. `denial` gets what leaveView returns. */
+static int launchTrial(Experiment* experiment, const char* name, Launch* launch, Outcome* outcome,
+                       char** denial) {
+  if (experiment->view && prepareView(experiment->view, launch)) return EXIT_USAGE;
+  if (experiment->budget > 0) keepToBudget(experiment, launch);
+  showProgress(experiment, name);
+  const int status = launchCommand(launch, outcome);
+  clearProgress();
+  if (experiment->view) *denial = leaveView(experiment->view, outcome);
+  experiment->interruption = outcome->interruption;
+  return status;
+}
+
+int makeTrial(Experiment* experiment, const Candidate* candidate, double timeout,
+              const Observer* observer, Trial* trial) {
   *trial = (Trial){.judgement = unjudged(NULL, "")};
   Texts settings = {0};
   char* solution_folder =
@@ -125,9 +145,10 @@ int makeTrial(Experiment* experiment, const Candidate* candidate, double timeout
                    .solver = candidate->solver,
                    .settings = settings,
                    .log = candidate->folder,
-                   .timeout = timeout};
+                   .timeout = timeout,
+                   .observer = observer ? *observer : (Observer){0}};
   char* denial = NULL;
-  const int status = launchTrial(experiment, candidate, &launch, trial, &denial);
+  const int status = launchTrial(experiment, candidate->name, &launch, &trial->outcome, &denial);
   if (solution_folder) trial->answer = readAnswer(experiment, candidate, solution_folder);
   /* A script or mpirun may take the early end of its program amiss. */
   if (trial->answer.solution.has_ended_early) trial->outcome.exit_status = 0;

@@ -5,9 +5,10 @@
 #include "types.h"
 
 /* Runs the candidate, whose folder exists and gets the logs. An interruption is noted in the
- * experiment. `timeout` is 0 for none. Returns the exit status, which a failed run leaves at
- * EXIT_OK. The caller frees the trial in any case. */
-int makeTrial(Experiment* experiment, const Candidate* candidate, double timeout, Trial* trial);
+ * experiment. `timeout` is 0 and `observer` NULL for none. Returns the exit status, which a failed
+ * run leaves at EXIT_OK. The caller frees the trial in any case. */
+int makeTrial(Experiment* experiment, const Candidate* candidate, double timeout,
+              const Observer* observer, Trial* trial);
 
 int hasScaledTolerances(const Outcome* outcome);
 

@@ -18,8 +18,6 @@ typedef struct {
   const char* solver;      /* for SUNTIMER_SOLVER, or NULL */
   double tolerance_factor; /* 0 to leave the tolerances alone */
   char** argv;
-  double solver_limit; /* seconds in the solver after which a run is cut off; 0 for none */
-  Observer observer;   /* of its runs, where they have no such limit */
 
   int is_started;    /* so that its folder exists */
   int is_out;        /* it failed, or was dropped */
@@ -33,12 +31,11 @@ typedef struct {
 /* One run of one candidate. */
 typedef struct {
   Outcome outcome;
-  int was_denied;           /* it failed after the private view had stopped a write */
-  int is_over_solver_limit; /* which is why it timed out */
-  int is_not_as_asked;      /* it ended well, but its name or factor was not applied */
-  char* failure;            /* why the run does not count, or NULL */
-  Answer answer;            /* empty unless the experiment checks accuracy */
-  Judgement judgement;      /* once it has been held against a reference */
+  int was_denied;      /* it failed after the private view had stopped a write */
+  int is_not_as_asked; /* it ended well, but its name or factor was not applied */
+  char* failure;       /* why the run does not count, or NULL */
+  Answer answer;       /* empty unless the experiment checks accuracy */
+  Judgement judgement; /* once it has been held against a reference */
 } Trial;
 
 /* A run with tighter tolerances. All zeros is one that nothing can be held against. */

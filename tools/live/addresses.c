@@ -7,9 +7,8 @@
 #include "command.h"
 
 static int byAddress(const void* left, const void* right) {
-  const uintptr_t a = (uintptr_t)((const Address*)left)->address;
-  const uintptr_t b = (uintptr_t)((const Address*)right)->address;
-  return (a > b) - (a < b);
+  const Address *a = left, *b = right;
+  return ORDER((uintptr_t)a->address, (uintptr_t)b->address);
 }
 
 void addAddress(Addresses* addresses, const void* address, void* copy) {

@@ -57,10 +57,6 @@ double asReal(Reader* reader, const json_t* value, const char* key) {
   return 0;
 }
 
-json_t* getObject(Reader* reader, const json_t* object, const char* key) {
-  return asObject(reader, json_object_get(object, key), key);
-}
-
 json_t* getArray(Reader* reader, const json_t* object, const char* key, size_t limit) {
   json_t* value = json_object_get(object, key);
   if (value && !json_is_array(value)) refuse(reader, key, "must be an array");

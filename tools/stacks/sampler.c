@@ -141,12 +141,3 @@ Sampled finishSampler(Sampler* sampler, sunTimerProfile* profile) {
   freeSampler(sampler);
   return sampled;
 }
-
-sunTimerProfile* untimedProfile(double seconds) {
-  sunTimerProfile* profile = need(sunTimerProfileCreate());
-  sunTimerLocation* location = need(sunTimerProfileAddLocation(profile, 0, 0, ""));
-  sunTimerNode* root = need(sunTimerProfileAddNode(profile, location, -1, "run"));
-  root->calls = 1;
-  root->seconds = root->min_seconds = root->max_seconds = profile->wall_seconds = seconds;
-  return profile;
-}

@@ -21,7 +21,4 @@ typedef struct {
 /* Ends the sampling, adds the functions to the profile, and frees the sampler. */
 Sampled finishSampler(Sampler* sampler, sunTimerProfile* profile);
 
-/* A new profile of a process that had no timers, to hold its functions. */
-sunTimerProfile* untimedProfile(double seconds);
-
 #endif

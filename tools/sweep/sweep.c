@@ -104,7 +104,7 @@ static const double reference_slowdown = 4;
 
 static int runCandidate(Experiment* experiment, Candidate* candidate, double timeout) {
   Trial trial;
-  int status = runTrial(experiment, candidate, timeout, &trial);
+  int status = runTrial(experiment, candidate, timeout, NULL, &trial);
   if (!status && !experiment->interruption) status = keepTrial(experiment, candidate, &trial);
   freeTrial(&trial);
   return status;

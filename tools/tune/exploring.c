@@ -135,9 +135,7 @@ static void tryKernels(Search* search) {
 
 int hasProposals(const Search* search) {
   const Evidence evidence = {&search->problem, &search->problem.own};
-  const sunTimerFindings* findings = &search->problem.own.findings;
-  int has_any = mayLoosen(search) || isSuited(&kernels, &evidence);
-  for (int i = 0; i < findings->count; i++) has_any |= *findings->items[i].cure != 0;
+  int has_any = mayLoosen(search) || isSuited(&kernels, &evidence) || hasCure(evidence.base);
   for (const Proposal* proposal = proposals; proposal->change; proposal++) {
     has_any |=
         !proposal->after && isAllowed(search, proposal->change) && isSuited(proposal, &evidence);

@@ -58,11 +58,10 @@ static int endRunsAt(Search* search, const Solution* solution, double t) {
 
 void findFirstPart(Search* search, Candidate* own) {
   Mark mark = {.seconds = search->first_seconds, .t = NAN};
-  own->observer =
-      (Observer){.look = reachesMark, .context = &mark, .seconds = mark.seconds / looks_in_part};
+  const Observer observer = {
+      .look = reachesMark, .context = &mark, .seconds = mark.seconds / looks_in_part};
   Trial trial;
-  noteStatus(search, runTrial(search->experiment, own, 0, &trial));
-  own->observer = (Observer){0};
+  noteStatus(search, runTrial(search->experiment, own, 0, &observer, &trial));
   if (!isOver(search) && mark.is_reached)
     noteStatus(search, endRunsAt(search, &trial.answer.solution, mark.t));
   freeTrial(&trial);

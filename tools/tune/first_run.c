@@ -8,6 +8,20 @@
 #include "lines.h"
 #include "profile/figures.h"
 
+/* Each look costs a run a little, and a late one costs the budget. */
+static const double looks_until_limit = 8;
+
+typedef struct {
+  double seconds;
+  int is_passed;
+} SolverLimit;
+
+static int passesSolverLimit(void* context, const RunState* state) {
+  SolverLimit* limit = context;
+  limit->is_passed = state->solver_seconds > limit->seconds;
+  return limit->is_passed;
+}
+
 /* Decides what a first run that ended in time means for a candidate, and prints that. */
 static int judgeCandidate(Experiment* experiment, Candidate* candidate, Trial* trial) {
   const int status = keepTrial(experiment, candidate, trial);
@@ -33,15 +47,16 @@ static int judgeCandidate(Experiment* experiment, Candidate* candidate, Trial* t
 static void runFirst(Search* search, Candidate* candidate, Limits limits) {
   Experiment* experiment = search->experiment;
   Trial trial;
-  candidate->solver_limit = limits.solver;
-  noteStatus(search, runTrial(experiment, candidate, limits.wall, &trial));
-  candidate->solver_limit = 0;
+  SolverLimit limit = {.seconds = limits.solver};
+  const Observer observer = {.look = limit.seconds > 0 ? passesSolverLimit : NULL,
+                             .context = &limit,
+                             .seconds = limit.seconds / looks_until_limit};
+  noteStatus(search, runTrial(experiment, candidate, limits.wall, &observer, &trial));
   if (!search->status && trial.outcome.timed_out && !trial.outcome.refusal) {
-    char* cause = trial.is_over_solver_limit
-                      ? formatted("cut off after %s in the solver", SUNTIMER_SECONDS(limits.solver))
-                      : formatted("cut off after %s", SUNTIMER_SECONDS(limits.wall));
-    observationOf(search, candidate)->cut_after =
-        trial.is_over_solver_limit ? limits.solver : limits.wall;
+    const double seconds = limit.is_passed ? limits.solver : limits.wall;
+    char* cause = formatted("cut off after %s%s", SUNTIMER_SECONDS(seconds),
+                            limit.is_passed ? " in the solver" : "");
+    observationOf(search, candidate)->cut_after = seconds;
     putOutLine(candidate->name, cause);
     noteStatus(search, dropCandidate(candidate, cause));
   } else if (!isOver(search)) {
@@ -79,7 +94,7 @@ void repeatRun(Search* search, Candidate* candidate) {
   const double left = secondsLeft(experiment);
   if (isOver(search) || !hasResults(candidate) || left < candidate->least_wall) return;
   Trial trial;
-  noteStatus(search, runTrial(experiment, candidate, left, &trial));
+  noteStatus(search, runTrial(experiment, candidate, left, NULL, &trial));
   if (!isOver(search) && !trial.outcome.timed_out) {
     noteStatus(search, keepTrial(experiment, candidate, &trial));
     if (trial.failure) putOutLine(candidate->name, trial.failure);

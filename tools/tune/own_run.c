@@ -18,12 +18,6 @@ typedef struct {
   int is_given_up; /* then the search has its problem from the last look */
 } Watch;
 
-static int hasCure(const Behaviour* run) {
-  int has_any = 0;
-  for (int i = 0; i < run->findings.count; i++) has_any |= *run->findings.items[i].cure != 0;
-  return has_any;
-}
-
 /* Waiting for a run that never ends would keep the user from the cure that its report names. */
 static int watchOwn(void* context, const RunState* state) {
   Watch* watch = context;
@@ -110,13 +104,12 @@ void runOwn(Search* search, Candidate* own) {
   Experiment* experiment = search->experiment;
   const double budget = experiment->budget;
   Watch watch = {.search = search};
-  own->observer =
-      (Observer){.look = watchOwn,
-                 .context = &watch,
-                 .seconds = budget ? fmin(look_seconds, budget / looks_in_budget) : look_seconds};
+  const Observer observer = {.look = watchOwn,
+                             .context = &watch,
+                             .seconds = budget ? fmin(look_seconds, budget / looks_in_budget)
+                                               : look_seconds};
   Trial trial;
-  noteStatus(search, runTrial(experiment, own, budget, &trial));
-  own->observer = (Observer){0};
+  noteStatus(search, runTrial(experiment, own, budget, &observer, &trial));
   if (!isOver(search)) {
     if (trial.outcome.profile && !watch.is_given_up)
       search->problem = describeProblem(trial.outcome.profile);

@@ -210,3 +210,9 @@ void describeHost(Problem* problem, const char* program, const char* function_fi
   problem->is_in_cantera =
       fnmatch("libcantera*", function_file, 0) == 0 || fnmatch("_cantera*", function_file, 0) == 0;
 }
+
+int hasCure(const Behaviour* run) {
+  int has_any = 0;
+  for (int i = 0; i < run->findings.count; i++) has_any |= *run->findings.items[i].cure != 0;
+  return has_any;
+}

@@ -56,4 +56,7 @@ Behaviour describeRun(Problem* problem, const sunTimerProfile* profile);
 /* The run's finding of this kind, or NULL. */
 const sunTimerFinding* findingOf(const Behaviour* run, const char* kind);
 
+/* Whether one of the run's findings names a cure. */
+int hasCure(const Behaviour* run);
+
 #endif

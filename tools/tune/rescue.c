@@ -97,7 +97,7 @@ static Attempt attemptName(Rescue* rescue, char* name) {
     return attempt;
   }
   attempt.candidate = addSolver(search, name);
-  noteStatus(search, runTrial(experiment, attempt.candidate, limit, &attempt.trial));
+  noteStatus(search, runTrial(experiment, attempt.candidate, limit, NULL, &attempt.trial));
   if (!isOver(search)) judgeAttempt(rescue, &attempt, limit);
   return attempt;
 }

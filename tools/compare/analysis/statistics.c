@@ -10,8 +10,7 @@
 enum { MAX_EXACT = 50 };
 
 static int ascending(const void* left, const void* right) {
-  double a = *(const double*)left, b = *(const double*)right;
-  return (a > b) - (a < b);
+  return ORDER(*(const double*)left, *(const double*)right);
 }
 
 double sortedMedian(double* values, int count) {

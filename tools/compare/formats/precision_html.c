@@ -29,9 +29,8 @@ static char* solverOf(const char* name) {
 
 static int byLineAndFactor(const void* left, const void* right) {
   const Point *a = left, *b = right;
-  const double first = a->configuration->tolerance_factor;
-  const double second = b->configuration->tolerance_factor;
-  return a->line != b->line ? a->line - b->line : (first > second) - (first < second);
+  if (a->line != b->line) return a->line - b->line;
+  return ORDER(a->configuration->tolerance_factor, b->configuration->tolerance_factor);
 }
 
 /* Fills `points` in the order of the lines, and returns their number. */
