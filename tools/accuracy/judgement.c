@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "command.h"
 #include "pairing.h"
@@ -196,5 +197,5 @@ Judgement judge(const Demands* demands, const Difference* own, const Difference*
 
 void freeAnswer(Answer* answer) {
   freeSolution(&answer->solution);
-  freePrinted(&answer->printed);
+  free(answer->printed.numbers);
 }

@@ -136,8 +136,3 @@ int comparePrinted(const Printed* reference, const Printed* printed,
   }
   return 1;
 }
-
-void freePrinted(Printed* printed) {
-  free(printed->numbers);
-  *printed = (Printed){0};
-}

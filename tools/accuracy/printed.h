@@ -36,6 +36,4 @@ void readPrinted(const ResultPatterns* patterns, const char* path, Printed* prin
 int comparePrinted(const Printed* reference, const Printed* printed,
                    double errors[MAX_RESULT_GROUPS]);
 
-void freePrinted(Printed* printed);
-
 #endif

@@ -2,7 +2,6 @@
 #include "sampling.h"
 
 #include <signal.h>
-#include <stdlib.h>
 #include <time.h>
 
 #include "command.h"
@@ -40,8 +39,6 @@ int sampleProcess(pid_t pid, sunTimerProfile** profile) {
   sigprocmask(SIG_SETMASK, &old_mask, NULL);
   if (!sampler) return EXIT_USAGE;
 
-  if (sampled.refusal) complain("stacks are missing: %s", sampled.refusal);
-  free(sampled.refusal);
   if (sampled.count) return EXIT_OK;
   complain(isThere(pid) ? "process %d was not seen to run: it is waiting or stopped"
                         : "process %d ended before a sample was taken",

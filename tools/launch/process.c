@@ -130,7 +130,7 @@ static int observe(Child* child) {
   const double work_before = secondsOn(CLOCK_THREAD_CPUTIME_ID);
   RunState state = stateOf(child);
   const int ends = observer->look(observer->context, &state);
-  freeRunState(&state);
+  sunTimerProfileFree(state.profile);
   const double work = secondsOn(CLOCK_THREAD_CPUTIME_ID) - work_before;
   /* Looks that are overdue are left out, and slow ones take at most a tenth of the time. */
   child->observer_due =
@@ -164,7 +164,7 @@ static void showOutliving(const Child* child) {
   if (!observer->outlives_signal) return;
   RunState state = stateOf(child);
   observer->outlives_signal(observer->context, &state, child->pid);
-  freeRunState(&state);
+  sunTimerProfileFree(state.profile);
 }
 
 /* A terminal sends SIGINT and SIGQUIT to the whole group, which this child shares with us. */

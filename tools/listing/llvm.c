@@ -74,13 +74,11 @@ static int findCounts(const Binary* binary, const Binary* program, Texts* found)
 }
 
 /* Runs one of LLVM's tools, and complains if it fails. */
-static int runLlvm(Tool* tool, Texts* words, const char* variable) {
+static int runLlvm(Tool* tool, const Texts* words, const char* variable) {
   char* name = words->items[0];
   int status = runNamedTool(tool, (const char**)words->items, variable, "llvm");
   if (!status && tool->failed) status = complainOfTool(tool, ADVICE);
   words->items[0] = name;
-  freeList(words->items);
-  *words = (Texts){0};
   return status;
 }
 

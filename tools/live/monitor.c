@@ -185,8 +185,6 @@ RunState readRunState(Monitor* monitor) {
   return state;
 }
 
-void freeRunState(RunState* state) { sunTimerProfileFree(state->profile); }
-
 int tellWhyUnread(const RunState* state) {
   /* Reading takes the same permission as tracing. */
   char* ban = state->error == EPERM ? whyForbidden(state->unread) : NULL;

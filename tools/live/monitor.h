@@ -31,9 +31,8 @@ void readProcesses(Monitor* monitor, double least_age);
 /* Hands over that of the process with this notice. Its profile is NULL if there is none. */
 Reading takeLastReading(Monitor* monitor, const char* path);
 
-/* Reads every process, and adds up the whole run. */
+/* Reads every process, and adds up the whole run. The caller frees the state's profile. */
 RunState readRunState(Monitor* monitor);
-void freeRunState(RunState* state);
 
 /* Complains of the cause behind a state's `error`. Returns the exit status. */
 int tellWhyUnread(const RunState* state);

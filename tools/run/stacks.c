@@ -29,8 +29,6 @@ char* takeStacks(Sampler* sampler, char* const* command, Outcome* outcome) {
   sunTimerFactSetText(outcome->profile, &outcome->profile->meta, "command", line);
   free(line);
   const Sampled sampled = finishSampler(sampler, outcome->profile);
-  if (sampled.refusal) complain("stacks are missing: %s", sampled.refusal);
-  free(sampled.refusal);
   if (outcome->start_error) return NULL;
   if (!sampled.count) return formatted("the command ran too briefly for a stack sample");
   if (!outcome->unrecorded) return NULL;

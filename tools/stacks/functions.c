@@ -199,18 +199,14 @@ static int byFallingSeconds(const void* left, const void* right) {
   return (a->seconds < b->seconds) - (a->seconds > b->seconds);
 }
 
-static void freeSums(Sums* sums) {
-  for (int i = 0; i < sums->count; i++) {
-    Function* function = sums->functions[i];
-    tdelete(function, &sums->tree, byName);
-    for (int place = 0; place < SUNTIMER_PLACE_COUNT; place++) {
-      free(function->tallies[place].addresses.items);
-      free(function->tallies[place].callers.items);
-    }
-    free(function->name);
-    free(function);
+static void freeFunction(void* data) {
+  Function* function = data;
+  for (int place = 0; place < SUNTIMER_PLACE_COUNT; place++) {
+    free(function->tallies[place].addresses.items);
+    free(function->tallies[place].callers.items);
   }
-  free(sums->functions);
+  free(function->name);
+  free(function);
 }
 
 void addFunctions(const Samples* samples, sunTimerProfile* profile) {
@@ -223,6 +219,7 @@ void addFunctions(const Samples* samples, sunTimerProfile* profile) {
   qsort(profile->functions, (size_t)profile->function_count, sizeof *profile->functions,
         byFallingSeconds);
   profile->stack_samples = samples->count;
-  freeSums(&sums);
+  tdestroy(sums.tree, freeFunction);
+  free(sums.functions);
   if (profile->failed) need(NULL);
 }

@@ -26,7 +26,7 @@ struct Sampler {
   Processes processes;
   Objects objects;
   Samples samples;
-  char* refusal;
+  char* refusal; /* why a process could not be sampled; or NULL */
 };
 
 /* A sample stands for the processor time that its thread has used since the last one. Returns
@@ -110,6 +110,7 @@ static void freeSampler(Sampler* sampler) {
   freeProcesses(&sampler->processes);
   freeSamples(&sampler->samples);
   freeObjects(&sampler->objects);
+  free(sampler->refusal);
   free(sampler);
 }
 
@@ -134,7 +135,8 @@ Sampled finishSampler(Sampler* sampler, sunTimerProfile* profile) {
   sem_post(&sampler->ending);
   pthread_join(sampler->thread, NULL);
 
-  Sampled sampled = {.count = sampler->samples.count, .refusal = sampler->refusal};
+  if (sampler->refusal) complain("stacks are missing: %s", sampler->refusal);
+  Sampled sampled = {.count = sampler->samples.count};
   addFunctions(&sampler->samples, profile);
   for (int i = 0; i < profile->function_count; i++)
     sampled.has_solver_frames |= profile->functions[i].place != SUNTIMER_PLACE_OUTSIDE;

@@ -15,10 +15,10 @@ Sampler* startSampler(pid_t pid);
 typedef struct {
   long long count;
   int has_solver_frames; /* a sample lay in a solver that its frames' names gave away */
-  char* refusal;         /* why a process could not be sampled, for the caller to free; or NULL */
 } Sampled;
 
-/* Ends the sampling, adds the functions to the profile, and frees the sampler. */
+/* Ends the sampling, adds the functions to the profile, and frees the sampler. Complains if a
+ * process could not be sampled. */
 Sampled finishSampler(Sampler* sampler, sunTimerProfile* profile);
 
 #endif

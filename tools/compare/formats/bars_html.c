@@ -27,21 +27,19 @@ static double longestRoot(const sunTimerProfile* profile) {
   return longest;
 }
 
+static void scaleTo(double seconds, Split* split) {
+  const double factor = sunTimerShare(seconds, split->whole);
+  for (int part = 0; part < PART_COUNT; part++) split->seconds[part] *= factor;
+  split->whole = seconds;
+}
+
 /* A process lives longer than its timers run. */
 static void fitToWallTime(const sunTimerProfile* profile, Split* split) {
   const double run = fmin(longestRoot(profile), profile->wall_seconds);
-  const double factor = sunTimerShare(run, split->whole);
-  for (int part = 0; part < PART_COUNT; part++) split->seconds[part] *= factor;
+  scaleTo(run, split);
   split->is_scaled = profile->location_count > 1;
   split->seconds[PART_BEYOND_RUN] = profile->wall_seconds - run;
   split->whole = profile->wall_seconds;
-}
-
-static void fitToSlowestRank(double seconds, Split* split) {
-  const double factor = sunTimerShare(seconds, split->whole);
-  for (int part = 0; part < PART_COUNT; part++) split->seconds[part] *= factor;
-  split->is_scaled = 1;
-  split->whole = seconds;
 }
 
 static Split splitRun(Measure by, const Configuration* configuration) {
@@ -55,7 +53,8 @@ static Split splitRun(Measure by, const Configuration* configuration) {
   if (by.kind == MEASURE_WALL) {
     fitToWallTime(configuration->profile, &split);
   } else if (countRanks(configuration->profile) > 1) {
-    fitToSlowestRank(measureSeconds(by, configuration->profile, summary), &split);
+    scaleTo(measureSeconds(by, configuration->profile, summary), &split);
+    split.is_scaled = 1;
   }
   return split;
 }
