@@ -91,19 +91,6 @@ int checkWritten(const char* path, int status) {
   return complain("%s: cannot write: %s", path, cause);
 }
 
-char* commandLine(char* const* command) {
-  static const char plain[] =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_+-=.,/:@%";
-  char* line = NULL;
-  for (; *command; command++) {
-    const char* quote = **command && !(*command)[strspn(*command, plain)] ? "" : "'";
-    append(&line, "%s%s", line ? " " : "", quote);
-    for (const char* c = *command; *c; c++) append(&line, *c == '\'' ? "%c\\''" : "%c", *c);
-    append(&line, "%s", quote);
-  }
-  return line;
-}
-
 double secondsOn(clockid_t clock) {
   struct timespec time;
   clock_gettime(clock, &time);

@@ -42,9 +42,6 @@ char* formattedList(const char* format, va_list arguments) __attribute__((format
 /* Appends to a string that is NULL or was allocated. */
 void append(char** text, const char* format, ...) __attribute__((format(printf, 2, 3)));
 
-/* The words as one would type them into a shell, newly allocated. */
-char* commandLine(char* const* command);
-
 /* getopt_long for a verb, with `letters` starting ":" or "+:". After a complaint about an unknown
  * option or a missing value it returns '?'. */
 int nextOption(int argc, char** argv, const char* letters, const struct option* options);

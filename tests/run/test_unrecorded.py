@@ -23,6 +23,14 @@ class Causes(Case):
         self.execute("gcc", HERE / "host.c", "-ldl", "-o", "host")
         self.assertNothing(["./host", "./wheel.so"], "/wheel.so holds a static copy")
 
+    def test_the_command_for_stacks_can_be_pasted(self):
+        self.link_statically("model")
+        script = "true\n./model # it's \u00e9\u009b"
+        advice = self.suntimer("run", "--", "sh", "-c", script).stderr
+        words = advice.partition("suntimer run --stacks -- ")[2].strip()
+        self.assertEqual(self.execute("bash", "-c", f"printf '%s|' {words}").stdout,
+                         f"sh|-c|{script}|")
+
     def test_a_static_program(self):
         self.link_statically("model", "-static")
         for command in (["./model"], ["sh", "-c", "true;./model >&1"]):

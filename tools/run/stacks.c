@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "command.h"
+#include "shell_words.h"
 #include "stacks/places.h"
 
 static int isStripped(const Outcome* outcome) {

@@ -18,11 +18,11 @@ static const char* whyKeep(const Search* search) {
 }
 
 static char* restOfRunCommand(const Search* search) {
-  const LaunchOptions* options = &search->experiment->launching;
-  char* text = NULL;
-  if (options->probes != PROBES_AUTO) append(&text, "--probes %s ", probesName(options->probes));
-  append(&text, "--");
-  for (char** word = search->argv; *word; word++) appendShellWord(&text, *word);
+  const Probes probes = search->experiment->launching.probes;
+  char *text = NULL, *line = commandLine(search->argv);
+  if (probes != PROBES_AUTO) append(&text, "--probes %s ", probesName(probes));
+  append(&text, "-- %s", line);
+  free(line);
   return text;
 }
 

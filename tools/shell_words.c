@@ -2,21 +2,21 @@
 #include "shell_words.h"
 
 #include <ctype.h>
-#include <jansson.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "command.h"
+#include "texts.h"
 
 static int isPrintable(const char* word) {
-  json_t* utf8 = json_string(word);
-  int is_printable = utf8 != NULL;
-  json_decref(utf8);
-  for (const char* c = word; *c; c++) is_printable &= !iscntrl((unsigned char)*c);
+  char* plain = plainText(word);
+  const int is_printable = strcmp(plain, word) == 0;
+  free(plain);
   return is_printable;
 }
 
 static void appendEscaped(char** text, const char* word) {
-  append(text, " $'");
+  append(text, "$'");
   for (const unsigned char* c = (const unsigned char*)word; *c; c++) {
     const int is_plain = isascii(*c) && isprint(*c) && !strchr("'\\", *c);
     append(text, is_plain ? "%c" : "\\%03o", *c);
@@ -24,16 +24,25 @@ static void appendEscaped(char** text, const char* word) {
   append(text, "'");
 }
 
-void appendShellWord(char** text, const char* word) {
+static void appendWord(char** text, const char* word) {
   static const char plain[] =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=:,./@%";
   if (*word && !word[strspn(word, plain)]) {
-    append(text, " %s", word);
+    append(text, "%s", word);
   } else if (isPrintable(word)) {
-    append(text, " '");
+    append(text, "'");
     for (const char* c = word; *c; c++) append(text, *c == '\'' ? "%c\\''" : "%c", *c);
     append(text, "'");
   } else {
     appendEscaped(text, word);
   }
+}
+
+char* commandLine(char* const* command) {
+  char* line = NULL;
+  for (; *command; command++) {
+    if (line) append(&line, " ");
+    appendWord(&line, *command);
+  }
+  return line;
 }

@@ -2,7 +2,7 @@
 #ifndef SUNTIMER_SHELL_WORDS_H
 #define SUNTIMER_SHELL_WORDS_H
 
-/* Appends a space and the word, as valid UTF-8 without control characters. */
-void appendShellWord(char** text, const char* word);
+/* Newly allocated, and valid UTF-8 without control characters. */
+char* commandLine(char* const* command);
 
 #endif
