@@ -30,13 +30,17 @@ static void summarise(Comparison* comparison, const Repeats* repeats, Configurat
   comparison->finished_count++;
   made->measurements = need(calloc((size_t)made->run_count, sizeof(double)));
   made->wall_measurements = need(calloc((size_t)made->run_count, sizeof(double)));
+  double* untimed = need(calloc((size_t)made->run_count, sizeof(double)));
   for (int i = 0; i < made->run_count; i++) {
     const Run* run = &repeats->runs[i];
     made->measurements[i] = measureSeconds(comparison->by, run->profile, run->summary);
     made->wall_measurements[i] = run->profile->wall_seconds;
+    untimed[i] = run->summary->paths[0].self_seconds;
   }
   made->median = sortedMedian(made->measurements, made->run_count);
   made->wall_median = sortedMedian(made->wall_measurements, made->run_count);
+  made->untimed_median = sortedMedian(untimed, made->run_count);
+  free(untimed);
   double nearest = INFINITY;
   for (const Run* run = repeats->runs; run < repeats->runs + repeats->run_count; run++) {
     double seconds = measureSeconds(comparison->by, run->profile, run->summary);

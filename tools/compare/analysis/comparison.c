@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "command.h"
+#include "profile/utf8.h"
 
 Configuration* ranked(const Comparison* comparison, int place) {
   return &comparison->configurations[comparison->ranking[place]];
@@ -17,22 +18,23 @@ const char* keep(Comparison* comparison, char* text) {
   return kept;
 }
 
-static void say(Comparison* comparison, Sentences* sentences, char* sentence) {
-  sentences->items = need(sunTimerGrow(sentences->items, sentences->count, sizeof(char*)));
-  sentences->items[sentences->count++] = keep(comparison, sentence);
+static void say(Texts* sentences, const char* format, va_list arguments) {
+  char* sentence = formattedList(format, arguments);
+  addText(sentences, need(sunTimerValidUtf8(sentence)));
+  free(sentence);
 }
 
 void conclude(Comparison* comparison, const char* format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  say(comparison, &comparison->verdict, formattedList(format, arguments));
+  say(&comparison->verdict, format, arguments);
   va_end(arguments);
 }
 
 void addWarning(Comparison* comparison, const char* format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  say(comparison, &comparison->warnings, formattedList(format, arguments));
+  say(&comparison->warnings, format, arguments);
   va_end(arguments);
 }
 
@@ -53,7 +55,7 @@ void freeComparison(Comparison* comparison) {
   free(comparison->configurations);
   free(comparison->ranking);
   free(comparison->rows);
-  free(comparison->verdict.items);
-  free(comparison->warnings.items);
+  freeList(comparison->verdict.items);
+  freeList(comparison->warnings.items);
   sunTimerProfileFree(comparison->strings);
 }

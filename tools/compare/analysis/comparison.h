@@ -7,6 +7,7 @@
 #define SUNTIMER_COMPARISON_H
 
 #include "compare/runs/repeats.h"
+#include "texts.h"
 
 typedef enum {
   CHANGE_UNJUDGED, /* too few runs to tell a difference from noise */
@@ -41,7 +42,8 @@ typedef struct Configuration {
   int run_count;
   double *measurements, *wall_measurements; /* the runs' seconds, each list ascending */
   double median, wall_median;
-  double error; /* the largest solution_error of the runs */
+  double untimed_median; /* of the seconds outside all timers */
+  double error;          /* the largest solution_error of the runs */
   double tolerance_factor;
   const char* inaccuracy;         /* why it is too inaccurate to win, as a clause; or NULL */
   const sunTimerProfile* profile; /* the run nearest to the median */
@@ -72,11 +74,6 @@ typedef struct {
 } Row;
 
 typedef struct {
-  const char** items;
-  int count;
-} Sentences;
-
-typedef struct {
   Configuration* configurations; /* in the order given */
   int configuration_count;
   int finished_count;   /* those without a failure */
@@ -90,13 +87,13 @@ typedef struct {
   const char* command; /* that uses it, or NULL */
   Row* rows;           /* timers, then counters, values and labels */
   int row_count;
-  Sentences verdict; /* the first is the headline */
-  Sentences warnings;
+  Texts verdict; /* the first is the headline */
+  Texts warnings;
   int has_ranks;         /* some configuration ran on several */
   int has_errors;        /* some configuration has an error */
   int accuracy_unjudged; /* a reference was wanted, but could not serve */
   int gate_failed;
-  sunTimerProfile* strings; /* owns the strings */
+  sunTimerProfile* strings; /* owns all strings but those of the two lists */
 } Comparison;
 
 void freeComparison(Comparison* comparison);

@@ -6,7 +6,6 @@
 
 #include "command.h"
 #include "profile/figures.h"
-#include "statistics.h"
 #include "steps.h"
 
 /* A timer is named if it has this share of all change, and a cause if it has this of the timer's.
@@ -28,8 +27,7 @@ static int isAboutTheSame(const Shift* shift) {
 }
 
 static int byChange(const void* left, const void* right) {
-  double a = fabs(change(left)), b = fabs(change(right));
-  return (a < b) - (a > b);
+  return ORDER(fabs(change(right)), fabs(change(left)));
 }
 
 #define SIGNED_SECONDS(seconds) (seconds) < 0 ? '-' : '+', SUNTIMER_SECONDS(fabs(seconds))
@@ -81,15 +79,6 @@ static Explanation explain(Comparison* comparison, const Shift* shift) {
   }
   explanation.sentence = keep(comparison, sentence);
   return explanation;
-}
-
-static double untimedSeconds(const Repeats* repeats) {
-  double* measurements = need(calloc((size_t)repeats->run_count, sizeof *measurements));
-  for (int i = 0; i < repeats->run_count; i++)
-    measurements[i] = repeats->runs[i].summary->paths[0].self_seconds;
-  double median = sortedMedian(measurements, repeats->run_count);
-  free(measurements);
-  return median;
 }
 
 /* A phase is a part of its caller's job, which another solver does with no timer of its own. */
@@ -145,16 +134,15 @@ static json_t* measuredTimers(Measure by, const sunTimerSummary* const summaries
 }
 
 /* Fills `shifts`, which has room for one more than there are rows, and returns their number. */
-static int findShifts(const Comparison* comparison, int index, const double untimed[2],
-                      Shift* shifts) {
-  const sunTimerSummary* const summaries[2] = {
-      comparison->configurations[comparison->baseline].summary,
-      comparison->configurations[index].summary};
+static int findShifts(const Comparison* comparison, int index, Shift* shifts) {
+  const Configuration *all = comparison->configurations, *base = &all[comparison->baseline];
+  const sunTimerSummary* const summaries[2] = {base->summary, all[index].summary};
   json_t* measured = measuredTimers(comparison->by, summaries);
   int count = 0;
   if (comparison->by.kind == MEASURE_WALL && json_object_size(measured)) {
-    shifts[count++] = (Shift){
-        .timer = "outside all timers", .calls = {1, 1}, .seconds = {untimed[0], untimed[1]}};
+    shifts[count++] = (Shift){.timer = "outside all timers",
+                              .calls = {1, 1},
+                              .seconds = {base->untimed_median, all[index].untimed_median}};
   }
   for (int i = 0; i < comparison->row_count && comparison->rows[i].kind == ROW_TIMER; i++) {
     const Row* row = &comparison->rows[i];
@@ -178,12 +166,12 @@ static int isWorthNaming(const Shift* shift, int is_largest, double all_change, 
   return change(shift) != 0 && (is_largest || fabs(change(shift)) >= notable * all_change);
 }
 
-static void explainConfiguration(Comparison* comparison, int index, const double untimed[2]) {
+static void explainConfiguration(Comparison* comparison, int index) {
   Configuration* configuration = &comparison->configurations[index];
   const Configuration* base = &comparison->configurations[comparison->baseline];
   const double baseline = base->median * countRanks(base->profile); /* as timers are sums */
   Shift* shifts = need(calloc((size_t)comparison->row_count + 1, sizeof *shifts));
-  const int count = findShifts(comparison, index, untimed, shifts);
+  const int count = findShifts(comparison, index, shifts);
   double all_change = 0;
   for (int i = 0; i < count; i++) all_change += fabs(change(&shifts[i]));
   qsort(shifts, (size_t)count, sizeof *shifts, byChange);
@@ -198,13 +186,11 @@ static void explainConfiguration(Comparison* comparison, int index, const double
 }
 
 void addExplanations(Comparison* comparison) {
-  double untimed[2] = {untimedSeconds(comparison->configurations[comparison->baseline].repeats)};
   for (int i = 0; i < comparison->configuration_count; i++) {
     const Configuration* configuration = &comparison->configurations[i];
     if (configuration->failure || i == comparison->baseline ||
         configuration->ratio.change == CHANGE_UNCLEAR)
       continue;
-    untimed[1] = untimedSeconds(configuration->repeats);
-    explainConfiguration(comparison, i, untimed);
+    explainConfiguration(comparison, i);
   }
 }

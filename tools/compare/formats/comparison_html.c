@@ -19,7 +19,7 @@ enum { MAX_REPORTS = 20 };
 /* So many configurations fit side by side on a sheet of paper. */
 enum { MAX_COLUMNS = 6 };
 
-static void putCallout(const char* look, const Sentences* sentences, const char* heading,
+static void putCallout(const char* look, const Texts* sentences, const char* heading,
                        const char* command, FILE* stream) {
   if (!sentences->count) return;
   fprintf(stream, "<section class=\"callout %s\">\n", look);

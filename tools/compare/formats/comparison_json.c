@@ -14,7 +14,7 @@ static json_t* numbers(const double* values, int count) {
   return array;
 }
 
-static json_t* sentences(const Sentences* list) {
+static json_t* sentences(const Texts* list) {
   json_t* array = need(json_array());
   for (int i = 0; i < list->count; i++) json_array_append_new(array, json_string(list->items[i]));
   return array;
