@@ -24,11 +24,8 @@ static int makeFolder(Experiment* experiment) {
 }
 
 static int makeView(Experiment* experiment, char* const* argv) {
-  const ViewRequest request = {.private = &experiment->private_folders,
-                               .argv = argv,
-                               .shared_folder = experiment->launching.shared_folder,
-                               .output = experiment->folder};
-  experiment->view = openView(&request);
+  experiment->view = openView(&experiment->private_folders, argv,
+                              experiment->launching.shared_folder, experiment->folder);
   if (!experiment->view) return EXIT_USAGE;
   experiment->launching.shared_folder = runFoldersOf(experiment->view);
   return EXIT_OK;

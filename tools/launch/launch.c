@@ -135,7 +135,7 @@ int launchCommand(const Launch* launch, Outcome* outcome) {
   Monitor monitor = {.folder = folder};
   startReadingClock();
   int status = addProbes(launch->options.probes, folder, &environment, &link_folder);
-  if (!status) status = runProcess(launch, folder, &monitor, environment.items, outcome);
+  if (!status) status = runProcess(launch, &monitor, environment.items, outcome);
   if (!status && !outcome->start_error) collect(launch, &monitor, outcome);
   freeMonitor(&monitor);
   freeList(environment.items);

@@ -14,19 +14,17 @@ void showNote(const char* text) {
   complain("%s", text);
 }
 
-static void takeLine(char* line, int shows, Notes* notes) {
-  char* text = line;
-  const char* kind = strsep(&text, "\t");
-  if (!text) return;
-  if (shows && !strcmp(kind, "note")) showNote(text);
-  if (!strcmp(kind, "refused") && !notes->refused) notes->refused = formatted("%s", text);
-  if (!strcmp(kind, "unrecorded") && !notes->unrecorded) notes->unrecorded = formatted("%s", text);
-}
-
 static Notes takeLines(const char* folder, int shows) {
   Notes notes = {0};
   const Texts lines = readPieces('\n', "%s/notes", folder);
-  for (int i = 0; i < lines.count; i++) takeLine(lines.items[i], shows, &notes);
+  for (int i = 0; i < lines.count; i++) {
+    char* text = lines.items[i];
+    const char* kind = strsep(&text, "\t");
+    if (!text) continue;
+    if (shows && !strcmp(kind, "note")) showNote(text);
+    if (!strcmp(kind, "refused") && !notes.refused) notes.refused = formatted("%s", text);
+    if (!strcmp(kind, "unrecorded") && !notes.unrecorded) notes.unrecorded = formatted("%s", text);
+  }
   freeList(lines.items);
   return notes;
 }

@@ -31,9 +31,8 @@ static volatile sig_atomic_t interruption, to_pass_on;
 
 typedef struct {
   pid_t pid;
-  int has_own_group;  /* of processes */
-  const char* folder; /* the run's */
-  sigset_t mask;      /* of this process before the run, and so of the child */
+  int has_own_group; /* of processes */
+  sigset_t mask;     /* of this process before the run, and so of the child */
   Input input;
   int output, errors; /* the logs, or -1 */
   Monitor* monitor;
@@ -148,7 +147,7 @@ static Event waitUntil(Child* child, double deadline) {
     if (secondsNow() >= deadline || observe(child)) return TIMED_OUT;
     if (secondsNow() >= next_look) {
       if (is_refused) return REFUSED;
-      is_refused = hasRefusal(child->folder);
+      is_refused = hasRefusal(child->monitor->folder);
       readIfDue(child);
       next_look = secondsNow() + look_seconds;
     }
@@ -229,10 +228,8 @@ static int openLog(const char* folder, const char* name, int* descriptor) {
   return status;
 }
 
-int runProcess(const Launch* launch, const char* folder, Monitor* monitor, char* const* environment,
-               Outcome* outcome) {
+int runProcess(const Launch* launch, Monitor* monitor, char* const* environment, Outcome* outcome) {
   Child child = {.has_own_group = launch->log != NULL,
-                 .folder = folder,
                  .monitor = monitor,
                  .observer = &launch->observer,
                  .input = {.reader = -1, .writer = -1},

@@ -6,9 +6,8 @@
 #include "types.h"
 
 /* Fills the outcome's members from start_error to seconds. A refusal in the notes of the
- * run's folder ends it. Returns the exit status, which a program that fails or cannot be started
- * leaves at EXIT_OK. */
-int runProcess(const Launch* launch, const char* folder, Monitor* monitor, char* const* environment,
-               Outcome* outcome);
+ * monitor's folder ends it. Returns the exit status, which a program that fails or cannot be
+ * started leaves at EXIT_OK. */
+int runProcess(const Launch* launch, Monitor* monitor, char* const* environment, Outcome* outcome);
 
 #endif

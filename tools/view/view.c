@@ -73,15 +73,11 @@ static char* tryCopy(Layout* layout, const char* root) {
   return failure;
 }
 
-/* A namespace holds only for processes that descend from the command on this host. */
-static int spansHosts(const ViewRequest* request) {
-  return request->shared_folder || isBatchJob() || namesHosts(request->argv);
-}
-
-static int chooseKind(View* view, const ViewRequest* request) {
+static int chooseKind(View* view, char* const* argv, const char* shared_folder) {
   Layout* layout = &view->layout;
-  const int spans_hosts = spansHosts(request);
-  const char* common_root = request->shared_folder ? request->shared_folder : getenv("HOME");
+  /* A namespace holds only for processes that descend from the command on this host. */
+  const int spans_hosts = shared_folder || isBatchJob() || namesHosts(argv);
+  const char* common_root = shared_folder ? shared_folder : getenv("HOME");
   const int prefers_copy = spans_hosts || hasForeignFiles(layout);
   char *no_overlay = NULL, *no_copy = NULL;
   if (!prefers_copy) no_overlay = tryOverlay(layout);
@@ -99,20 +95,20 @@ static int chooseKind(View* view, const ViewRequest* request) {
   return layout->scratch ? EXIT_OK : EXIT_USAGE;
 }
 
-View* openView(const ViewRequest* request) {
+View* openView(const Paths* private, char* const* argv, const char* shared_folder,
+               const char* output) {
   View* view = need(calloc(1, sizeof *view));
   Layout* layout = &view->layout;
   layout->current = realpath(".", NULL);
   if (!layout->current) complain("the working folder: %s", strerror(errno));
-  if (layout->current) layout->run_folders = makeRunFolder(request->shared_folder);
+  if (layout->current) layout->run_folders = makeRunFolder(shared_folder);
   if (layout->run_folders) {
-    layout->output = nearestExisting(request->output);
+    layout->output = nearestExisting(output);
     addPath(&layout->private, layout->current);
-    for (int i = 0; i < request->private->count; i++)
-      addPath(&layout->private, request->private->items[i]);
+    for (int i = 0; i < private->count; i++) addPath(&layout->private, private->items[i]);
     addCommonFolders(layout);
-    addNamedFiles(layout, request->argv);
-    if (chooseKind(view, request) == EXIT_OK) return view;
+    addNamedFiles(layout, argv);
+    if (chooseKind(view, argv, shared_folder) == EXIT_OK) return view;
   }
   closeView(view);
   return NULL;
@@ -190,14 +186,9 @@ static char* describeDenial(const View* view, const char* denied) {
   char* text = formatted("the program tried to write %s, which the private view forbids; ", path);
   char* folder = nearestExisting(path);
   if (!isFolder(folder)) dirname(folder);
-  if (!view->is_copy || is_relative_to_copy) {
-    append(&text, "add its folder with --private %s, or let it write with --in-place", folder);
-  } else {
-    append(&text,
-           "give it that path as an argument, with --private %s, or let it write with "
-           "--in-place",
-           folder);
-  }
+  const int takes_argument = view->is_copy && !is_relative_to_copy;
+  append(&text, "%s with --private %s, or let it write with --in-place",
+         takes_argument ? "give it that path as an argument," : "add its folder", folder);
   free(folder);
   return text;
 }

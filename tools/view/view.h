@@ -8,15 +8,11 @@
 
 typedef struct View View;
 
-typedef struct {
-  const Paths* private;      /* beside the working folder */
-  char* const* argv;         /* the command, or one that is typical */
-  const char* shared_folder; /* of --shared-folder, or NULL */
-  const char* output;        /* the experiment's folder */
-} ViewRequest;
-
-/* NULL after a complaint, which names --in-place where no view can be had. */
-View* openView(const ViewRequest* request);
+/* `private` has the folders beside the working one, `argv` is a typical command, and `output` the
+ * experiment's folder. `shared_folder` may be NULL. Returns NULL after a complaint, which names
+ * --in-place where no view can be had. */
+View* openView(const Paths* private, char* const* argv, const char* shared_folder,
+               const char* output);
 
 /* Takes NULL too. */
 void closeView(View* view);
