@@ -100,15 +100,11 @@ int runTrial(Experiment* experiment, Candidate* candidate, double timeout, const
   return status;
 }
 
-static void judgeTrial(const Experiment* experiment, const Reference* reference, Trial* trial) {
-  const Outcome* outcome = &trial->outcome;
-  if (experiment->checks_accuracy) holdAgainst(experiment, reference, trial);
-  for (int i = 0; i < experiment->requirement_count && !trial->failure; i++)
-    trial->failure = missedRequirement(&experiment->requirements[i], outcome);
-}
-
 int keepTrial(Experiment* experiment, Candidate* candidate, Trial* trial) {
-  if (!trial->failure) judgeTrial(experiment, &experiment->references[candidate->group], trial);
+  if (!trial->failure && experiment->checks_accuracy)
+    holdAgainst(experiment, &experiment->references[candidate->group], trial);
+  for (int i = 0; i < experiment->requirement_count && !trial->failure; i++)
+    trial->failure = missedRequirement(&experiment->requirements[i], &trial->outcome);
   if (trial->failure) candidate->is_out = 1;
   candidate->runs++;
   candidate->seconds += trial->outcome.seconds;

@@ -10,9 +10,6 @@
 
 enum { MOST_OPTIONS = CHOICE_MAX_TEXT / 2 };
 
-/* Options that say the same thing in two ways, so that the later one replaces the earlier. */
-static const char* const rivals[][2] = {{"order", "table"}, {"table", "order"}};
-
 typedef struct {
   char* solver; /* the start of the allocated text; empty in a change that keeps the solver */
   const char* options[MOST_OPTIONS]; /* each as KEY=VALUE */
@@ -41,13 +38,16 @@ static int belongsToSolver(const char* option) {
   return 0;
 }
 
+/* These two say the same thing in two ways, so that the later one replaces the earlier. */
+static int picksTable(const char* option) {
+  return hasKey(option, "order") || hasKey(option, "table");
+}
+
 static int isReplaced(const char* option, const Pieces* change) {
   if (*change->solver && belongsToSolver(option)) return 1;
   for (int i = 0; i < change->count; i++) {
     if (hasKey(option, change->options[i])) return 1;
-    for (size_t j = 0; j < sizeof rivals / sizeof *rivals; j++) {
-      if (hasKey(option, rivals[j][0]) && hasKey(change->options[i], rivals[j][1])) return 1;
-    }
+    if (picksTable(option) && picksTable(change->options[i])) return 1;
   }
   return 0;
 }

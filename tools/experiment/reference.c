@@ -45,14 +45,10 @@ typedef struct {
   int status;
 } Making;
 
-static int isKrylovName(const char* name) {
-  const sunTimerMethod* method = sunTimerMethodFind(name);
-  return method && method->kind == CHOICE_KRYLOV;
-}
-
 static int usesKrylov(const sunTimerProfile* profile) {
   for (int i = 0; profile && i < profile->solver_count; i++) {
-    if (isKrylovName(profile->solvers[i].linear_solver)) return 1;
+    const sunTimerMethod* method = sunTimerMethodFind(profile->solvers[i].linear_solver);
+    if (method && method->kind == CHOICE_KRYLOV) return 1;
   }
   return 0;
 }
