@@ -27,6 +27,7 @@ typedef struct {
   const Words* words;
   const char *prefix, *mem;
   const char* winner;
+  sunTimerSpec spec; /* the winner's, with its linear solver named */
 } Keeping;
 
 static int is(const char* text, const char* word) { return strcmp(text, word) == 0; }
@@ -34,6 +35,14 @@ static int is(const char* text, const char* word) { return strcmp(text, word) ==
 static int isKinsol(const Problem* problem) { return problem->names.family == SUNTIMER_KINSOL; }
 
 static int hasLinearSolver(const Behaviour* run) { return !is(run->linear_solver, "none"); }
+
+/* Of a valid name. */
+static sunTimerSpec specOf(const char* name) {
+  char why[CHOICE_MESSAGE_SIZE];
+  sunTimerSpec spec;
+  sunTimerSpecParse(name, &spec, why);
+  return spec;
+}
 
 static void putIteration(const Keeping* k, const char* value) {
   if (is(value, "newton")) {
@@ -64,16 +73,10 @@ static void putTable(const Keeping* k, const char* value) {
     printf("  ERKStepSetTableNum(arkode_mem, %s);\n", value);
     return;
   }
-  char why[CHOICE_MESSAGE_SIZE];
-  sunTimerSpec spec;
-  char* name = formatted("own:table=%s", value);
-  if (sunTimerSpecParse(name, &spec, why) == 0) {
-    const sunTimerButcherRow* row = sunTimerButcherRowOf(spec.table);
-    printf("  ARKStepSetTableNum(arkode_mem, %s, %s);\n",
-           is(k->run->method, "ARKStep explicit") ? "ARKODE_DIRK_NONE" : row->implicit_name,
-           is(k->run->method, "ARKStep implicit") ? "ARKODE_ERK_NONE" : row->explicit_name);
-  }
-  free(name);
+  const sunTimerButcherRow* row = sunTimerButcherRowOf(k->spec.table);
+  printf("  ARKStepSetTableNum(arkode_mem, %s, %s);\n",
+         is(k->run->method, "ARKStep explicit") ? "ARKODE_DIRK_NONE" : row->implicit_name,
+         is(k->run->method, "ARKStep implicit") ? "ARKODE_ERK_NONE" : row->explicit_name);
 }
 
 static void putOrder(const Keeping* k, const char* value) {
@@ -138,30 +141,34 @@ static const Spelling spellings[] = {{"method", putMethod, 0},
                                      {"jacobian", putJacobian, 1},
                                      {"maxl", putDimension, 1}};
 
-static void putSettings(const Keeping* k, const sunTimerSpec* spec) {
+static void putSettings(const Keeping* k) {
+  sunTimerSpec unspelled = k->spec;
+  unspelled.settings[SUNTIMER_SETTING_no_init_setup] = CHOICE_UNSET;
+  sunTimerSpecDropOrder(&unspelled);
   for (int i = 0; i < SUNTIMER_SETTING_COUNT; i++) {
     const char* setter = sunTimerSetterOf(&sunTimerSolverSettings[i], k->problem->names.family);
-    if (!setter || spec->settings[i] == CHOICE_UNSET) continue;
+    if (!setter || unspelled.settings[i] == CHOICE_UNSET) continue;
     const int is_early = sunTimerSolverSettings[i].when == SUNTIMER_SET_BEFORE_INIT;
-    printf("  %s%s(%s, %.10g);%s\n", k->prefix, setter, k->mem, spec->settings[i],
+    printf("  %s%s(%s, %.10g);%s\n", k->prefix, setter, k->mem, unspelled.settings[i],
            is_early ? " /* before KINInit, and at most the number of unknowns */" : "");
   }
 }
 
 /* The choice library does this itself for a solver that it attaches. */
-static void putRefactoring(const Keeping* k, const sunTimerSpec* spec) {
+static void putRefactoring(const Keeping* k) {
   const int is_direct = hasLinearSolver(k->run) && !k->run->is_krylov;
-  if (k->problem->names.family != SUNTIMER_ARKODE || !is_direct || !sunTimerSpecChangesSteps(spec))
+  if (k->problem->names.family != SUNTIMER_ARKODE || !is_direct ||
+      !sunTimerSpecChangesSteps(&k->spec))
     return;
   printf(
       "  %sSetDeltaGammaMax(%s, 1e-12); /* new factors for each step size, or errors may pass */\n",
       k->prefix, k->mem);
 }
 
-static void putStops(const Keeping* k, const sunTimerSpec* spec) {
+static void putStops(const Keeping* k) {
   const int is_explicit = is(k->run->method, "ERKStep") || is(k->run->method, "ARKStep explicit");
   if (k->problem->names.family != SUNTIMER_ARKODE ||
-      !sunTimerSpecInterpolatesBadly(spec, is_explicit))
+      !sunTimerSpecInterpolatesBadly(&k->spec, is_explicit))
     return;
   printf(
       "  %sSetStopTime(%s, tout); /* before each Evolve, which then returns ARK_TSTOP_RETURN */\n",
@@ -222,9 +229,7 @@ static void putOffers(const Words* words, const sunTimerSpec* spec, const Proble
 }
 
 static void putChoice(const Keeping* k, const char* name) {
-  char why[CHOICE_MESSAGE_SIZE];
-  sunTimerSpec spec;
-  if (sunTimerSpecParse(name, &spec, why) != 0) return;
+  const sunTimerSpec spec = specOf(name);
   printf("  #include <suntimer/choice.h>\n"
          "  SUNTimerChoice choice = SUNTimerChoice_Create(y);%s\n",
          hasLinearSolver(&k->problem->own) ? " /* in place of the linear solver's set-up */" : "");
@@ -254,12 +259,10 @@ static char* withSolverNamed(const Problem* problem, const char* winner, const B
 
 void putLinesOfC(const Problem* problem, const char* winner, const Behaviour* run) {
   const Words* words = &families[problem->names.family];
-  const Keeping keeping = {problem, run, words, problem->names.prefix, words->mem, winner};
   char* rest = withSolverNamed(problem, winner, run);
-  char why[CHOICE_MESSAGE_SIZE];
-  sunTimerSpec spec;
-  const int is_valid = sunTimerSpecParse(rest, &spec, why) == 0;
-  const int keeps_solver = is_valid && spec.method->kind == CHOICE_OWN;
+  const Keeping keeping = {problem,    run,    words,       problem->names.prefix,
+                           words->mem, winner, specOf(rest)};
+  const int keeps_solver = keeping.spec.method->kind == CHOICE_OWN;
   puts(keeps_solver ? "or in its source:" : "or in its source, linked with suntimer::choice:");
   for (size_t i = 0; rest && i < sizeof spellings / sizeof *spellings; i++) {
     char* value = valueIn(rest, spellings[i].key);
@@ -274,15 +277,12 @@ void putLinesOfC(const Problem* problem, const char* winner, const Behaviour* ru
   if (hasLinearSolver(&problem->own) && !hasLinearSolver(run))
     puts("  /* Leave out the matrix, the linear solver and all calls that set them up. */");
   if (keeps_solver) {
-    sunTimerSpec unspelled = spec;
-    unspelled.settings[SUNTIMER_SETTING_no_init_setup] = CHOICE_UNSET;
-    sunTimerSpecDropOrder(&unspelled);
-    putSettings(&keeping, &unspelled);
-    putRefactoring(&keeping, &spec);
+    putSettings(&keeping);
+    putRefactoring(&keeping);
   } else if (rest) {
     putChoice(&keeping, rest);
   }
-  if (is_valid) putStops(&keeping, &spec);
+  putStops(&keeping);
   putInterpolation(&keeping);
   if (problem->has_other_kinds)
     puts("  /* The program's other solvers got this name too, so do the same there. */");

@@ -177,12 +177,11 @@ Problem describeProblem(const sunTimerProfile* profile) {
   const sunTimerSolver* solver = mainSolver(profile, summary);
   if (solver && sunTimerNamesOf(profile, solver, &problem.names)) {
     snprintf(problem.package, PROBLEM_WORD_SIZE, "%s", solver->package);
-    problem.has_jacobian = hasJacobian(summary, (int)(solver - profile->solvers));
+    const int index = (int)(solver - profile->solvers);
+    problem.has_jacobian = hasJacobian(summary, index);
     problem.has_mass = sunTimerFactValue(&solver->counters, "mass_solves") > 0;
     problem.has_mass_function =
-        sunTimerSummarySolverTotal(summary, (int)(solver - profile->solvers),
-                                   SUNTIMER_BUILTIN_MASS_GENERATION)
-            .calls > 0;
+        sunTimerSummarySolverTotal(summary, index, SUNTIMER_BUILTIN_MASS_GENERATION).calls > 0;
     problem.has_checkpoints = hasCheckpoints(summary);
     problem.has_other_kinds = hasOtherKinds(profile, solver);
     problem.has_sensitivities = sunTimerFactValue(&solver->counters, "sensitivity_rhs_evals") > 0;
@@ -190,7 +189,6 @@ Problem describeProblem(const sunTimerProfile* profile) {
     problem.is_adaptive = problem.names.adaptive &&
                           !(problem.names.family == SUNTIMER_ARKODE && takesFixedSteps(solver));
     problem.rtol = largestSetting(solver, "rtol");
-    problem.atol = largestSetting(solver, "atol");
     /* A vector that does not tell its length is taken for a long one. */
     problem.unknowns = largestSetting(solver, "unknowns");
     if (!problem.unknowns) problem.unknowns = INFINITY;

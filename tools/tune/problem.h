@@ -38,7 +38,7 @@ typedef struct {
   int has_checkpoints; /* for an adjoint run */
   int has_other_kinds; /* of solver that have a linear solver, and so get a name too */
   int is_adaptive;     /* its tolerances decide the size of its steps */
-  double rtol, atol;   /* the largest; 0 where they are not known */
+  double rtol;         /* the largest; 0 where it is not known */
   double unknowns;
   double nonzeros, band_width; /* of its Jacobian; 0 until a pattern was detected */
   int is_in_python, is_interpreted, is_in_cantera;
