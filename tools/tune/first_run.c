@@ -22,45 +22,45 @@ static int passesSolverLimit(void* context, const RunState* state) {
   return limit->is_passed;
 }
 
+void giveUp(Search* search, Candidate* candidate, char* cause) {
+  putOutLine(candidate->name, cause);
+  noteStatus(search, dropCandidate(candidate, cause));
+}
+
 /* Decides what a first run that ended in time means for a candidate, and prints that. */
-static int judgeCandidate(Experiment* experiment, Candidate* candidate, Trial* trial) {
-  const int status = keepTrial(experiment, candidate, trial);
-  const char* name = candidate->name;
-  if (status || trial->failure) {
-    if (!status) putOutLine(name, trial->failure);
-    return status;
-  }
+static void judgeCandidate(Search* search, Candidate* candidate, Trial* trial) {
   const Judgement* judgement = &trial->judgement;
-  const int is_unjudged_alone = !judgement->is_judged && !experiment->references->failure;
-  if (isnan(candidate->least_measured) || is_unjudged_alone) {
-    const char* cause =
-        is_unjudged_alone ? judgement->remark : "its run cannot be compared with the program's own";
-    putOutLine(name, cause);
-    return dropCandidate(candidate, formatted("%s", cause));
+  noteStatus(search, keepTrial(search->experiment, candidate, trial));
+  if (search->status) return;
+  if (trial->failure) {
+    putOutLine(candidate->name, trial->failure);
+  } else if (!judgement->is_judged && !search->experiment->references->failure) {
+    giveUp(search, candidate, formatted("%s", judgement->remark));
+  } else if (isnan(candidate->least_measured)) {
+    giveUp(search, candidate, formatted("its run cannot be compared with the program's own"));
+  } else {
+    char* remark = canWin(candidate) ? NULL : formatted("cannot win: %s", judgement->remark);
+    putRunLine(candidate->name, candidate->least_measured, candidate->first_error,
+               remark ? remark : "");
+    free(remark);
   }
-  char* remark = canWin(candidate) ? NULL : formatted("cannot win: %s", judgement->remark);
-  putRunLine(name, candidate->least_measured, candidate->first_error, remark ? remark : "");
-  free(remark);
-  return EXIT_OK;
 }
 
 static void runFirst(Search* search, Candidate* candidate, Limits limits) {
-  Experiment* experiment = search->experiment;
   Trial trial;
   SolverLimit limit = {.seconds = limits.solver};
   const Observer observer = {.look = limit.seconds > 0 ? passesSolverLimit : NULL,
                              .context = &limit,
                              .seconds = limit.seconds / looks_until_limit};
-  noteStatus(search, runTrial(experiment, candidate, limits.wall, &observer, &trial));
+  noteStatus(search, runTrial(search->experiment, candidate, limits.wall, &observer, &trial));
   if (!search->status && trial.outcome.timed_out && !trial.outcome.refusal) {
     const double seconds = limit.is_passed ? limits.solver : limits.wall;
-    char* cause = formatted("cut off after %s%s", SUNTIMER_SECONDS(seconds),
-                            limit.is_passed ? " in the solver" : "");
     observationOf(search, candidate)->cut_after = seconds;
-    putOutLine(candidate->name, cause);
-    noteStatus(search, dropCandidate(candidate, cause));
+    giveUp(search, candidate,
+           formatted("cut off after %s%s", SUNTIMER_SECONDS(seconds),
+                     limit.is_passed ? " in the solver" : ""));
   } else if (!isOver(search)) {
-    noteStatus(search, judgeCandidate(experiment, candidate, &trial));
+    judgeCandidate(search, candidate, &trial);
     observe(search, candidate, &trial);
   }
   freeTrial(&trial);

@@ -8,6 +8,9 @@
  * run before; NULL without a name, or without time for a run. */
 Candidate* tryName(Search* search, char* name);
 
+/* Drops a candidate, and prints the cause as its line. Frees the cause. */
+void giveUp(Search* search, Candidate* candidate, char* cause);
+
 /* One more run. One that the end of the budget cuts off is no failure. */
 void repeatRun(Search* search, Candidate* candidate);
 

@@ -7,6 +7,7 @@
 
 #include "command.h"
 #include "experiment/names.h"
+#include "first_run.h"
 #include "lines.h"
 #include "profile/figures.h"
 #include "stages.h"
@@ -54,19 +55,13 @@ static const char* quietFailure(const Rescue* rescue, const Attempt* attempt) {
   return NULL;
 }
 
-static void giveUp(Rescue* rescue, Attempt* attempt, char* cause) {
-  putOutLine(attempt->candidate->name, cause);
-  noteStatus(rescue->search, dropCandidate(attempt->candidate, cause));
-  attempt->has_succeeded = 0;
-}
-
 static void judgeAttempt(Rescue* rescue, Attempt* attempt, double limit) {
   Search* search = rescue->search;
   Trial* trial = &attempt->trial;
   observe(search, attempt->candidate, trial);
   if (trial->outcome.timed_out) {
     observationOf(search, attempt->candidate)->cut_after = limit;
-    giveUp(rescue, attempt, formatted("cut off after %s", SUNTIMER_SECONDS(limit)));
+    giveUp(search, attempt->candidate, formatted("cut off after %s", SUNTIMER_SECONDS(limit)));
     return;
   }
   const char* quiet = trial->failure ? NULL : quietFailure(rescue, attempt);
@@ -110,7 +105,8 @@ static void shorten(Rescue* rescue, Attempt* success) {
       freeTrial(&shorter.trial);
       continue;
     }
-    giveUp(rescue, success, formatted("succeeds, but so does %s", shorter.candidate->name));
+    giveUp(rescue->search, success->candidate,
+           formatted("succeeds, but so does %s", shorter.candidate->name));
     freeTrial(&success->trial);
     *success = shorter;
     part = -1;
@@ -132,15 +128,14 @@ static char* whyUnconfirmed(const Experiment* experiment, const Candidate* candi
   return judgement.is_accurate ? NULL : formatted("%s", judgement.remark);
 }
 
-static void confirm(Rescue* rescue, Attempt* success) {
-  Search* search = rescue->search;
+static void confirm(Search* search, Attempt* success) {
   Experiment* experiment = search->experiment;
   Candidate* candidate = success->candidate;
   const double limit = fmax(confirming_share * secondsLeft(experiment), 1e-3);
   noteStatus(search, makeReferenceFor(experiment, candidate, &success->trial, limit));
   char* doubt = whyUnconfirmed(experiment, candidate);
   if (doubt) {
-    giveUp(rescue, success, formatted("succeeds, but is not confirmed: %s", doubt));
+    giveUp(search, candidate, formatted("succeeds, but is not confirmed: %s", doubt));
     free(doubt);
     return;
   }
@@ -174,7 +169,7 @@ static int tryRemedy(Rescue* rescue, char* name, int depth) {
   const int has_succeeded = attempt.has_succeeded;
   if (has_succeeded) {
     shorten(rescue, &attempt);
-    confirm(rescue, &attempt);
+    confirm(rescue->search, &attempt);
   } else if (attempt.candidate && depth < MOST_CURES_IN_ROW && isWorthFollowing(rescue, &attempt)) {
     tryCuresOf(rescue, attempt.candidate, depth);
   }
