@@ -55,7 +55,6 @@ int runTool(Tool* tool) {
 void freeTool(Tool* tool) {
   free(tool->output);
   free(tool->errors);
-  tool->output = tool->errors = NULL;
 }
 
 int runNamedTool(Tool* tool, const char** argv, const char* variable, const char* package) {

@@ -52,7 +52,6 @@ int addResultPattern(ResultPatterns* patterns, const char* text) {
 
 void freeResultPatterns(ResultPatterns* patterns) {
   for (int i = 0; i < patterns->count; i++) regfree(&patterns->expressions[i]);
-  patterns->count = patterns->group_count = 0;
 }
 
 static double lastPlace(const char* number, const char* end) {

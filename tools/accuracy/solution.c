@@ -95,7 +95,6 @@ void freeSolution(Solution* solution) {
   for (int i = 0; i < solution->file_count; i++) unmapFile(&solution->files[i].bytes);
   free(solution->files);
   free(solution->solves);
-  *solution = (Solution){0};
 }
 
 double furthestSpan(const Solution* solution) {

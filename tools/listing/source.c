@@ -37,7 +37,6 @@ int readSource(const char* path, Source* source) {
 void freeSource(Source* source) {
   unmapFile(&source->bytes);
   free(source->lines);
-  *source = (Source){0};
 }
 
 int indentOf(const Line* line) {

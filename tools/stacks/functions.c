@@ -196,7 +196,7 @@ static void addRows(const Sums* sums, sunTimerStackPlace place, sunTimerProfile*
 
 static int byFallingSeconds(const void* left, const void* right) {
   const sunTimerSampledFunction *a = left, *b = right;
-  return (a->seconds < b->seconds) - (a->seconds > b->seconds);
+  return ORDER(b->seconds, a->seconds);
 }
 
 static void freeFunction(void* data) {

@@ -49,7 +49,7 @@ static void summarise(Comparison* comparison, const Repeats* repeats, Configurat
     made->profile = run->profile;
     made->summary = run->summary;
   }
-  if (made->profile && countRanks(made->profile) > 1) comparison->has_ranks = 1;
+  if (countRanks(made->profile) > 1) comparison->has_ranks = 1;
 }
 
 static int byStanding(const void* left, const void* right, void* configurations) {
