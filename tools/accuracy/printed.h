@@ -3,7 +3,6 @@
 #define SUNTIMER_PRINTED_H
 
 #include <regex.h>
-#include <stddef.h>
 
 enum { MAX_RESULT_GROUPS = 32 };
 

@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include "command.h"
-#include "compare/runs/runs.h"
 #include "folder.h"
 
 int prepareFolder(const char* folder) {

@@ -2,7 +2,6 @@
 #include "request.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "choice/name/spec.h"
 #include "command.h"

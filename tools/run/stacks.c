@@ -2,7 +2,6 @@
 #include "stacks.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "command.h"
 #include "shell_words.h"

@@ -1,6 +1,5 @@
 /* Changes the fastest name so far, step by step, as the runs' findings and counters suggest. */
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "command.h"

@@ -1,6 +1,5 @@
 /* Runs the program as it is, watches it for a crawl, and makes the reference. */
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "command.h"

@@ -1,7 +1,6 @@
 /* Looks for a name under which a failing program succeeds, shortens it, and confirms its answer
  * with a run under tighter tolerances. */
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,6 +1,5 @@
 /* The verb `tune`. */
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "command.h"
 #include "experiment/options.h"

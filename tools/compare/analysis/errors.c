@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "command.h"
-#include "steps.h"
 
 /* Errors of sound solvers scatter by a few times, since each takes other steps. */
 static const double error_factor = 10;
