@@ -12,6 +12,14 @@
 #include "command.h"
 #include "write/write.h"
 
+const char* spellPath(char* text, const char* format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(text, PATH_MAX + 1, format, arguments);
+  va_end(arguments);
+  return text;
+}
+
 static int isShown(const struct dirent* entry) { return entry->d_name[0] != '.'; }
 
 static int isNoDots(const struct dirent* entry) {
@@ -93,9 +101,7 @@ char* findProgram(const char* word) {
   if (strchr(word, '/') || !folder) return executable(word);
   for (;; folder++) {
     int length = (int)strcspn(folder, ":");
-    char* candidate = formatted("%.*s%s%s", length, folder, length ? "/" : "", word);
-    char* found = executable(candidate);
-    free(candidate);
+    char* found = executable(PATH("%.*s%s%s", length, folder, length ? "/" : "", word));
     folder += length;
     if (found || !*folder) return found;
   }
@@ -112,11 +118,8 @@ long long modifiedTime(const char* path) {
   return status.st_mtim.tv_sec * 1000000000LL + status.st_mtim.tv_nsec;
 }
 
-Texts readPieces(char end, const char* format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  char *path = formattedList(format, arguments), *piece = NULL;
-  va_end(arguments);
+Texts readPieces(const char* path, char end) {
+  char* piece = NULL;
   Texts pieces = {0};
   FILE* file = fopen(path, "re");
   for (size_t capacity = 0; file && getdelim(&piece, &capacity, end, file) > 0;) {
@@ -125,7 +128,6 @@ Texts readPieces(char end, const char* format, ...) {
   }
   if (file) fclose(file);
   free(piece);
-  free(path);
   return pieces;
 }
 

@@ -2,9 +2,15 @@
 #ifndef SUNTIMER_FOLDER_H
 #define SUNTIMER_FOLDER_H
 
+#include <limits.h>
 #include <sys/types.h>
 
 #include "texts.h"
+
+/* A path from a format, which lasts to the end of the block. One that is cut off for its length is
+ * still too long for the system, and so leads to no other file. */
+#define PATH(...) spellPath((char[PATH_MAX + 1]){0}, __VA_ARGS__)
+const char* spellPath(char* text, const char* format, ...) __attribute__((format(printf, 2, 3)));
 
 /* The paths of a folder's entries, but for hidden ones, sorted and ending in NULL, for freeList.
  * Returns NULL, with errno set, if the folder cannot be read. */
@@ -40,8 +46,8 @@ const char* lastName(const char* path);
 long long modifiedTime(const char* path);
 
 /* The pieces of a file, such as its lines, each without the character that ends it. There are none
- * if it cannot be read. The format gives its path. */
-Texts readPieces(char end, const char* format, ...) __attribute__((format(printf, 2, 3)));
+ * if it cannot be read. */
+Texts readPieces(const char* path, char end);
 
 /* Writes a file whole or not at all. Returns the exit status. */
 int saveText(const char* path, const char* text);

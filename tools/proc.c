@@ -8,7 +8,7 @@
 #include "folder.h"
 
 char* readTaskFile(pid_t thread, const char* name) {
-  const Texts pieces = readPieces('\0', "/proc/%d/task/%d/%s", thread, thread, name);
+  const Texts pieces = readPieces(PATH("/proc/%d/task/%d/%s", thread, thread, name), '\0');
   char* text = need(strdup(pieces.count ? pieces.items[0] : ""));
   freeList(pieces.items);
   return text;

@@ -36,7 +36,7 @@ static pid_t readProcessId(const char* text) {
 
 /* Newly allocated; NULL if the process has none. */
 static char* commandOf(pid_t pid) {
-  const Texts words = readPieces('\0', "/proc/%d/cmdline", pid);
+  const Texts words = readPieces(PATH("/proc/%d/cmdline", pid), '\0');
   char* line = NULL;
   for (int i = 0; i < words.count; i++) append(&line, "%s%s", i ? " " : "", words.items[i]);
   freeList(words.items);

@@ -15,7 +15,7 @@
 /* From the environment that the process was started with; newly allocated, or NULL. */
 static char* runFolderIn(pid_t pid) {
   static const char name[] = "SUNTIMER_RUN_DIR=";
-  const Texts entries = readPieces('\0', "/proc/%d/environ", pid);
+  const Texts entries = readPieces(PATH("/proc/%d/environ", pid), '\0');
   char* folder = NULL;
   for (int i = 0; i < entries.count && !folder; i++) {
     if (startsWith(entries.items[i], name))

@@ -30,22 +30,17 @@ int makeCandidateFolder(const Experiment* experiment, const Candidate* candidate
 }
 
 int refuseProgram(const Candidate* candidate, const char* cause) {
-  static const char* const names[] = {STDOUT_LOG, STDERR_LOG};
-  for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-    char* path = formatted("%s/%s", candidate->folder, names[i]);
-    unlink(path);
-    free(path);
-  }
+  unlink(PATH("%s/" STDOUT_LOG, candidate->folder));
+  unlink(PATH("%s/" STDERR_LOG, candidate->folder));
   rmdir(candidate->folder);
   return complain("%s", cause);
 }
 
 int writeCause(const char* folder, const char* name, const char* cause) {
-  char *path = formatted("%s/%s", folder, name), *line = plainText(cause);
+  char* line = plainText(cause);
   append(&line, "\n");
-  const int status = saveText(path, line);
+  const int status = saveText(PATH("%s/%s", folder, name), line);
   free(line);
-  free(path);
   return status;
 }
 
@@ -79,9 +74,6 @@ int writeTrial(const Experiment* experiment, const Candidate* candidate, Trial* 
 
   if (!outcome->profile) outcome->profile = processProfile(candidate, outcome->seconds);
   describeRun(experiment, candidate, outcome->profile);
-  char* path = trial->failure ? formatted("%s/failed.json", candidate->folder)
-                              : formatted("%s/%03d.json", candidate->folder, number);
-  const int status = writeRun(outcome->profile, path);
-  free(path);
-  return status;
+  if (trial->failure) return writeRun(outcome->profile, PATH("%s/failed.json", candidate->folder));
+  return writeRun(outcome->profile, PATH("%s/%03d.json", candidate->folder, number));
 }

@@ -24,9 +24,7 @@ static int relevance(const char* line) {
 /* Adds the last of the most relevant lines at the end of a log. True if there is one. */
 static int quoteLog(const char* folder, const char* name, char** cause) {
   char tail[TAIL_BYTES + 1] = "";
-  char* path = formatted("%s/%s", folder, name);
-  FILE* stream = fopen(path, "r");
-  free(path);
+  FILE* stream = fopen(PATH("%s/%s", folder, name), "r");
   if (!stream) return 0;
   if (fseek(stream, -TAIL_BYTES, SEEK_END) != 0) rewind(stream);
   tail[fread(tail, 1, TAIL_BYTES, stream)] = 0;
@@ -98,13 +96,10 @@ static void explainDenial(char* denial, Trial* trial) {
 
 static Answer readAnswer(const Experiment* experiment, const Candidate* candidate,
                          const char* solution_folder) {
-  static const char* const logs[] = {STDOUT_LOG, STDERR_LOG};
+  const ResultPatterns* patterns = &experiment->demands.patterns;
   Answer answer = {.solution = readSolution(solution_folder)};
-  for (size_t i = 0; i < sizeof logs / sizeof *logs; i++) {
-    char* path = formatted("%s/%s", candidate->folder, logs[i]);
-    readPrinted(&experiment->demands.patterns, path, &answer.printed);
-    free(path);
-  }
+  readPrinted(patterns, PATH("%s/" STDOUT_LOG, candidate->folder), &answer.printed);
+  readPrinted(patterns, PATH("%s/" STDERR_LOG, candidate->folder), &answer.printed);
   return answer;
 }
 

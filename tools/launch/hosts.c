@@ -38,19 +38,15 @@ const char* sharedFolderFor(const char* named, char* const* argv) {
 void excuseOwnJob(const char* run_folder) {
   Roll roll;
   if (!findRoll(run_folder, &roll) || mkdir(roll.path, 0700) != 0) return;
-  char *link = formatted("%s/" ROLL_COUNT, roll.path), *all = formatted("%d", roll.ranks);
-  if (symlink(all, link) != 0) showNote("the other ranks of this job cannot be excused");
-  free(all);
-  free(link);
+  if (symlink(PATH("%d", roll.ranks), PATH("%s/" ROLL_COUNT, roll.path)) != 0)
+    showNote("the other ranks of this job cannot be excused");
 }
 
 /* The count that the ranks went by, if they needed one. */
 static long countReached(const char* roll) {
   char text[16] = "";
-  char* link = formatted("%s/" ROLL_COUNT, roll);
-  const int is_settled = readlink(link, text, sizeof text - 1) > 0;
-  free(link);
-  if (is_settled) return strtol(text, NULL, 10);
+  if (readlink(PATH("%s/" ROLL_COUNT, roll), text, sizeof text - 1) > 0)
+    return strtol(text, NULL, 10);
   char** ranks = listFolder(roll);
   long count = 0;
   while (ranks && ranks[count]) count++;

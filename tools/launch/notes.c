@@ -16,7 +16,7 @@ void showNote(const char* text) {
 
 static Notes takeLines(const char* folder, int shows) {
   Notes notes = {0};
-  const Texts lines = readPieces('\n', "%s/notes", folder);
+  const Texts lines = readPieces(PATH("%s/notes", folder), '\n');
   for (int i = 0; i < lines.count; i++) {
     char* text = lines.items[i];
     const char* kind = strsep(&text, "\t");

@@ -8,25 +8,21 @@
 #include <unistd.h>
 
 #include "command.h"
+#include "folder.h"
 #include "notes.h"
 #include "run_folder.h"
-#include "texts.h"
 
 #define LOADER_FOLDER "libexec/suntimer"
 #define PRELOAD_LIBRARY "libsuntimer_preload.so"
 
 /* A file that was installed with this command, as a newly allocated real path; or NULL. */
 static char* ownFile(const char* relative) {
-  char *program = realpath("/proc/self/exe", NULL), *found = NULL;
+  char* program = realpath("/proc/self/exe", NULL);
   if (!program) return NULL;
   const char* prefix = dirname(dirname(program));
   /* In the build folder, probes.cmake lays out a prefix. */
-  static const char* const places[] = {"tools/run-prefix/", ""};
-  for (size_t i = 0; i < sizeof places / sizeof *places && !found; i++) {
-    char* path = formatted("%s/%s%s", prefix, places[i], relative);
-    found = realpath(path, NULL);
-    free(path);
-  }
+  char* found = realpath(PATH("%s/tools/run-prefix/%s", prefix, relative), NULL);
+  if (!found) found = realpath(PATH("%s/%s", prefix, relative), NULL);
   free(program);
   return found;
 }
@@ -53,12 +49,8 @@ static void addPreloadLibrary(Texts* environment, const char* libraries) {
   const char* list = getenv("LD_PRELOAD");
   if (list && strstr(list, PRELOAD_LIBRARY)) return; /* inside another run */
   /* The loader puts its own kind of processor for $PLATFORM, so a 32-bit one finds another file. */
-  char* other = formatted("%s/i686", libraries);
-  const char* platform = access(other, F_OK) == 0 ? "$PLATFORM" : "native";
-  char* path = formatted("%s/%s/" PRELOAD_LIBRARY, libraries, platform);
-  setList(environment, "LD_PRELOAD", list, path);
-  free(path);
-  free(other);
+  const char* platform = access(PATH("%s/i686", libraries), F_OK) == 0 ? "$PLATFORM" : "native";
+  setList(environment, "LD_PRELOAD", list, PATH("%s/%s/" PRELOAD_LIBRARY, libraries, platform));
 }
 
 static int goWithout(Probes probes) {

@@ -5,12 +5,12 @@
 #include <math.h>
 #include <signal.h>
 #include <spawn.h>
-#include <stdlib.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "command.h"
+#include "folder.h"
 #include "input.h"
 #include "notes.h"
 #include "orphans.h"
@@ -221,11 +221,9 @@ static void supervise(const Launch* launch, Child* child, double begin, Outcome*
 
 /* Returns the exit status. */
 static int openLog(const char* folder, const char* name, int* descriptor) {
-  char* path = formatted("%s/%s", folder, name);
+  const char* path = PATH("%s/%s", folder, name);
   *descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-  const int status = checkWritten(path, *descriptor < 0 ? SUNTIMER_ERR_WRITE : SUNTIMER_SUCCESS);
-  free(path);
-  return status;
+  return checkWritten(path, *descriptor < 0 ? SUNTIMER_ERR_WRITE : SUNTIMER_SUCCESS);
 }
 
 int runProcess(const Launch* launch, Monitor* monitor, char* const* environment, Outcome* outcome) {

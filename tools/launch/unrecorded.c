@@ -63,7 +63,7 @@ static void examine(const char* path, Search* search) {
 
 /* The preload library lists them at a process's exit, one a line. */
 static void examineLoaded(const char* folder, Search* search) {
-  const Texts paths = readPieces('\n', "%s/loaded", folder);
+  const Texts paths = readPieces(PATH("%s/loaded", folder), '\n');
   for (int i = 0; i < paths.count; i++) examine(paths.items[i], search);
   freeList(paths.items);
 }
@@ -130,12 +130,10 @@ char* whyUnrecorded(const Launch* launch, Outcome* outcome, const char* noted, c
 }
 
 void noteMissingLibrary(const char* log) {
-  char* path = formatted("%s/" STDERR_LOG, log);
   Bytes errors;
-  mapFile(path, &errors);
+  mapFile(PATH("%s/" STDERR_LOG, log), &errors);
   const char* name = findText(&errors, NULL, SUNDIALS_LIBRARY);
   if (name && findText(&errors, name, ": cannot open shared object file"))
     showNote("the loader cannot find the program's SUNDIALS; " STEP_FOR_LOADER);
   unmapFile(&errors);
-  free(path);
 }

@@ -17,15 +17,10 @@
  * the binary, or in the current folder. Returns its real path, or NULL. */
 static char* findBeside(const char* stem, const char* extension, const Binary* binary) {
   int folder = (int)(lastName(binary->path) - binary->path);
-  char* places[] = {formatted("%s%s", stem, extension),
-                    formatted("%.*s%s%s", folder, binary->path, lastName(stem), extension),
-                    formatted("%s%s", lastName(stem), extension)};
-  char* found = NULL;
-  for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
-    if (!found) found = realpath(places[i], NULL);
-    free(places[i]);
-  }
-  return found;
+  char* found = realpath(PATH("%s%s", stem, extension), NULL);
+  if (!found)
+    found = realpath(PATH("%.*s%s%s", folder, binary->path, lastName(stem), extension), NULL);
+  return found ? found : realpath(PATH("%s%s", lastName(stem), extension), NULL);
 }
 
 /* The executions that a .gcda file holds, which gcov's JSON lacks; 0 if it does not say. It is -1
@@ -100,8 +95,8 @@ static int judgeGcov(const Listing* listing, const Tool* tool, int parsed, const
 static int runGcov(Listing* listing, const char* notes, const char* counts) {
   char* scratch = makeScratch();
   if (!scratch) return EXIT_USAGE;
-  char* notes_link = formatted("%s/object.gcno", scratch);
-  char* counts_link = formatted("%s/object.gcda", scratch);
+  const char* notes_link = PATH("%s/object.gcno", scratch);
+  const char* counts_link = PATH("%s/object.gcda", scratch);
   const char* argv[] = {"gcov", "--json-format", "--stdout", counts_link, NULL};
   Tool tool = {0};
   int status = EXIT_USAGE;
@@ -120,8 +115,6 @@ static int runGcov(Listing* listing, const char* notes, const char* counts) {
   }
   json_decref(data);
   freeTool(&tool);
-  free(notes_link);
-  free(counts_link);
   removeTemporaryFolder(scratch);
   return status;
 }
@@ -130,10 +123,7 @@ static int runGcov(Listing* listing, const char* notes, const char* counts) {
 static int readObject(Listing* listing, const Binary* binary, const char* text) {
   const char* stem = strchr(text, '/');
   for (const char* slash = stem; slash && slash - text < 16; slash = strchr(slash + 1, '/')) {
-    char* path = formatted("%s.gcno", slash);
-    int exists = !access(path, F_OK);
-    free(path);
-    if (!exists) continue;
+    if (access(PATH("%s.gcno", slash), F_OK) != 0) continue;
     stem = slash;
     break;
   }

@@ -42,11 +42,10 @@ static int wrote(const Binary* binary, const Bytes* counts) {
 
 /* Adds the files with a binary's counts to `found`. Returns an exit status. */
 static int findCounts(const Binary* binary, const Binary* program, Texts* found) {
-  char* folders[] = {
-      formatted("%s.counts", binary->path),
-      formatted("%.*s", (int)(lastName(binary->path) - binary->path), binary->path),
-      formatted("%.*s", (int)(lastName(program->path) - program->path), program->path),
-      formatted(".")};
+  const char* folders[] = {
+      PATH("%s.counts", binary->path),
+      PATH("%.*s", (int)(lastName(binary->path) - binary->path), binary->path),
+      PATH("%.*s", (int)(lastName(program->path) - program->path), program->path), "."};
   int own = 0, others = 0;
   for (size_t i = 0; i < sizeof folders / sizeof *folders; i++) {
     char** paths = listFolder(folders[i]);
@@ -63,7 +62,6 @@ static int findCounts(const Binary* binary, const Binary* program, Texts* found)
       free(real);
     }
     freeList(paths);
-    free(folders[i]);
   }
   if (own) return EXIT_OK;
   return complain("%s has no counts: %s beside it or in the current folder; run it to a normal end "
@@ -154,7 +152,7 @@ int readLlvmCounts(Listing* listing, const Binary* binaries, int count, int* fou
 
   char* scratch = newest && !status ? makeScratch() : NULL;
   if (scratch) {
-    char* merged = formatted("%s/counts.profdata", scratch);
+    const char* merged = PATH("%s/counts.profdata", scratch);
     Tool merging = {0}, exporting = {0};
     addWord(&merge, "-o"), addWord(&merge, merged);
     addWord(&export, "--instr-profile"), addWord(&export, merged);
@@ -165,7 +163,6 @@ int readLlvmCounts(Listing* listing, const Binary* binaries, int count, int* fou
     if (!status) status = addExport(listing, &exporting, newest->path);
     freeTool(&merging);
     freeTool(&exporting);
-    free(merged);
     removeTemporaryFolder(scratch);
   } else if (newest) {
     status = EXIT_USAGE;

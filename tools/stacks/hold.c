@@ -5,7 +5,6 @@
 #include <errno.h>
 #include <linux/major.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <sys/ptrace.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -14,7 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "command.h"
+#include "folder.h"
 #include "proc.h"
 
 /* Results that stay inside the kernel. After the second, it makes the call again, unless a handler
@@ -74,9 +73,7 @@ static int isIgnored(pid_t thread, int number) {
 
 static struct stat fileOfCall(const Hold* hold, const Registers* call) {
   struct stat file = {0};
-  char* path = formatted("/proc/%d/fd/%d", hold->thread, (int)call->rdi);
-  stat(path, &file);
-  free(path);
+  stat(PATH("/proc/%d/fd/%d", hold->thread, (int)call->rdi), &file);
   return file;
 }
 

@@ -5,7 +5,6 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/ptrace.h>
 #include <sys/stat.h>
@@ -13,6 +12,7 @@
 #include <unistd.h>
 
 #include "command.h"
+#include "folder.h"
 #include "hold.h"
 #include "proc.h"
 
@@ -36,10 +36,7 @@ static int isDescendant(pid_t pid) {
 /* The files of a process that must not be inspected belong to root. */
 static int isProtected(pid_t thread) {
   struct stat file;
-  char* path = formatted("/proc/%d/status", thread);
-  const int is_protected = stat(path, &file) == 0 && file.st_uid != geteuid();
-  free(path);
-  return is_protected;
+  return stat(PATH("/proc/%d/status", thread), &file) == 0 && file.st_uid != geteuid();
 }
 
 char* whyForbidden(pid_t thread) {

@@ -49,8 +49,7 @@ static Thread knownThread(const Process* process, pid_t id) {
 }
 
 static void scanThreads(Process* process) {
-  char* folder = formatted("/proc/%d/task", process->id);
-  char** paths = listFolder(folder);
+  char** paths = listFolder(PATH("/proc/%d/task", process->id));
   Thread* threads = NULL;
   int count = 0;
   for (; paths && paths[count]; count++) {
@@ -61,7 +60,6 @@ static void scanThreads(Process* process) {
   process->threads = threads;
   process->thread_count = count;
   freeList(paths);
-  free(folder);
 }
 
 void scanProcesses(Processes* processes) {

@@ -15,18 +15,14 @@
 #include "folder.h"
 #include "tree.h"
 
+#define COPY_ROOT "/copy" /* in the scratch folder */
+
 /* Rights from Landlock's versions 2 and 3, which older headers lack. */
 enum { MAY_MOVE_BETWEEN_FOLDERS = 1 << 13, MAY_TRUNCATE = 1 << 14 };
 
-static char* copyOf(const Layout* layout, const char* path) {
-  return formatted("%s/copy%s", layout->scratch, path);
-}
-
 const char* originalOfCopy(const Layout* layout, const char* path) {
-  return path + strlen(layout->scratch) + strlen("/copy");
+  return path + strlen(layout->scratch) + strlen(COPY_ROOT);
 }
-
-char* temporaryFolderOfCopy(const Layout* layout) { return formatted("%s/tmp", layout->scratch); }
 
 /* Those that lie in no other. */
 static Paths outermost(const Paths* folders) {
@@ -42,7 +38,8 @@ char* resetCopy(const Layout* layout) {
   addPath(&left_out, layout->scratch);
   addPath(&left_out, layout->run_folders);
   if (!holdsAny(layout->output, &folders)) addPath(&left_out, layout->output);
-  char *root = copyOf(layout, ""), *temporary = temporaryFolderOfCopy(layout);
+  const char* root = PATH("%s" COPY_ROOT, layout->scratch);
+  const char* temporary = PATH("%s" COPY_TMPDIR, layout->scratch);
   const int is_new = !isFolder(root);
   Copying copying = {.root = root,
                      .folders = &folders,
@@ -50,16 +47,12 @@ char* resetCopy(const Layout* layout) {
                      .bytes_left = (double)MAX_COPIED_GIB * (1 << 30),
                      .files_left = MAX_COPIED_FILES};
   for (int i = 0; i < folders.count; i++) {
-    char* copy = copyOf(layout, folders.items[i]);
-    makeFolders(copy, S_IRWXU);
-    free(copy);
+    makeFolders(PATH("%s%s", root, folders.items[i]), S_IRWXU);
     refreshCopy(&copying, folders.items[i]);
   }
   for (int i = 0; is_new && i < folders.count; i++) linkSurroundings(root, folders.items[i]);
   removeTree(temporary);
   makeFolders(temporary, S_IRWXU);
-  free(temporary);
-  free(root);
   freeList(left_out.items);
   freeList(folders.items);
   return copying.failure;
@@ -79,11 +72,8 @@ static void addDevices(const Layout* layout, Paths* writable) {
 
 Paths writableBesideCopy(const Layout* layout) {
   Paths writable = {0};
-  for (int i = 0; i < layout->private.count; i++) {
-    char* copy = copyOf(layout, layout->private.items[i]);
-    addPath(&writable, copy);
-    free(copy);
-  }
+  for (int i = 0; i < layout->private.count; i++)
+    addPath(&writable, PATH("%s" COPY_ROOT "%s", layout->scratch, layout->private.items[i]));
   for (int i = 0; i < layout->temporary.count; i++) {
     const char* folder = layout->temporary.items[i];
     if (!holdsAny(folder, &layout->private) && !holdsAny(folder, &layout->named) &&
@@ -95,9 +85,7 @@ Paths writableBesideCopy(const Layout* layout) {
     if (!holdsAny(folder, &layout->private)) addPath(&writable, folder);
   }
   if (holdsAny("/dev", &layout->private)) addDevices(layout, &writable);
-  char* temporary = temporaryFolderOfCopy(layout);
-  addPath(&writable, temporary);
-  free(temporary);
+  addPath(&writable, PATH("%s" COPY_TMPDIR, layout->scratch));
   addPath(&writable, layout->run_folders);
   return writable;
 }
@@ -106,10 +94,7 @@ char* wordForCopy(const Layout* layout, const char* word) {
   const char* equals = strchr(word, '=');
   const char* path = *word != '/' && equals ? equals + 1 : word;
   if (*path != '/' || !liesInAny(path, &layout->private)) return formatted("%s", word);
-  char* copy = copyOf(layout, path);
-  char* changed = formatted("%.*s%s", (int)(path - word), word, copy);
-  free(copy);
-  return changed;
+  return formatted("%.*s%s" COPY_ROOT "%s", (int)(path - word), word, layout->scratch, path);
 }
 
 static void allow(long rules, int descriptor, __u64 rights) {
@@ -148,10 +133,9 @@ int forbidWritesOutside(const Paths* writable) {
 }
 
 int enterCopy(const Layout* layout) {
-  char* current = copyOf(layout, layout->current);
+  const char* current = PATH("%s" COPY_ROOT "%s", layout->scratch, layout->current);
   Paths writable = writableBesideCopy(layout);
   const int error = chdir(current) ? errno : forbidWritesOutside(&writable);
   freeList(writable.items);
-  free(current);
   return error;
 }

@@ -4,6 +4,8 @@
 
 #include "layout.h"
 
+#define COPY_TMPDIR "/tmp" /* in the scratch folder: an empty one for TMPDIR */
+
 enum { MAX_COPIED_GIB = 2, MAX_COPIED_FILES = 200000 };
 
 /* Makes the copy, or undoes what the last run has changed in it. Returns NULL, or the newly
@@ -14,12 +16,9 @@ char* resetCopy(const Layout* layout);
  * folder or a file that the command names, since Landlock can make no exception inside it. */
 Paths writableBesideCopy(const Layout* layout);
 
-/* The next two are newly allocated. A word that is a path into a private folder, or has one after
- * its first equals sign, gets the path of the copy. */
+/* Newly allocated. A word that is a path into a private folder, or has one after its first equals
+ * sign, gets the path of the copy. */
 char* wordForCopy(const Layout* layout, const char* word);
-
-/* An empty folder for TMPDIR. */
-char* temporaryFolderOfCopy(const Layout* layout);
 
 /* What follows the copy's root in a path that starts with it. */
 const char* originalOfCopy(const Layout* layout, const char* path);

@@ -10,7 +10,6 @@
 #include <semaphore.h>
 #include <signal.h>
 #include <stddef.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -19,7 +18,7 @@
 #include <unistd.h>
 
 #include "command.h"
-#include "texts.h"
+#include "folder.h"
 
 enum { NONE = -1, WRITING = O_WRONLY | O_RDWR | O_CREAT | O_TRUNC };
 
@@ -121,17 +120,16 @@ void reportDenials(const Denials* denials) {
 
 /* The absolute path that a call names, newly allocated; or NULL. */
 static char* pathOf(const struct seccomp_notif* notice, const Call* call) {
-  char name[64], path[PATH_MAX] = "", folder[PATH_MAX] = "";
-  snprintf(name, sizeof name, "/proc/%u/mem", notice->pid);
-  const int memory = open(name, O_RDONLY | O_CLOEXEC);
+  char path[PATH_MAX] = "", folder[PATH_MAX] = "";
+  const int memory = open(PATH("/proc/%u/mem", notice->pid), O_RDONLY | O_CLOEXEC);
   if (memory < 0) return NULL;
   const ssize_t size = pread(memory, path, sizeof path - 1, (off_t)notice->data.args[call->path]);
   close(memory);
   if (size <= 0) return NULL;
   if (*path == '/') return formatted("%s", path);
   const int start = call->folder == NONE ? AT_FDCWD : (int)notice->data.args[call->folder];
-  snprintf(name, sizeof name, "/proc/%u/cwd", notice->pid);
-  if (start != AT_FDCWD) snprintf(name, sizeof name, "/proc/%u/fd/%d", notice->pid, start);
+  const char* name = start == AT_FDCWD ? PATH("/proc/%u/cwd", notice->pid)
+                                       : PATH("/proc/%u/fd/%d", notice->pid, start);
   return readlink(name, folder, sizeof folder - 1) < 0 ? NULL : formatted("%s/%s", folder, path);
 }
 

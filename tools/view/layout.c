@@ -25,11 +25,8 @@ void addCommonFolders(Layout* layout) {
   for (size_t i = 0; i < COUNT(shared_variables); i++)
     addPath(&layout->shared, getenv(shared_variables[i]));
   const char* home = getenv("HOME");
-  for (size_t i = 0; home && i < COUNT(caches_at_home); i++) {
-    char* path = formatted("%s/%s", home, caches_at_home[i]);
-    addPath(&layout->shared, path);
-    free(path);
-  }
+  for (size_t i = 0; home && i < COUNT(caches_at_home); i++)
+    addPath(&layout->shared, PATH("%s/%s", home, caches_at_home[i]));
 }
 
 void addNamedFiles(Layout* layout, char* const* argv) {

@@ -34,11 +34,7 @@ int hasForeignFiles(const Layout* layout) {
   return found;
 }
 
-void resetOverlay(const Layout* layout) {
-  char* changes = formatted("%s/changes", layout->scratch);
-  removeTree(changes);
-  free(changes);
-}
+void resetOverlay(const Layout* layout) { removeTree(PATH("%s/changes", layout->scratch)); }
 
 /* From here on, an int is a descriptor or 0, or else -1 with errno set. The process is about to be
  * replaced, which frees all. */
@@ -76,10 +72,9 @@ static int holdsMounts(const char* folder) {
 
 /* By its descriptor, since a path may hold the commas and colons that separate options. */
 static int setLayer(int overlay, const char* key, const char* folder) {
-  char path[32];
   const int descriptor = open(folder, O_PATH | O_DIRECTORY | O_CLOEXEC);
-  snprintf(path, sizeof path, "/proc/self/fd/%d", descriptor);
   if (descriptor < 0) return -1;
+  const char* path = PATH("/proc/self/fd/%d", descriptor);
   return (int)syscall(SYS_fsconfig, overlay, FSCONFIG_SET_STRING, key, path, 0);
 }
 
@@ -101,8 +96,8 @@ static int makeOverlay(const Layout* layout, const char* folder, int number) {
     errno = EXDEV;
     return -1;
   }
-  char* upper = formatted("%s/changes/%d/upper", layout->scratch, number);
-  char* work = formatted("%s/changes/%d/work", layout->scratch, number);
+  const char* upper = PATH("%s/changes/%d/upper", layout->scratch, number);
+  const char* work = PATH("%s/changes/%d/work", layout->scratch, number);
   makeFolders(work, S_IRWXU);
   const int overlay = (int)syscall(SYS_fsopen, "overlay", FSOPEN_CLOEXEC);
   const int failed = overlay < 0 || makeUpperLayer(upper, folder) ||
@@ -110,8 +105,6 @@ static int makeOverlay(const Layout* layout, const char* folder, int number) {
                      setLayer(overlay, "upperdir", upper) || setLayer(overlay, "workdir", work) ||
                      setFlag(overlay, "userxattr") || setFlag(overlay, "volatile") ||
                      syscall(SYS_fsconfig, overlay, FSCONFIG_CMD_CREATE, NULL, NULL, 0);
-  free(upper);
-  free(work);
   return failed ? -1 : (int)syscall(SYS_fsmount, overlay, FSMOUNT_CLOEXEC, 0);
 }
 

@@ -14,18 +14,14 @@
 #include "folder.h"
 
 static void linkEntries(const char* root, const char* folder) {
-  char* mirror = formatted("%s%s", root, folder);
+  const char* mirror = PATH("%s%s", root, folder);
   chmod(mirror, S_IRWXU);
   char** entries = listAll(*folder ? folder : "/");
   for (char** entry = entries; entry && *entry; entry++) {
-    char* link = formatted("%s%s", root, *entry);
-    const int is_linked = symlink(*entry, link) == 0 || errno == EEXIST;
-    free(link);
-    if (!is_linked) break;
+    if (symlink(*entry, PATH("%s%s", root, *entry)) != 0 && errno != EEXIST) break;
   }
   freeList(entries);
   chmod(mirror, S_IRUSR | S_IXUSR);
-  free(mirror);
 }
 
 void linkSurroundings(const char* root, const char* folder) {

@@ -156,10 +156,9 @@ static void directToCopy(View* view, Launch* launch) {
   for (char* const* word = launch->argv + 1; *word; word++)
     addText(&view->argv, wordForCopy(layout, *word));
   char* current = wordForCopy(layout, layout->current);
-  char* temporary = temporaryFolderOfCopy(layout);
   addText(&launch->settings, formatted("PWD=%s", current));
-  if (isTemporaryFolderClosed(view)) addText(&launch->settings, formatted("TMPDIR=%s", temporary));
-  free(temporary);
+  if (isTemporaryFolderClosed(view))
+    addText(&launch->settings, formatted("TMPDIR=%s" COPY_TMPDIR, layout->scratch));
   free(current);
   launch->argv = view->argv.items;
 }

@@ -82,20 +82,15 @@ static void keepOnlyConfirming(Repeats* repeats) {
 }
 
 static int holds(const char* folder, const char* name) {
-  char* path = formatted("%s/%s", folder, name);
-  int found = access(path, F_OK) == 0;
-  free(path);
-  return found;
+  return access(PATH("%s/%s", folder, name), F_OK) == 0;
 }
 
 /* The first line of the folder's file with this name. */
 static char* readCause(const char* folder, const char* name) {
   char line[2048] = "";
-  char* path = formatted("%s/%s", folder, name);
-  FILE* stream = fopen(path, "r");
+  FILE* stream = fopen(PATH("%s/%s", folder, name), "r");
   if (stream && fgets(line, sizeof line, stream)) line[strcspn(line, "\r\n")] = 0;
   if (stream) fclose(stream);
-  free(path);
   return *line ? formatted("%s", line) : formatted("its folder holds %s", name);
 }
 
@@ -208,11 +203,8 @@ int loadTuning(Runs* runs, const char* folder) {
 
 int wouldJoinOrReplace(const char* source, const char* path) {
   if (!sunTimerHasExtension(path, ".json")) return isSameFile(source, path);
-  const char* slash = strrchr(path, '/');
-  char* folder = formatted("%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
-  int result = isSameFile(source, path) || isSameFile(source, folder);
-  free(folder);
-  return result;
+  const char* folder = PATH("%.*s.", (int)(lastName(path) - path), path);
+  return isSameFile(source, path) || isSameFile(source, folder);
 }
 
 void freeRuns(Runs* runs) {

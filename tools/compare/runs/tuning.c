@@ -31,15 +31,16 @@ int writeTuning(const char* folder, const Tuning* tuning) {
   setText(root, "pruned", tuning->pruned);
   setText(root, "parts", tuning->parts);
   setText(root, "remarks", tuning->remarks);
-  char *path = formatted("%s/" TUNING_FILE, folder), *text = need(json_dumps(root, JSON_INDENT(1)));
-  const int status = saveText(path, text);
+  char* text = need(json_dumps(root, JSON_INDENT(1)));
+  const int status = saveText(PATH("%s/" TUNING_FILE, folder), text);
   free(text);
-  free(path);
   json_decref(root);
   return status;
 }
 
-static int readFile(const char* path, Tuning* tuning) {
+int readTuning(const char* folder, Tuning* tuning) {
+  const char* path = PATH("%s/" TUNING_FILE, folder);
+  if (access(path, F_OK) != 0) return EXIT_OK;
   json_error_t error;
   json_t* root = tuning->file = json_load_file(path, 0, &error);
   if (!root ||
@@ -53,13 +54,6 @@ static int readFile(const char* path, Tuning* tuning) {
   tuning->parts = json_string_value(json_object_get(root, "parts"));
   tuning->remarks = json_string_value(json_object_get(root, "remarks"));
   return EXIT_OK;
-}
-
-int readTuning(const char* folder, Tuning* tuning) {
-  char* path = formatted("%s/" TUNING_FILE, folder);
-  const int status = access(path, F_OK) == 0 ? readFile(path, tuning) : EXIT_OK;
-  free(path);
-  return status;
 }
 
 void freeTuning(Tuning* tuning) {
