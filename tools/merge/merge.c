@@ -70,7 +70,7 @@ static const char* plural(long long count) { return count == 1 ? "" : "s"; }
 static void dropLeftovers(Runs* runs) {
   char* is_left = need(calloc((size_t)runs->paths.count, 1));
   findLeftovers(runs->paths.items, runs->profiles, runs->paths.count, is_left);
-  int kept = 0;
+  Texts kept = {0};
   for (int i = 0; i < runs->paths.count; i++) {
     if (is_left[i]) {
       complain("%s is left out: it is of an earlier job, whose other files a later one replaced",
@@ -78,12 +78,12 @@ static void dropLeftovers(Runs* runs) {
       free(runs->paths.items[i]);
       sunTimerProfileFree(runs->profiles[i]);
     } else {
-      runs->paths.items[kept] = runs->paths.items[i];
-      runs->profiles[kept++] = runs->profiles[i];
+      runs->profiles[kept.count] = runs->profiles[i];
+      addText(&kept, runs->paths.items[i]);
     }
   }
-  runs->paths.count = kept;
-  runs->paths.items[kept] = NULL;
+  free(runs->paths.items);
+  runs->paths = kept;
   free(is_left);
 }
 

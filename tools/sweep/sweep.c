@@ -34,6 +34,7 @@ static const char help[] =
 typedef struct {
   Experiment experiment;
   Grid grid;
+  char** command; /* that of the first configuration */
   double timeout; /* of one run; 0 for none */
 } Plan;
 
@@ -90,6 +91,7 @@ static int readPlan(Plan* plan, int argc, char** argv) {
   if (expandGrid(&plan->grid, argv + optind, experiment)) return EXIT_USAGE;
   if (experiment->candidate_count * experiment->repeats > MAX_RUN_FILES)
     return complain("that would be more runs than the limit of %d", MAX_RUN_FILES);
+  plan->command = experiment->candidates->argv;
   experiment->changes_solvers =
       experiment->candidates->solver || experiment->candidates->tolerance_factor;
   if (!experiment->changes_solvers) experiment->checks_accuracy = 0;
@@ -158,8 +160,8 @@ static int compareResults(const Experiment* experiment) {
   return status;
 }
 
-static int sweep(Experiment* experiment, double timeout) {
-  int status = beginExperiment(experiment, experiment->candidates->argv);
+static int sweep(Experiment* experiment, char* const* command, double timeout) {
+  int status = beginExperiment(experiment, command);
   if (!status && experiment->checks_accuracy)
     status = makeReferences(experiment, reference_slowdown * timeout);
   if (!status) status = runRounds(experiment, timeout);
@@ -172,7 +174,7 @@ static int sweep(Experiment* experiment, double timeout) {
 int verbSweep(int argc, char** argv) {
   Plan plan;
   int status = readPlan(&plan, argc, argv);
-  if (!status) status = sweep(&plan.experiment, plan.timeout);
+  if (!status) status = sweep(&plan.experiment, plan.command, plan.timeout);
   freeGrid(&plan.grid, &plan.experiment);
   return endExperiment(&plan.experiment, status);
 }
