@@ -3,22 +3,15 @@
 #include <string.h>
 
 #include "../version.h"
-#include "cube_system.h"
-#include "cube_values.h"
+#include "cube.h"
 #include "write.h"
 
 /* The prefix keeps a user's key from being one of those that change how Cube reads a file. */
-static void addAttributes(sunTimerCubeMapping* mapping, const char* prefix,
-                          const sunTimerFacts* facts) {
-  sunTimerProfile* store = mapping->store;
+static void addAttributes(sunTimerCube* cube, const char* prefix, const sunTimerFacts* facts) {
   for (int i = 0; i < facts->count; i++) {
-    const sunTimerFact* fact = &facts->items[i];
-    const char* key = sunTimerCubeJoin(store, prefix, fact->key, "");
-    if (fact->text) {
-      sunTimerFactSetText(store, &mapping->cube.attributes, key, fact->text);
-    } else {
-      sunTimerFactSetValue(store, &mapping->cube.attributes, key, fact->value);
-    }
+    sunTimerFact fact = facts->items[i];
+    fact.key = sunTimerCubeText(cube, "%s%s", prefix, fact.key);
+    sunTimerFactSet(cube->store, &cube->attributes, fact);
   }
 }
 
@@ -26,13 +19,13 @@ static const char* mirror;
 
 void sunTimerSetCubeMirror(const char* url) { mirror = url; }
 
-static void mapAttributes(sunTimerCubeMapping* mapping) {
-  const sunTimerProfile* profile = mapping->profile;
-  sunTimerProfile* store = mapping->store;
-  sunTimerFacts* attributes = &mapping->cube.attributes;
+static void mapAttributes(sunTimerCube* cube) {
+  const sunTimerProfile* profile = cube->profile;
+  sunTimerProfile* store = cube->store;
+  sunTimerFacts* attributes = &cube->attributes;
   if (mirror && *mirror) {
     const char* slash = mirror[strlen(mirror) - 1] == '/' ? "" : "/";
-    mapping->cube.mirror = sunTimerCubeJoin(store, "", mirror, slash);
+    cube->mirror = sunTimerCubeText(cube, "%s%s", mirror, slash);
   }
   sunTimerFactSetText(store, attributes, "Creator", "suntimer " SUNTIMER_VERSION);
   sunTimerFactSetText(store, attributes, "CUBE_CT_AGGR", "SUM");
@@ -41,15 +34,14 @@ static void mapAttributes(sunTimerCubeMapping* mapping) {
   if (profile->traced) sunTimerFactSetText(store, attributes, "traced", "true");
   if (!profile->complete) sunTimerFactSetText(store, attributes, "complete", "false");
   if (profile->sample > 1) sunTimerFactSetValue(store, attributes, "sample", profile->sample);
-  addAttributes(mapping, "missing.", &profile->missing);
-  addAttributes(mapping, "meta.", &profile->meta);
-  addAttributes(mapping, "label.", &profile->labels);
-  addAttributes(mapping, "value.", &profile->values);
-  addAttributes(mapping, "warning.", &profile->warnings);
+  addAttributes(cube, "missing.", &profile->missing);
+  addAttributes(cube, "meta.", &profile->meta);
+  addAttributes(cube, "label.", &profile->labels);
+  addAttributes(cube, "value.", &profile->values);
+  addAttributes(cube, "warning.", &profile->warnings);
   for (int i = 0; i < profile->failure_count; i++) {
     const sunTimerFailure* failure = &profile->failures[i];
-    char key[128];
-    snprintf(key, sizeof key, "failure.%.64s.%d", failure->entry, failure->flag);
+    const char* key = sunTimerCubeText(cube, "failure.%.64s.%d", failure->entry, failure->flag);
     sunTimerFactAdd(store, attributes, key, (double)failure->count);
   }
 }
@@ -57,8 +49,9 @@ static void mapAttributes(sunTimerCubeMapping* mapping) {
 /* cube_diff pairs cnodes only if their parameters agree. So an entry point has those that state the
  * problem, and the choice of linear solver, which is what runs are compared for, is left to a leaf
  * that has them all. */
-static void addParameters(sunTimerProfile* store, sunTimerFacts* parameters,
+static void addParameters(sunTimerCube* cube, sunTimerFacts* parameters,
                           const sunTimerSolver* solver, int all) {
+  sunTimerProfile* store = cube->store;
   sunTimerFactSetText(store, parameters, "package", solver->package);
   sunTimerFactSetText(store, parameters, "method", solver->method);
   if (all) {
@@ -70,10 +63,9 @@ static void addParameters(sunTimerProfile* store, sunTimerFacts* parameters,
     const char* key = setting->key;
     if (!all && strcmp(key, "unknowns") != 0 && !strstr(key, "tol")) continue;
     if (setting->max > setting->value) {
-      sunTimerFactSetValue(store, parameters, sunTimerCubeJoin(store, "", key, "_min"),
+      sunTimerFactSetValue(store, parameters, sunTimerCubeText(cube, "%s_min", key),
                            setting->value);
-      sunTimerFactSetValue(store, parameters, sunTimerCubeJoin(store, "", key, "_max"),
-                           setting->max);
+      sunTimerFactSetValue(store, parameters, sunTimerCubeText(cube, "%s_max", key), setting->max);
     } else {
       sunTimerFactSetValue(store, parameters, key, setting->value);
     }
@@ -100,15 +92,12 @@ static int hasNamesake(const sunTimerSummary* summary, int index) {
 }
 
 /* Extra-P knows a call path by its names alone, so siblings that share one get their solver's. */
-static const char* nameOf(const sunTimerCubeMapping* mapping, int index) {
-  const sunTimerPath* path = &mapping->summary->paths[index];
-  if (path->solver < 0 || !hasNamesake(mapping->summary, index)) return path->name;
-  const sunTimerSolver* solver = &mapping->profile->solvers[path->solver];
-  const char* name = sunTimerCubeJoin(mapping->store, path->name, " (", solver->package);
-  name = sunTimerCubeJoin(mapping->store, name, ", ", solver->method);
-  name = sunTimerCubeJoin(mapping->store, name, ", ", solver->linear_solver);
-  name = sunTimerCubeJoin(mapping->store, name, ", ", solver->preconditioner);
-  return sunTimerCubeJoin(mapping->store, name, ")", "");
+static const char* nameOf(sunTimerCube* cube, int index) {
+  const sunTimerPath* path = &cube->summary->paths[index];
+  if (path->solver < 0 || !hasNamesake(cube->summary, index)) return path->name;
+  const sunTimerSolver* solver = &cube->profile->solvers[path->solver];
+  return sunTimerCubeText(cube, "%s (%s, %s, %s, %s)", path->name, solver->package, solver->method,
+                          solver->linear_solver, solver->preconditioner);
 }
 
 static const char* descriptionOf(const sunTimerPath* path) {
@@ -117,73 +106,55 @@ static const char* descriptionOf(const sunTimerPath* path) {
   return path->entry ? "An entry point of SUNDIALS" : "A timer of the program";
 }
 
-static sunTimerFacts* addCnode(sunTimerCubeMapping* mapping, int region, int parent, int path) {
-  sunTimerCube* cube = &mapping->cube;
-  mapping->path_of[cube->cnode_count] = path;
-  cube->cnodes[cube->cnode_count] = (sunTimerCubeCnode){.region = region, .parent = parent};
+static sunTimerFacts* addCnode(sunTimerCube* cube, int region, int parent, int path) {
+  cube->cnodes[cube->cnode_count] =
+      (sunTimerCubeCnode){.region = region, .parent = parent, .path = path};
   return &cube->cnodes[cube->cnode_count++].parameters;
 }
 
-/* `cnode_of` has room for each path, and `region_of` is zero for each timer and for the root. */
-static void addCnodes(sunTimerCubeMapping* mapping, int* cnode_of, int* region_of) {
+static void mapCalls(sunTimerCube* cube) {
   static const char configuration[] = "[configuration]";
-  sunTimerCube* cube = &mapping->cube;
-  for (int i = 0; i < mapping->summary->path_count; i++) {
-    const sunTimerPath* path = &mapping->summary->paths[i];
-    const char* name = nameOf(mapping, i);
+  const size_t paths = (size_t)cube->summary->path_count;
+  int* cnode_of = sunTimerCubeArray(cube, paths, sizeof *cnode_of);
+  int* region_of = sunTimerCubeArray(cube, paths, sizeof *region_of); /* the root, then by timer */
+  cube->cnodes = sunTimerCubeArray(cube, 2 * paths, sizeof *cube->cnodes);
+  cube->regions = sunTimerCubeArray(cube, paths + 1, sizeof *cube->regions);
+  if (cube->store->failed) return;
+  for (int i = 0; i < cube->summary->path_count; i++) {
+    const sunTimerPath* path = &cube->summary->paths[i];
+    const char* name = nameOf(cube, i);
     int* known = &region_of[path->timer + 1];
     const int first = name != path->name ? 0 : *known ? *known : cube->region_count;
     const int region = regionFor(cube, first, name, descriptionOf(path));
     if (name == path->name) *known = region;
 
     cnode_of[i] = cube->cnode_count;
-    sunTimerFacts* parameters = addCnode(mapping, region, i ? cnode_of[path->parent] : -1, i);
+    sunTimerFacts* parameters = addCnode(cube, region, i ? cnode_of[path->parent] : -1, i);
     if (path->solver < 0) continue;
-    const sunTimerSolver* solver = &mapping->profile->solvers[path->solver];
-    addParameters(mapping->store, parameters, solver, 0);
+    const sunTimerSolver* solver = &cube->profile->solvers[path->solver];
+    addParameters(cube, parameters, solver, 0);
     const int leaf = regionFor(cube, 0, configuration, "Takes no time: see its parameters");
-    addParameters(mapping->store, addCnode(mapping, leaf, cnode_of[i], -1), solver, 1);
+    addParameters(cube, addCnode(cube, leaf, cnode_of[i], -1), solver, 1);
   }
-}
-
-static void mapCalls(sunTimerCubeMapping* mapping) {
-  const size_t paths = (size_t)mapping->summary->path_count;
-  int* cnode_of = calloc(paths, sizeof *cnode_of);
-  int* region_of = calloc(paths, sizeof *region_of);
-  mapping->path_of = calloc(2 * paths, sizeof *mapping->path_of);
-  mapping->cube.cnodes = calloc(2 * paths, sizeof *mapping->cube.cnodes);
-  mapping->cube.regions = calloc(paths + 1, sizeof *mapping->cube.regions);
-  if (cnode_of && region_of && mapping->path_of && mapping->cube.cnodes && mapping->cube.regions) {
-    addCnodes(mapping, cnode_of, region_of);
-  } else {
-    mapping->store->failed = 1;
-  }
-  free(cnode_of);
-  free(region_of);
 }
 
 int sunTimerWriteCube(const sunTimerProfile* profile, FILE* stream) {
   sunTimerSummary* summary = sunTimerSummaryCreate(profile);
-  sunTimerCubeMapping mapping = {
-      .profile = profile, .summary = summary, .store = sunTimerProfileCreate()};
-  sunTimerCube* cube = &mapping.cube;
+  sunTimerCube cube = {.profile = profile, .summary = summary, .store = sunTimerProfileCreate()};
   int status = SUNTIMER_ERR_MEMORY;
-  if (summary && mapping.store) {
-    mapAttributes(&mapping);
-    mapCalls(&mapping);
-    sunTimerCubeMapSystem(&mapping);
-    if (!mapping.store->failed) status = sunTimerCubePrintMetrics(&mapping, stream);
+  if (summary && cube.store) {
+    mapAttributes(&cube);
+    mapCalls(&cube);
+    sunTimerCubeMapSystem(&cube);
+    sunTimerCubeMapMetrics(&cube);
+    sunTimerCubeMapCells(&cube);
+    status = sunTimerCubePrint(&cube, stream);
   }
-  for (int i = 0; i < cube->cnode_count; i++) sunTimerFactsFree(&cube->cnodes[i].parameters);
-  for (int i = 0; i < cube->topology_count; i++) free(cube->topologies[i].places);
-  free(cube->topologies);
-  sunTimerFactsFree(&cube->attributes);
-  free(cube->cnodes);
-  free(cube->regions);
-  free(cube->locations);
-  free(mapping.column_of);
-  free(mapping.path_of);
-  sunTimerProfileFree(mapping.store);
+  sunTimerFactsFree(&cube.attributes);
+  for (int i = 0; i < cube.cnode_count; i++) sunTimerFactsFree(&cube.cnodes[i].parameters);
+  for (int i = 0; i < cube.array_count; i++) free(cube.arrays[i]);
+  free((void*)cube.arrays);
+  sunTimerProfileFree(cube.store);
   sunTimerSummaryFree(summary);
   return status;
 }

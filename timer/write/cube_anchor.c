@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cube_anchor.h"
+#include "cube.h"
 
 typedef struct {
   FILE* stream; /* or NULL */

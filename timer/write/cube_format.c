@@ -1,11 +1,8 @@
 /* A .cubex archive: a tar file with an index and a data member for each metric, then the anchor. */
-#include "cube_format.h"
-
-#include <stdlib.h>
 #include <string.h>
 
 #include "../status.h"
-#include "cube_anchor.h"
+#include "cube.h"
 
 enum { BLOCK = 512 };
 
@@ -53,7 +50,7 @@ static void orderByFamily(const sunTimerCube* cube, int* slots, int* order) {
  * sizes are 2 modulo 4. */
 static int printData(const sunTimerCube* cube, int metric, const int* family_order,
                      sunTimerCubeValue* row, FILE* stream) {
-  const int inclusive = cube->metrics[metric].kind == SUNTIMER_CUBE_SECONDS;
+  const sunTimerCubeKind kind = cube->metrics[metric].kind;
   const size_t columns = (size_t)cube->location_count;
   const uint64_t size = 10 + (uint64_t)cube->cnode_count * columns * sizeof *row;
   char name[32];
@@ -61,9 +58,10 @@ static int printData(const sunTimerCube* cube, int metric, const int* family_ord
   const int status = beginMember(name, size, stream);
   if (status) return status;
   fputs("CUBEX.DATA", stream);
-  cube->select(cube->source, metric);
+  sunTimerCubeSelect(cube, &cube->metrics[metric]);
   for (int position = 0; position < cube->cnode_count; position++) {
-    cube->fill(cube->source, inclusive ? family_order[position] : position, row);
+    const int cnode = kind == SUNTIMER_CUBE_SECONDS ? family_order[position] : position;
+    sunTimerCubeFillRow(cube, kind, cnode, row);
     fwrite(row, sizeof *row, columns, stream);
   }
   endMember(size, stream);
@@ -98,17 +96,15 @@ static int printEnd(const sunTimerCube* cube, FILE* stream) {
   return status;
 }
 
-int sunTimerCubePrint(const sunTimerCube* cube, FILE* stream) {
-  int* order = calloc((size_t)cube->cnode_count, 2 * sizeof *order);
-  sunTimerCubeValue* row = calloc((size_t)cube->location_count, sizeof *row);
-  int status = order && row ? SUNTIMER_SUCCESS : SUNTIMER_ERR_MEMORY;
-  if (!status) orderByFamily(cube, order + cube->cnode_count, order);
-  for (int i = 0; i < cube->metric_count && !status; i++) {
-    status = printData(cube, i, order, row, stream);
+int sunTimerCubePrint(sunTimerCube* cube, FILE* stream) {
+  int* order = sunTimerCubeArray(cube, (size_t)cube->cnode_count, 2 * sizeof *order);
+  sunTimerCubeValue* row = sunTimerCubeArray(cube, (size_t)cube->location_count, sizeof *row);
+  if (cube->store->failed) return SUNTIMER_ERR_MEMORY;
+  orderByFamily(cube, order + cube->cnode_count, order);
+  for (int i = 0; i < cube->metric_count; i++) {
+    int status = printData(cube, i, order, row, stream);
     if (!status) status = printIndex(cube, i, stream);
+    if (status) return status;
   }
-  if (!status) status = printEnd(cube, stream);
-  free(order);
-  free(row);
-  return status;
+  return printEnd(cube, stream);
 }

@@ -1,8 +1,7 @@
 /* The metric tree of a CUBE file, and the chain in it to which each call path belongs. */
-#include "cube_metrics.h"
-
-#include <stdlib.h>
 #include <string.h>
+
+#include "cube.h"
 
 #define TOP(timer)                                                                                 \
   { SUNTIMER_BUILTIN_##timer, -1 }
@@ -72,31 +71,24 @@ static int chainOf(int timer, int callers) {
   return fits ? timer : callers;
 }
 
-typedef struct {
-  sunTimerCubeMapping* mapping;
-  sunTimerCubeOrigin* origins;
-} Metrics;
-
 /* Returns the new metric's index. Its `url` comes as the name of an anchor in the manual. */
-static int add(const Metrics* metrics, sunTimerCubeMetric metric, int timer, const char* counter) {
-  sunTimerCube* cube = &metrics->mapping->cube;
-  metric.url = sunTimerCubeJoin(metrics->mapping->store, "@mirror@cube.md#", metric.url, "");
+static int add(sunTimerCube* cube, sunTimerCubeMetric metric) {
+  metric.url = sunTimerCubeText(cube, "@mirror@cube.md#%s", metric.url);
   cube->metrics[cube->metric_count] = metric;
-  metrics->origins[cube->metric_count] = (sunTimerCubeOrigin){timer, counter};
   return cube->metric_count++;
 }
 
-static int addBasic(const Metrics* metrics, const char* name, const char* title,
+static int addBasic(sunTimerCube* cube, const char* name, const char* title,
                     const char* description, sunTimerCubeKind kind) {
-  return add(metrics, (sunTimerCubeMetric){name, title, description, name, kind, -1}, -1, NULL);
+  return add(cube, (sunTimerCubeMetric){name, title, description, name, kind, -1, -1, NULL});
 }
 
 /* The classic timers are in every file, and the others where they have time. */
-static void addTimers(const Metrics* metrics, int time, const int* chains) {
+static void addTimers(sunTimerCube* cube, int time) {
   int metric_of[SUNTIMER_BUILTIN_COUNT] = {0};
   char used[SUNTIMER_BUILTIN_COUNT] = {0};
-  for (int i = 0; i < metrics->mapping->summary->path_count; i++) {
-    for (int timer = chains[i]; timer >= 0; timer = parentOf(timer)) used[timer] = 1;
+  for (int i = 0; i < cube->summary->path_count; i++) {
+    for (int timer = cube->chains[i]; timer >= 0; timer = parentOf(timer)) used[timer] = 1;
   }
   for (int i = 0; i < TREE_SIZE; i++) {
     const int timer = tree[i].timer;
@@ -107,58 +99,51 @@ static void addTimers(const Metrics* metrics, int time, const int* chains) {
       const char letter = term->name[c];
       lower[c] = (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
     }
-    const char* name = sunTimerProfileString(metrics->mapping->store, lower);
+    const char* name = sunTimerProfileString(cube->store, lower);
     const int parent = tree[i].parent < 0 ? time : metric_of[tree[i].parent];
-    const sunTimerCubeMetric metric = {name,  name, term->description, name, SUNTIMER_CUBE_SECONDS,
-                                       parent};
-    metric_of[timer] = add(metrics, metric, timer, NULL);
+    const sunTimerCubeMetric metric = {
+        name, name, term->description, name, SUNTIMER_CUBE_SECONDS, parent, timer, NULL};
+    metric_of[timer] = add(cube, metric);
   }
 }
 
 /* Solvers that have a counter of the same name share its metric. */
-static void addCounter(const Metrics* metrics, const char* counter) {
-  const sunTimerCube* cube = &metrics->mapping->cube;
-  sunTimerProfile* store = metrics->mapping->store;
+static void addCounter(sunTimerCube* cube, const char* counter) {
   const char* name = counter;
   for (int i = 0; i < cube->metric_count; i++) {
-    if (metrics->origins[i].counter == counter) return;
-    if (strcmp(cube->metrics[i].name, name) == 0)
-      name = sunTimerCubeJoin(store, name, "_count", "");
+    if (cube->metrics[i].counter == counter) return;
+    if (strcmp(cube->metrics[i].name, name) == 0) name = sunTimerCubeText(cube, "%s_count", name);
   }
-  const char* description = sunTimerCubeJoin(store, "SUNDIALS' own count of ", counter, "");
+  const char* description = sunTimerCubeText(cube, "SUNDIALS' own count of %s", counter);
   const sunTimerCubeMetric metric = {
-      name, name, description, "solver-counters", SUNTIMER_CUBE_COUNT, -1};
-  add(metrics, metric, -1, counter);
+      name, name, description, "solver-counters", SUNTIMER_CUBE_COUNT, -1, -1, counter};
+  add(cube, metric);
 }
 
-sunTimerCubeOrigin* sunTimerCubeMapMetrics(sunTimerCubeMapping* mapping, int* chains) {
-  const sunTimerProfile* profile = mapping->profile;
+void sunTimerCubeMapMetrics(sunTimerCube* cube) {
+  const sunTimerProfile* profile = cube->profile;
   size_t most = 4 + TREE_SIZE;
   for (int i = 0; i < profile->solver_count; i++)
     most += (size_t)profile->solvers[i].counters.count;
-  mapping->cube.metrics = calloc(most, sizeof *mapping->cube.metrics);
-  const Metrics metrics = {mapping, calloc(most, sizeof *metrics.origins)};
-  if (!mapping->cube.metrics || !metrics.origins) {
-    free(metrics.origins);
-    return NULL;
-  }
+  cube->metrics = sunTimerCubeArray(cube, most, sizeof *cube->metrics);
+  cube->chains = sunTimerCubeArray(cube, (size_t)cube->summary->path_count, sizeof *cube->chains);
+  if (cube->store->failed) return;
 
-  for (int i = 0; i < mapping->summary->path_count; i++) {
-    const sunTimerPath* path = &mapping->summary->paths[i];
-    chains[i] = i == 0 ? -1 : chainOf(path->builtin, chains[path->parent]);
+  for (int i = 0; i < cube->summary->path_count; i++) {
+    const sunTimerPath* path = &cube->summary->paths[i];
+    cube->chains[i] = i == 0 ? -1 : chainOf(path->builtin, cube->chains[path->parent]);
   }
-  addBasic(&metrics, "visits", "Visits", "Number of visits", SUNTIMER_CUBE_COUNT);
+  addBasic(cube, "visits", "Visits", "Number of visits", SUNTIMER_CUBE_COUNT);
   const int on_cpu = strcmp(sunTimerFactText(&profile->meta, "clock"), "cpu") == 0;
-  const int time = addBasic(&metrics, "time", "Time", on_cpu ? "CPU time" : "Wall-clock time",
+  const int time = addBasic(cube, "time", "Time", on_cpu ? "CPU time" : "Wall-clock time",
                             SUNTIMER_CUBE_SECONDS);
-  addTimers(&metrics, time, chains);
-  addBasic(&metrics, "min_time", "Minimum Inclusive Time", "The shortest visit, callees included",
+  addTimers(cube, time);
+  addBasic(cube, "min_time", "Minimum Inclusive Time", "The shortest visit, callees included",
            SUNTIMER_CUBE_MINIMUM);
-  addBasic(&metrics, "max_time", "Maximum Inclusive Time", "The longest visit, callees included",
+  addBasic(cube, "max_time", "Maximum Inclusive Time", "The longest visit, callees included",
            SUNTIMER_CUBE_MAXIMUM);
   for (int i = 0; i < profile->solver_count; i++) {
     const sunTimerFacts* counters = &profile->solvers[i].counters;
-    for (int j = 0; j < counters->count; j++) addCounter(&metrics, counters->items[j].key);
+    for (int j = 0; j < counters->count; j++) addCounter(cube, counters->items[j].key);
   }
-  return metrics.origins;
 }
