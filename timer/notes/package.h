@@ -68,9 +68,9 @@ typedef struct {
   int counter_count;
   void (*describe)(void* mem, sunTimerSetup* setup);
   void (*count)(void* mem, long* counters);        /* fills all counter_count of them */
-  void (*locate)(void* mem, double* t, double* h); /* where it failed, preset to NaN; or NULL */
+  void (*locate)(void* mem, double* t, double* h); /* where it failed, preset to NaN */
 
-  /* Both NULL, or two short cuts, which matter where a program takes one step a call. The first
+  /* Two short cuts, which matter where a program takes one step a call. The first
    * does sunTimerAddChange for each counter, and returns the total of all. The second tells whether
    * that is still their total, and `describe` would give this setup. */
   unsigned long (*add_changes)(void* mem, long* seen, long long* sums);

@@ -16,7 +16,7 @@ static SUNTIMER_NOINLINE void recordFailure(const sunTimerFrame* frame, int flag
                              .solver = frame->handle,
                              .t = NAN,
                              .h = NAN};
-  if (package->locate) package->locate(frame->mem, &call.t, &call.h);
+  package->locate(frame->mem, &call.t, &call.h);
   struct sunTimerFailureCount* count = sunTimerFailureAdd(&call);
   if (!count || !resumable || frame->kind != SUNTIMER_ENTRY_STEPS) return;
   frame->handle->next_call = SUNTIMER_NEXT_RESUMES;
@@ -30,8 +30,8 @@ static inline void keepRecovery(const sunTimerFrame* frame) {
 
 /* Whether the next call may take up the frame of this one, which has ended. */
 static inline int mayBeRepeated(const sunTimerRecorder* recorder, const sunTimerFrame* frame) {
-  return frame->kind == SUNTIMER_ENTRY_STEPS && frame->counted && frame->counted->is_unchanged &&
-         !recorder->frames.top && recorder->tree.inline_visits && !recorder->tree.traced;
+  return frame->kind == SUNTIMER_ENTRY_STEPS && frame->counted && !recorder->frames.top &&
+         recorder->tree.inline_visits && !recorder->tree.traced;
 }
 
 static inline void closeFrame(sunTimerRecorder* recorder, sunTimerFrame* frame, int result) {
