@@ -124,7 +124,7 @@ void sunTimerSayShare(const sunTimerCase* c, sunTimerFinding* f, double seconds)
 
 void sunTimerSayInSteps(const sunTimerCase* c, sunTimerFinding* f, double share) {
   sunTimerSay(f->evidence, "In about %.0f%% of %s steps, ", sunTimerPercent(share),
-              SUNTIMER_COUNT(sunTimerPerRank(c, sunTimerStepsOf(c))));
+              SUNTIMER_SHOWN(c, sunTimerStepsOf(c)));
 }
 
 const char* sunTimerBlame(char* text, const sunTimerCase* c, sunTimerFinding* f,

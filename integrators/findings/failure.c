@@ -49,6 +49,17 @@ int sunTimerHasTrouble(const sunTimerCase* c, sunTimerTrouble trouble) {
   return c->failure && sunTimerTroubleOf(c->profile, c->failure) == trouble;
 }
 
+int sunTimerFailsInStep(const sunTimerCase* c) {
+  return sunTimerHasTrouble(c, SUNTIMER_TROUBLE_ERROR_TEST) ||
+         sunTimerHasTrouble(c, SUNTIMER_TROUBLE_CONVERGENCE);
+}
+
+int sunTimerFailsInIteration(const sunTimerCase* c) {
+  return sunTimerHasTrouble(c, SUNTIMER_TROUBLE_CONVERGENCE) ||
+         sunTimerHasTrouble(c, SUNTIMER_TROUBLE_ITERATION) ||
+         sunTimerHasTrouble(c, SUNTIMER_TROUBLE_LINEAR);
+}
+
 /* Whether the failure lies in a burst of attempts that followed easy steps. */
 static int endsInBurst(const sunTimerCase* c) {
   sunTimerDearest dearest;
@@ -61,8 +72,7 @@ static int endsInBurst(const sunTimerCase* c) {
 }
 
 int sunTimerEndsUnderWay(const sunTimerCase* c) {
-  const int fails_in_step = sunTimerHasTrouble(c, SUNTIMER_TROUBLE_ERROR_TEST) ||
-                            sunTimerHasTrouble(c, SUNTIMER_TROUBLE_CONVERGENCE);
+  const int fails_in_step = sunTimerFailsInStep(c);
   if (!fails_in_step && !sunTimerHasTrouble(c, SUNTIMER_TROUBLE_WORK)) return 0;
   return (SUNTIMER_SEEN(c, HIGH_ORDER) > high_order_share || endsInBurst(c)) &&
          stepsToDoubleTime(c->failure) > (fails_in_step ? crawling : stuck);
@@ -177,16 +187,15 @@ static void advise(const sunTimerCase* c, sunTimerFinding* f, sunTimerTrouble tr
   }
 }
 
-static void blameComponent(const sunTimerCase* c, sunTimerFinding* f, sunTimerTrouble trouble) {
+static void blameComponent(const sunTimerCase* c, sunTimerFinding* f) {
   const sunTimerSign* retried = SUNTIMER_SIGN(c, REPEATED_REJECTION);
   const sunTimerSign* limiting = SUNTIMER_SIGN(c, FEW_LIMIT);
-  const int fails_in_step = trouble == SUNTIMER_TROUBLE_CONVERGENCE ||
-                            trouble == SUNTIMER_TROUBLE_LINEAR ||
-                            trouble == SUNTIMER_TROUBLE_ERROR_TEST;
+  const int fails_in_step =
+      sunTimerFailsInStep(c) || sunTimerHasTrouble(c, SUNTIMER_TROUBLE_LINEAR);
   if (fails_in_step && sunTimerBlamesOne(retried)) {
     sunTimerSay(f->evidence, " In steps that were tried again and again, %s had the largest error.",
                 SUNTIMER_BLAMED(c, f, retried));
-  } else if (trouble == SUNTIMER_TROUBLE_WORK && sunTimerBlamesOne(limiting)) {
+  } else if (sunTimerHasTrouble(c, SUNTIMER_TROUBLE_WORK) && sunTimerBlamesOne(limiting)) {
     sunTimerSay(f->evidence, " The error of %s bounded the steps most often.",
                 SUNTIMER_BLAMED(c, f, limiting));
   }
@@ -202,7 +211,7 @@ int sunTimerSolutionEnds(const sunTimerCase* c, sunTimerFinding* f) {
       fabs(c->failure->h));
   if (sunTimerIsStuck(c->failure))
     sunTimerSay(f->evidence, " That is the round-off of t, so the solver is stuck.");
-  blameComponent(c, f, sunTimerTroubleOf(c->profile, c->failure));
+  blameComponent(c, f);
   sunTimerSay(f->evidence,
               " Either the equations have no solution beyond it, as when more is demanded than the "
               "system can deliver or a store runs empty; or a variable jumps there.");
@@ -218,16 +227,12 @@ int sunTimerSolutionEnds(const sunTimerCase* c, sunTimerFinding* f) {
 
 static int anyFailure(const sunTimerCase* c, sunTimerFinding* f) {
   if (!c->failure) return 0;
-  const sunTimerTrouble trouble = sunTimerTroubleOf(c->profile, c->failure);
   sunTimerSayFailure(c, f);
   if (c->failure->h < 0 && c->names.adaptive)
     sunTimerSay(f->evidence, " It was running backwards in time, in which a decay is a growth.");
-  blameComponent(c, f, trouble);
-  advise(c, f, trouble);
-  if (trouble == SUNTIMER_TROUBLE_CONVERGENCE || trouble == SUNTIMER_TROUBLE_ITERATION ||
-      trouble == SUNTIMER_TROUBLE_LINEAR) {
-    sunTimerSuspectOwnJacobian(c, f);
-  }
+  blameComponent(c, f);
+  advise(c, f, sunTimerTroubleOf(c->profile, c->failure));
+  if (sunTimerFailsInIteration(c)) sunTimerSuspectOwnJacobian(c, f);
   return 1;
 }
 

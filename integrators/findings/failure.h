@@ -10,6 +10,10 @@ sunTimerTrouble sunTimerTroubleOf(const sunTimerProfile* profile, const sunTimer
 /* Whether the case has a failure, and of this kind. */
 int sunTimerHasTrouble(const sunTimerCase* c, sunTimerTrouble trouble);
 
+/* Whether it failed an error test or to converge; and whether in any iteration or linear solve. */
+int sunTimerFailsInStep(const sunTimerCase* c);
+int sunTimerFailsInIteration(const sunTimerCase* c);
+
 /* Whether the solve went well for a while, and its steps then shrank to nothing at one time. */
 int sunTimerEndsUnderWay(const sunTimerCase* c);
 

@@ -13,14 +13,9 @@ static const double persistent_share = 0.5;
 /* The function is the cause if it refuses in this share of the steps, and more than all else. */
 static const double refused_share = 0.1;
 
-static int failsInStep(const sunTimerCase* c) {
-  return sunTimerHasTrouble(c, SUNTIMER_TROUBLE_ERROR_TEST) ||
-         sunTimerHasTrouble(c, SUNTIMER_TROUBLE_CONVERGENCE);
-}
-
 static int minStep(const sunTimerCase* c, sunTimerFinding* f) {
   const sunTimerSign* limit = SUNTIMER_SIGN(c, FAILED_AT_MIN_STEP);
-  if (!c->names.adaptive || !failsInStep(c) || !limit->count) return 0;
+  if (!c->names.adaptive || !sunTimerFailsInStep(c) || !limit->count) return 0;
   sunTimerSayFailure(c, f);
   sunTimerSay(f->evidence,
               " The solver needed a shorter step there, but the program allows none below %.3g.",
@@ -38,7 +33,8 @@ static int minStep(const sunTimerCase* c, sunTimerFinding* f) {
 static int highIndex(const sunTimerCase* c, sunTimerFinding* f) {
   const sunTimerSign* persistent = SUNTIMER_SIGN(c, PERSISTENT_ERROR);
   const double retries = (double)SUNTIMER_SIGN(c, REPEATED_REJECTION)->count;
-  if (c->names.family != SUNTIMER_IDA || !failsInStep(c) || sunTimerEndsUnderWay(c)) return 0;
+  if (c->names.family != SUNTIMER_IDA || !sunTimerFailsInStep(c) || sunTimerEndsUnderWay(c))
+    return 0;
   if (persistent->count < least_persistent ||
       (double)persistent->count < persistent_share * retries)
     return 0;

@@ -115,8 +115,7 @@ static void examineSolver(const sunTimerCase* c, Ranking* ranking) {
   const int has_ending = !has_cause && applyFirst(c, sunTimerEndings, ENDING, ranking);
   if (!has_cause && !has_step_cause && !has_ending) {
     const int is_out_of_steps =
-        c->failure && sunTimerTroubleOf(c->profile, c->failure) == SUNTIMER_TROUBLE_WORK &&
-        !sunTimerIsStuck(c->failure);
+        sunTimerHasTrouble(c, SUNTIMER_TROUBLE_WORK) && !sunTimerIsStuck(c->failure);
     applyFirst(c, sunTimerAnyFailure, is_out_of_steps ? OUT_OF_STEPS : FAILURE, ranking);
     applyAll(c, sunTimerStepSymptoms, STEP_SYMPTOM, ranking);
   }

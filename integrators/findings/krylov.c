@@ -92,10 +92,7 @@ static void adviseBetterSolves(const sunTimerCase* c, sunTimerFinding* f) {
 }
 
 int sunTimerKrylovEndsSolve(const sunTimerCase* c, sunTimerFinding* f) {
-  const int of_iteration = sunTimerHasTrouble(c, SUNTIMER_TROUBLE_CONVERGENCE) ||
-                           sunTimerHasTrouble(c, SUNTIMER_TROUBLE_ITERATION) ||
-                           sunTimerHasTrouble(c, SUNTIMER_TROUBLE_LINEAR);
-  if (!of_iteration || !failsOften(c) || !sunTimerKrylovUpsetsNewton(c)) return 0;
+  if (!sunTimerFailsInIteration(c) || !failsOften(c) || !sunTimerKrylovUpsetsNewton(c)) return 0;
   sunTimerSayFailure(c, f);
   sunTimerSay(f->evidence, " ");
   sayFailures(c, f);

@@ -55,8 +55,8 @@ static void sayNewtonFails(const sunTimerCase* c, sunTimerFinding* f) {
   sunTimerSay(f->evidence,
               "The iteration that solves each step (Newton's method) failed %s times in %s steps, "
               "each time with a fresh %s",
-              SUNTIMER_COUNT(sunTimerPerRank(c, SUNTIMER_REJECTED(c, CONVERGENCE))),
-              SUNTIMER_COUNT(sunTimerPerRank(c, sunTimerStepsOf(c))),
+              SUNTIMER_SHOWN(c, SUNTIMER_REJECTED(c, CONVERGENCE)),
+              SUNTIMER_SHOWN(c, sunTimerStepsOf(c)),
               SUNTIMER_TIMER(c, ATIMES).calls ? "J*v" : "Jacobian");
   if (sunTimerBlamesOne(failure)) {
     sunTimerSay(f->evidence, ", and most often in %s", SUNTIMER_BLAMED(c, f, failure));
@@ -128,8 +128,7 @@ int sunTimerSuspectChoice(const sunTimerCase* c, sunTimerFinding* f) {
   sunTimerSay(f->evidence,
               "Newton's method failed %s times in %s steps. Its matrix or preconditioner came from "
               "a solver chosen by name, which may be too rough for this problem.",
-              SUNTIMER_COUNT(sunTimerPerRank(c, failures)),
-              SUNTIMER_COUNT(sunTimerPerRank(c, sunTimerStepsOf(c))));
+              SUNTIMER_SHOWN(c, failures), SUNTIMER_SHOWN(c, sunTimerStepsOf(c)));
   sunTimerSay(f->advice, "Run the program with its own solver, or with the name dense. If the "
                          "failures remain, that run's report names their cause.");
   return 1;

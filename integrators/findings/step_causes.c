@@ -38,13 +38,12 @@ static int chatter(const sunTimerCase* c, sunTimerFinding* f) {
   if (!sunTimerStepsMatter(c) || share < jump_share * fmax(telling, mostly)) return 0;
   if (jump->count < SUNTIMER_SIGN(c, CROSSING)->count) return 0;
   f->t = jump->t;
-  sunTimerSay(f->evidence,
-              "From t = %.4g on, the function's entry for %s jumps back and forth by %.3g, however "
-              "close the states are. The solver took %s steps and rejected %s.",
-              f->t, SUNTIMER_BLAMED(c, f, jump), jump->value,
-              SUNTIMER_COUNT(sunTimerPerRank(c, sunTimerStepsOf(c))),
-              SUNTIMER_COUNT(sunTimerPerRank(c, SUNTIMER_REJECTED(c, CONVERGENCE) +
-                                                    SUNTIMER_REJECTED(c, ERROR_TEST))));
+  sunTimerSay(
+      f->evidence,
+      "From t = %.4g on, the function's entry for %s jumps back and forth by %.3g, however "
+      "close the states are. The solver took %s steps and rejected %s.",
+      f->t, SUNTIMER_BLAMED(c, f, jump), jump->value, SUNTIMER_SHOWN(c, sunTimerStepsOf(c)),
+      SUNTIMER_SHOWN(c, SUNTIMER_REJECTED(c, CONVERGENCE) + SUNTIMER_REJECTED(c, ERROR_TEST)));
   sunTimerAdvise(c, f,
                  "Smooth the switch in that equation, as with tanh over a narrow range. Or give it "
                  "hysteresis, find its crossings as events{ with %sRootInit}, and restart at each{ "
@@ -240,9 +239,9 @@ static int stalledAtLowOrder(const sunTimerCase* c, sunTimerFinding* f) {
   if (rejected < stalled_rejection_rate * steps ||
       SUNTIMER_SEEN(c, HIGH_ORDER) > stalled_high_order)
     return 0;
-  sunTimerSay(
-      f->evidence, "The order stayed below 3, and the error test failed %s times in %s steps",
-      SUNTIMER_COUNT(sunTimerPerRank(c, rejected)), SUNTIMER_COUNT(sunTimerPerRank(c, steps)));
+  sunTimerSay(f->evidence,
+              "The order stayed below 3, and the error test failed %s times in %s steps",
+              SUNTIMER_SHOWN(c, rejected), SUNTIMER_SHOWN(c, steps));
   if (sunTimerBlamesOne(&worst))
     sunTimerSay(f->evidence, ", most often in %s", SUNTIMER_BLAMED(c, f, &worst));
   sunTimerSay(f->evidence, ". That fits algebraic equations that cannot be solved for their own "

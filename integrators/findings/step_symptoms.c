@@ -23,9 +23,8 @@ static int rejectionsInOnePlace(const sunTimerCase* c, sunTimerFinding* f) {
   }
   f->t = part->t_begin;
   sunTimerSay(f->evidence, "At t = %s, %s of %s step attempts were rejected. That interval is ",
-              SUNTIMER_SPAN(part->t_begin, part->t_end),
-              SUNTIMER_COUNT(sunTimerPerRank(c, rejections)),
-              SUNTIMER_COUNT(sunTimerPerRank(c, attempts)));
+              SUNTIMER_SPAN(part->t_begin, part->t_end), SUNTIMER_SHOWN(c, rejections),
+              SUNTIMER_SHOWN(c, attempts));
   sunTimerSayShare(c, f, part->seconds);
   sunTimerSay(f->evidence, ".");
   sunTimerSay(f->advice, "Look at what the model does there");
@@ -46,8 +45,7 @@ static int frequentRestarts(const sunTimerCase* c, sunTimerFinding* f) {
   const double restarts = sunTimerPerRank(c, (double)solver->restarts.count);
   if (restarts < least_restarts || !c->names.adaptive) return 0;
   sunTimerSay(f->evidence, "Regaining the step size after %s restarts took %s steps and ",
-              SUNTIMER_COUNT(restarts),
-              SUNTIMER_COUNT(sunTimerPerRank(c, (double)solver->restart_steps)));
+              SUNTIMER_COUNT(restarts), SUNTIMER_SHOWN(c, (double)solver->restart_steps));
   sunTimerSayShare(c, f, solver->restarts.seconds);
   sunTimerSay(f->evidence, ".");
   sunTimerAdvise(c, f,

@@ -75,9 +75,8 @@ static int stiffExplicit(const sunTimerCase* c, sunTimerFinding* f, double steps
   sunTimerSay(f->evidence,
               "In %s of %s steps the step size hardly moved, and yet %s attempts were rejected, as "
               "at a limit of stability.",
-              SUNTIMER_COUNT(sunTimerPerRank(c, (double)pinned.steps)),
-              SUNTIMER_COUNT(sunTimerPerRank(c, steps)),
-              SUNTIMER_COUNT(sunTimerPerRank(c, rejections)));
+              SUNTIMER_SHOWN(c, (double)pinned.steps), SUNTIMER_SHOWN(c, steps),
+              SUNTIMER_SHOWN(c, rejections));
   adviseStiffMethod(c, f, "If a looser tolerance saves no steps, try");
   return 1;
 }
@@ -88,8 +87,7 @@ static int stiffIteration(const sunTimerCase* c, sunTimerFinding* f, double step
   sunTimerSay(f->evidence,
               "The nonlinear iteration failed to converge %s times in %s steps, as it does on a "
               "stiff problem without a linear solver.",
-              SUNTIMER_COUNT(sunTimerPerRank(c, failures)),
-              SUNTIMER_COUNT(sunTimerPerRank(c, steps)));
+              SUNTIMER_SHOWN(c, failures), SUNTIMER_SHOWN(c, steps));
   adviseStiffMethod(c, f, "Try");
   return 1;
 }

@@ -57,8 +57,7 @@ static double usualSeconds(const sunTimerCase* c, double seconds, double count, 
 }
 
 static int hasStoodStill(const sunTimerCase* c, const sunTimerTotal* timer, double standstill) {
-  const double in_solver = sunTimerSummarySolverTotal(c->summary, c->index, -1).seconds;
-  const double step = usualSeconds(c, in_solver, sunTimerStepsOf(c), standstill);
+  const double step = usualSeconds(c, sunTimerSolverSeconds(c), sunTimerStepsOf(c), standstill);
   /* Without steps, nothing tells whether a solver's own code gets on. */
   if (timer->entry && isnan(c->profile->stopped.step_seconds)) return 0;
   double usual =
@@ -166,7 +165,7 @@ static int crawls(const sunTimerCase* c, sunTimerFinding* f) {
   f->t = stop->t;
   f->share = sunTimerShare(latest.work.seconds, c->seconds);
   sunTimerSay(f->evidence, "Its last %s steps took %s, and led only from t = %s.",
-              SUNTIMER_COUNT(sunTimerPerRank(c, (double)latest.work.steps)),
+              SUNTIMER_SHOWN(c, (double)latest.work.steps),
               SUNTIMER_SECONDS(latest.work.seconds / ranks), SUNTIMER_SPAN(latest.from, stop->t));
   if (isfinite(stretches_left)) {
     sunTimerSay(f->evidence, " At that pace, t = %g is %s away.", stop->end,
