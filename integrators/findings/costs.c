@@ -2,7 +2,6 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "krylov.h"
 #include "rules.h"
 
 /* Least shares of the solver's time. A cure that does away with a part is worth a word at the

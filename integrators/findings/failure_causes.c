@@ -2,9 +2,6 @@
 #include <math.h>
 
 #include "failure.h"
-#include "krylov.h"
-#include "newton.h"
-#include "non_finite.h"
 #include "rules.h"
 
 /* Of the late retries of a step, so many and so large a share must have kept their error. */

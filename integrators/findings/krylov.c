@@ -1,9 +1,8 @@
 /* An iterative linear solver: when its errors cost steps, and when it is only slow. */
-#include "krylov.h"
-
 #include <math.h>
 
 #include "failure.h"
+#include "rules.h"
 
 /* One failed linear solve can fail an attempt, and a few more in its retries. */
 static const double failures_per_linear_failure = 4;

@@ -1,9 +1,7 @@
 /* Why Newton's method bounds the steps: a wrong Jacobian, a steep function, or a loose test. */
-#include "newton.h"
-
 #include <math.h>
 
-#include "krylov.h"
+#include "rules.h"
 
 /* Failures in a step that tell of trouble. A few in a hundred are usual where the solution turns
  * sharply; then the steps in between are bounded by a smooth error. Up to half of ARKODE's long

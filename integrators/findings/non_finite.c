@@ -1,9 +1,8 @@
 /* NaN and infinities in the solution or its function. */
-#include "non_finite.h"
-
 #include <math.h>
 
 #include "failure.h"
+#include "rules.h"
 
 /* A solver steps back from a NaN. So one or two before a failure may be chance, and without a
  * failure they matter only if they cost a notable share of the steps. */

@@ -42,4 +42,34 @@ extern const sunTimerRule sunTimerCostRules[];
 /* About the balance of its ranks, and about the whole run. */
 extern const sunTimerRule sunTimerRankRules[], sunTimerRunRules[];
 
+/* The rest stand in other files than their tables. */
+
+/* krylov.c. The first tells whether enough linear solves fail to account for the failures of
+ * Newton's method. */
+int sunTimerKrylovUpsetsNewton(const sunTimerCase* c);
+int sunTimerKrylovEndsSolve(const sunTimerCase* c, sunTimerFinding* f);
+int sunTimerKrylovBoundsSteps(const sunTimerCase* c, sunTimerFinding* f);
+int sunTimerHarmfulPreconditioner(const sunTimerCase* c, sunTimerFinding* f);
+int sunTimerSmallKrylovSpace(const sunTimerCase* c, sunTimerFinding* f);
+int sunTimerWeakPreconditioner(const sunTimerCase* c, sunTimerFinding* f);
+int sunTimerDearPreconditioner(const sunTimerCase* c, sunTimerFinding* f);
+
+/* newton.c. The first tells whether Newton's method fails so often that it bounds the steps. */
+int sunTimerNewtonFails(const sunTimerCase* c);
+int sunTimerCheckedWrong(const sunTimerCase* c, sunTimerFinding* f);
+int sunTimerSuspectJacobian(const sunTimerCase* c, sunTimerFinding* f);
+int sunTimerSuspectChoice(const sunTimerCase* c, sunTimerFinding* f);
+int sunTimerSteepNonlinearity(const sunTimerCase* c, sunTimerFinding* f);
+int sunTimerLooseNewton(const sunTimerCase* c, sunTimerFinding* f);
+
+/* non_finite.c. The last is the second, unless NaN and infinities came only at the end of very many
+ * steps, whose cause then comes first. */
+int sunTimerOverflow(const sunTimerCase* c, sunTimerFinding* f);
+int sunTimerNonFinite(const sunTimerCase* c, sunTimerFinding* f);
+int sunTimerNonFiniteEarly(const sunTimerCase* c, sunTimerFinding* f);
+
+/* stiff_problem.c: by a fast mode in the function's calls, and by the rejections alone. */
+int sunTimerStiffByMode(const sunTimerCase* c, sunTimerFinding* f);
+int sunTimerStiffByRejections(const sunTimerCase* c, sunTimerFinding* f);
+
 #endif

@@ -3,10 +3,7 @@
 #include <string.h>
 
 #include "failure.h"
-#include "krylov.h"
-#include "newton.h"
 #include "rules.h"
-#include "stiff_problem.h"
 
 /* Shares of the watched attempts. A cause must show in most of them, or in many where it hides in
  * the rest: a jump or noise shows only in the one component that is followed. */

@@ -2,7 +2,6 @@
  * ceiling. */
 #include "profile/dearest.h"
 #include "rules.h"
-#include "stiff_problem.h"
 
 /* A burst matters if its rejections are many: in number, among its attempts, and among all. */
 static const double least_rejections = 50, share_of_attempts = 0.1, share_of_rejections = 0.6;

@@ -1,7 +1,7 @@
 /* Whether a method for non-stiff problems has met a stiff one. */
-#include "stiff_problem.h"
-
 #include <string.h>
+
+#include "rules.h"
 
 /* Shares of the watched attempts with a fast mode. A stiff method's steps are dearer, so it pays
  * only where it would save most of them. Below the second share, a smooth run is not stiff. */
