@@ -8,11 +8,6 @@
 /* A visit is too short to trust below this many ticks of the clock, or costs of timing it. */
 static const double short_visit = 4;
 
-static void heading(sunTimerReport* report, sunTimerPart part, const char* title) {
-  report->part = part;
-  sunTimerReportRow(report, SUNTIMER_ROW_HEADING, 0, "%s", title);
-}
-
 static void field(sunTimerReport* report, const char* key, const char* text) {
   sunTimerReportRow(report, SUNTIMER_ROW_FIELD, 0, "%s", key);
   sunTimerReportCell(report, NAN, "%s", text);
@@ -93,7 +88,7 @@ static void run(sunTimerReport* report) {
   const sunTimerSummary* summary = report->summary;
   const char* command = sunTimerFactText(&profile->meta, "command");
   const char* version = sunTimerFactText(&profile->meta, "sundials_version");
-  heading(report, SUNTIMER_PART_RUN, "suntimer report");
+  sunTimerReportHeading(report, SUNTIMER_PART_RUN, "suntimer report");
   if (*version) sunTimerReportMore(report, ", SUNDIALS %s", version);
   if (*command) field(report, "command", command);
   wallTime(report);
@@ -162,7 +157,7 @@ static void tree(sunTimerReport* report) {
   static const char* const titles[] = {"", "calls", "total", "share", "self", "per call", NULL};
   const sunTimerSummary* summary = report->summary;
   int marked = 0;
-  heading(report, SUNTIMER_PART_TREE, "Call tree");
+  sunTimerReportHeading(report, SUNTIMER_PART_TREE, "Call tree");
   if (report->profile->location_count > 1) {
     sunTimerReportMore(report, ", added up over %s",
                        report->profile->location_count > report->ranks->members ? "threads"
@@ -202,7 +197,7 @@ static void balanceTable(sunTimerReport* report, const sunTimerBalance* balance,
       {"", "min", "mean", "max", "slowest rank", "imbalance", NULL},
       {"", "min", "mean", "max", "slowest thread", "imbalance", "threads", NULL}};
   if (balance->timed.members < 2 || !(balance->timed.mean > 0)) return;
-  heading(report, SUNTIMER_PART_BALANCE, "Balance");
+  sunTimerReportHeading(report, SUNTIMER_PART_BALANCE, "Balance");
   sunTimerReportMore(report, " over %d %s (imbalance is max / mean)", balance->members,
                      of_threads ? "threads" : "ranks");
   sunTimerReportColumns(report, titles[of_threads]);
@@ -226,7 +221,7 @@ static void balances(sunTimerReport* report) {
 
 static void warnings(sunTimerReport* report) {
   sunTimerFacts list = sunTimerReportSorted(report, &report->profile->warnings);
-  if (list.count) heading(report, SUNTIMER_PART_WARNINGS, "Warnings");
+  if (list.count) sunTimerReportHeading(report, SUNTIMER_PART_WARNINGS, "Warnings");
   for (int i = 0; i < list.count; i++) {
     sunTimerReportRow(report, SUNTIMER_ROW_SENTENCE, 0, "%s x %s",
                       SUNTIMER_COUNT(list.items[i].value), list.items[i].key);

@@ -57,6 +57,7 @@ typedef struct {
   int row_count;
   sunTimerPart part; /* of the rows to come */
   int solver, path;
+  double solver_ranks; /* that ran that solver; its counts and seconds are means over them */
   sunTimerFact* sorted;
   int failed;
 } sunTimerReport;
@@ -72,6 +73,9 @@ void sunTimerReportRow(sunTimerReport* report, sunTimerRowKind kind, int depth, 
 void sunTimerReportCell(sunTimerReport* report, double value, const char* format, ...)
     SUNTIMER_PRINTF(3, 4);
 void sunTimerReportMore(sunTimerReport* report, const char* format, ...) SUNTIMER_PRINTF(2, 3);
+
+/* Starts a section. */
+void sunTimerReportHeading(sunTimerReport* report, sunTimerPart part, const char* title);
 
 /* Starts a table with these titles, which end with NULL. */
 void sunTimerReportColumns(sunTimerReport* report, const char* const* titles);
@@ -98,7 +102,7 @@ void sunTimerReportWork(sunTimerReport* report);
 int sunTimerReportWorkShows(const sunTimerReport* report, const char* counter);
 
 /* Adds a solver's section. */
-void sunTimerReportSolver(sunTimerReport* report, int solver);
+void sunTimerReportSolver(sunTimerReport* report, int index);
 
 /* Adds the section on the hottest functions, if stacks were sampled. */
 void sunTimerReportFunctions(sunTimerReport* report);

@@ -25,8 +25,7 @@ static void jacobianCheck(sunTimerReport* report) {
       [SUNTIMER_JACOBIAN_WRONG] = "is wrong: it does not fit differences of its function"};
   const sunTimerJacobianCheck* check = &report->profile->jacobian_check;
   if (!check->verdict) return;
-  report->part = SUNTIMER_PART_FINDINGS;
-  sunTimerReportRow(report, SUNTIMER_ROW_HEADING, 0, "Check of the Jacobian");
+  sunTimerReportHeading(report, SUNTIMER_PART_FINDINGS, "Check of the Jacobian");
   sunTimerReportRow(report, SUNTIMER_ROW_SENTENCE, 0, "At %lld point%s, the program's %s %s.",
                     check->points, check->points == 1 ? "" : "s",
                     check->product ? "J*v" : "Jacobian", verdicts[check->verdict]);
@@ -57,8 +56,8 @@ static void failureRow(sunTimerReport* report, const sunTimerFailure* failure) {
 
 static void failures(sunTimerReport* report) {
   const sunTimerProfile* profile = report->profile;
-  report->part = SUNTIMER_PART_WARNINGS;
-  if (profile->failure_count) sunTimerReportRow(report, SUNTIMER_ROW_HEADING, 0, "Failed solves");
+  if (profile->failure_count)
+    sunTimerReportHeading(report, SUNTIMER_PART_WARNINGS, "Failed solves");
   for (int i = 0; i < profile->failure_count; i++) failureRow(report, &profile->failures[i]);
 }
 
@@ -86,8 +85,7 @@ static void findings(sunTimerReport* report) {
     return;
   }
   sunTimerFind(report->profile, report->summary, report->ranks, found);
-  report->part = SUNTIMER_PART_FINDINGS;
-  if (found->count) sunTimerReportRow(report, SUNTIMER_ROW_HEADING, 0, "Findings");
+  if (found->count) sunTimerReportHeading(report, SUNTIMER_PART_FINDINGS, "Findings");
   for (int i = 0; i < found->count; i++) findingRows(report, &found->items[i], i + 1);
   free(found);
 }

@@ -195,8 +195,7 @@ void sunTimerReportFunctions(sunTimerReport* report) {
   memcpy(section.functions, profile->functions, bytes);
   qsort(section.functions, (size_t)section.count, sizeof *section.functions, byFallingSeconds);
 
-  report->part = SUNTIMER_PART_FUNCTIONS;
-  sunTimerReportRow(report, SUNTIMER_ROW_HEADING, 0, "Hottest functions");
+  sunTimerReportHeading(report, SUNTIMER_PART_FUNCTIONS, "Hottest functions");
   table(&section);
   sunTimerReportRow(report, SUNTIMER_ROW_SENTENCE, 0,
                     "~ Estimated from %s stack sample%s, as shares of %s of processor time.",

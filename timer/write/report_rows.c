@@ -64,6 +64,11 @@ void sunTimerReportMore(sunTimerReport* report, const char* format, ...) {
   va_end(arguments);
 }
 
+void sunTimerReportHeading(sunTimerReport* report, sunTimerPart part, const char* title) {
+  report->part = part;
+  sunTimerReportRow(report, SUNTIMER_ROW_HEADING, 0, "%s", title);
+}
+
 void sunTimerReportColumns(sunTimerReport* report, const char* const* titles) {
   sunTimerReportRow(report, SUNTIMER_ROW_COLUMNS, 0, "%s", *titles);
   while (*++titles) sunTimerReportCell(report, NAN, "%s", *titles);

@@ -5,12 +5,6 @@
 #include "../profile/dearest.h"
 #include "report.h"
 
-typedef struct {
-  sunTimerReport* report;
-  const sunTimerSolver* solver;
-  double ranks; /* that ran it; counts and seconds are shown as means over them */
-} Section;
-
 static int isNone(const char* name) { return !*name || strcmp(name, "none") == 0; }
 
 void sunTimerReportSolverName(sunTimerReport* report, int solver) {
@@ -43,9 +37,8 @@ static void words(sunTimerReport* report, const char* key) {
   }
 }
 
-static void settings(const Section* section) {
-  sunTimerReport* report = section->report;
-  sunTimerFacts list = sunTimerReportSorted(section->report, &section->solver->settings);
+static void settings(sunTimerReport* report, const sunTimerSolver* solver) {
+  sunTimerFacts list = sunTimerReportSorted(report, &solver->settings);
   int items = 0;
   for (int i = 0; i < list.count; i++) {
     const sunTimerFact* fact = &list.items[i];
@@ -61,57 +54,55 @@ static void settings(const Section* section) {
   }
 }
 
-static void otherCounters(const Section* section) {
-  sunTimerFacts list = sunTimerReportSorted(section->report, &section->solver->counters);
+static void otherCounters(sunTimerReport* report, const sunTimerSolver* solver) {
+  sunTimerFacts list = sunTimerReportSorted(report, &solver->counters);
   int items = 0;
   for (int i = 0; i < list.count; i++) {
     const sunTimerFact* fact = &list.items[i];
-    if (fact->value == 0 || sunTimerReportWorkShows(section->report, fact->key)) continue;
-    item(section->report, &items, "Counters: ");
-    words(section->report, fact->key);
-    sunTimerReportMore(section->report, " %s", SUNTIMER_COUNT(fact->value / section->ranks));
+    if (fact->value == 0 || sunTimerReportWorkShows(report, fact->key)) continue;
+    item(report, &items, "Counters: ");
+    words(report, fact->key);
+    sunTimerReportMore(report, " %s", SUNTIMER_COUNT(fact->value / report->solver_ranks));
   }
 }
 
-static void fullLines(const Section* section, const char* opening, const sunTimerFullLines* full) {
+static void fullLines(sunTimerReport* report, const char* opening, const sunTimerFullLines* full) {
   int items = 0;
   for (const sunTimerLine* line = full->lines; line < full->lines + full->count; line++) {
-    item(section->report, &items, opening);
-    if (line->name) sunTimerReportMore(section->report, "%s = ", line->name);
-    sunTimerReportMore(section->report, "y[%lld] (%lld)", line->index, line->nonzeros);
+    item(report, &items, opening);
+    if (line->name) sunTimerReportMore(report, "%s = ", line->name);
+    sunTimerReportMore(report, "y[%lld] (%lld)", line->index, line->nonzeros);
   }
 }
 
-static void pattern(const Section* section) {
-  const sunTimerPattern* found = &section->solver->pattern;
+static void pattern(sunTimerReport* report, const sunTimerSolver* solver) {
+  const sunTimerPattern* found = &solver->pattern;
   if (!found->unknowns) return;
   const double entries = (double)found->unknowns * (double)found->unknowns;
-  sunTimerReportRow(section->report, SUNTIMER_ROW_SENTENCE, 0,
+  sunTimerReportRow(report, SUNTIMER_ROW_SENTENCE, 0,
                     "Jacobian pattern%s: nonzeros %lld (%s), lower bandwidth %lld, upper bandwidth "
                     "%lld, colours %lld",
-                    section->ranks > 1 ? " on one rank" : "", found->nonzeros,
+                    report->solver_ranks > 1 ? " on one rank" : "", found->nonzeros,
                     SUNTIMER_PERCENT(sunTimerShare((double)found->nonzeros, entries)),
                     found->lower_bandwidth, found->upper_bandwidth, found->colours);
-  fullLines(section, "Fullest rows (nonzeros): ", &found->full_rows);
-  fullLines(section, "Fullest columns (nonzeros): ", &found->full_columns);
+  fullLines(report, "Fullest rows (nonzeros): ", &found->full_rows);
+  fullLines(report, "Fullest columns (nonzeros): ", &found->full_columns);
 }
 
-static void stepSizes(const Section* section) {
-  const sunTimerTimeline* timeline = &section->solver->timeline;
+static void stepSizes(sunTimerReport* report, const sunTimerSolver* solver) {
+  const sunTimerTimeline* timeline = &solver->timeline;
   const sunTimerInterval whole = sunTimerTimelineSum(timeline);
   if (whole.steps < 1) return;
-  sunTimerReportRow(section->report, SUNTIMER_ROW_SENTENCE, 0,
-                    "Step size: %.2g to %.2g, typically %.2g", whole.h_min, whole.h_max,
-                    sunTimerTimelineTypicalStep(timeline));
+  sunTimerReportRow(report, SUNTIMER_ROW_SENTENCE, 0, "Step size: %.2g to %.2g, typically %.2g",
+                    whole.h_min, whole.h_max, sunTimerTimelineTypicalStep(timeline));
   if (whole.order_sum > 0) {
-    sunTimerReportMore(section->report, "; mean order %.1f", whole.order_sum / (double)whole.steps);
+    sunTimerReportMore(report, "; mean order %.1f", whole.order_sum / (double)whole.steps);
   }
 }
 
-static void dearestInterval(const Section* section) {
-  sunTimerReport* report = section->report;
+static void dearestInterval(sunTimerReport* report, const sunTimerSolver* solver) {
   sunTimerDearest dearest;
-  if (!sunTimerFindDearest(&section->solver->timeline, &dearest)) return;
+  if (!sunTimerFindDearest(&solver->timeline, &dearest)) return;
   const sunTimerInterval* part = &dearest.part;
   double cost = dearest.share;
   double of_decades = sunTimerShare(dearest.decades, dearest.whole_decades);
@@ -127,18 +118,17 @@ static void dearestInterval(const Section* section) {
   }
   if (dearest.burst) {
     sunTimerReportMore(report, " (%s steps, down to h = %.2g, and %s rejections)",
-                       SUNTIMER_COUNT((double)part->steps / section->ranks), part->h_min,
-                       SUNTIMER_COUNT((double)part->rejections / section->ranks));
+                       SUNTIMER_COUNT((double)part->steps / report->solver_ranks), part->h_min,
+                       SUNTIMER_COUNT((double)part->rejections / report->solver_ranks));
   } else if (cost < 1.25 * (in_decades ? of_decades : dearest.span)) {
     sunTimerReportMore(report, " (about even)");
   }
 }
 
-static void components(const Section* section) {
-  sunTimerReport* report = section->report;
+static void components(sunTimerReport* report, const sunTimerSolver* solver) {
   int items = 0;
-  for (int i = 0; i < section->solver->component_count; i++) {
-    const sunTimerComponent* component = &section->solver->components[i];
+  for (int i = 0; i < solver->component_count; i++) {
+    const sunTimerComponent* component = &solver->components[i];
     if (i >= 3 && component->count < 2) break; /* a tail of single failures is noise */
     item(report, &items, "Limiting components (failed error tests): ");
     if (component->name) sunTimerReportMore(report, "%s = ", component->name);
@@ -149,19 +139,19 @@ static void components(const Section* section) {
   }
 }
 
-void sunTimerReportSolver(sunTimerReport* report, int solver) {
-  Section section = {.report = report, .solver = &report->profile->solvers[solver]};
-  section.ranks = fmax(1, report->ranks->solver_members[solver]);
-  report->part = SUNTIMER_PART_SOLVER;
-  report->solver = solver;
-  sunTimerReportRow(report, SUNTIMER_ROW_HEADING, 0, "%s", "");
-  sunTimerReportSolverName(report, solver);
-  if (section.ranks > 1) sunTimerReportMore(report, " (means over %.0f ranks)", section.ranks);
-  settings(&section);
+void sunTimerReportSolver(sunTimerReport* report, int index) {
+  const sunTimerSolver* solver = &report->profile->solvers[index];
+  report->solver = index;
+  report->solver_ranks = fmax(1, report->ranks->solver_members[index]);
+  sunTimerReportHeading(report, SUNTIMER_PART_SOLVER, "");
+  sunTimerReportSolverName(report, index);
+  if (report->solver_ranks > 1)
+    sunTimerReportMore(report, " (means over %.0f ranks)", report->solver_ranks);
+  settings(report, solver);
   sunTimerReportWork(report);
-  otherCounters(&section);
-  pattern(&section);
-  stepSizes(&section);
-  dearestInterval(&section);
-  components(&section);
+  otherCounters(report, solver);
+  pattern(report, solver);
+  stepSizes(report, solver);
+  dearestInterval(report, solver);
+  components(report, solver);
 }

@@ -1,5 +1,4 @@
 /* A solver's table of work. Each second of its entry points is in one row, so the rows add up. */
-#include <math.h>
 #include <string.h>
 
 #include "report.h"
@@ -88,10 +87,6 @@ static Split splitOf(const sunTimerReport* report, int within) {
   return split;
 }
 
-static double ranksOf(const sunTimerReport* report) {
-  return fmax(1, report->ranks->solver_members[report->solver]);
-}
-
 static const sunTimerSolver* solverOf(const sunTimerReport* report) {
   return &report->profile->solvers[report->solver];
 }
@@ -99,8 +94,8 @@ static const sunTimerSolver* solverOf(const sunTimerReport* report) {
 static void figures(sunTimerReport* report, double count, double seconds) {
   const int is_first_row =
       !report->failed && report->rows[report->row_count - 2].kind == SUNTIMER_ROW_COLUMNS;
-  sunTimerReportCount(report, count / ranksOf(report));
-  sunTimerReportEstimate(report, seconds / ranksOf(report), !is_first_row);
+  sunTimerReportCount(report, count / report->solver_ranks);
+  sunTimerReportEstimate(report, seconds / report->solver_ranks, !is_first_row);
   sunTimerReportShare(report, seconds);
 }
 
@@ -140,7 +135,7 @@ static void lostRows(sunTimerReport* report) {
     figures(report, (double)solver->rejected[i].count, solver->rejected[i].seconds);
   }
   if (solver->restarts.count) {
-    const double steps = (double)solver->restart_steps / ranksOf(report);
+    const double steps = (double)solver->restart_steps / report->solver_ranks;
     sunTimerReportRow(report, SUNTIMER_ROW_CELLS, 0, "restarts, with their first %s step%s",
                       SUNTIMER_COUNT(steps), steps == 1 ? "" : "s");
     figures(report, (double)solver->restarts.count, solver->restarts.seconds);
