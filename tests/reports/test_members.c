@@ -18,8 +18,8 @@ static sunTimerProfile* troubled(int rank) {
   profile->complete = 0;
   profile->sample = 32;
   sunTimerFactSetText(profile, &profile->meta, "probes", "preloaded");
-  sunTimerProfileMiss(profile, "restarts");
-  sunTimerProfileMiss(profile, "timeline");
+  sunTimerFactSetValue(profile, &profile->missing, "restarts", 1);
+  sunTimerFactSetValue(profile, &profile->missing, "timeline", 1);
   sunTimerProfileAddFailure(
       profile,
       &(sunTimerFailure){

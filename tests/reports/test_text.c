@@ -98,8 +98,8 @@ static void limitsOfARun(sunTimerProfile* p) {
   p->complete = 0;
   p->sample = 32;
   sunTimerFactSetText(p, &p->meta, "probes", "preloaded");
-  sunTimerProfileMiss(p, "timeline");
-  sunTimerProfileMiss(p, "ATIMES");
+  sunTimerFactSetValue(p, &p->missing, "timeline", 1);
+  sunTimerFactSetValue(p, &p->missing, "ATIMES", 1);
   const char* text = wordsOf(p);
   CHECK_HAS(text, "partial written before a process ended");
   CHECK_HAS(text, "probes preloaded not seen ATIMES, timeline sampled about one step in 32;");

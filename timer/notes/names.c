@@ -18,16 +18,10 @@ int sunTimerIsId(int id) {
 
 const char* sunTimerNameIn(const sunTimerNotebook* notebook, int id, sunTimerNameBuffer* buffer) {
   if (id >= SUNTIMER_FIRST_NAMED) return notebook->names.facts.items[id - SUNTIMER_FIRST_NAMED].key;
-  if (id < SUNTIMER_CLASSIC_COUNT) return sunTimerBuiltins[id].name;
-  if (id >= SUNTIMER_FIRST_FURTHER) {
-    return sunTimerBuiltins[id - SUNTIMER_FIRST_FURTHER + SUNTIMER_CLASSIC_COUNT].name;
-  }
+  const int builtin = sunTimerBuiltinOf(id);
+  if (builtin >= 0) return sunTimerBuiltins[builtin].name;
   (void)snprintf(buffer->text, sizeof buffer->text, "TIMER_%d", id);
   return buffer->text;
-}
-
-const char* sunTimerNameOf(int id, sunTimerNameBuffer* buffer) {
-  return sunTimerNameIn(&sunTimerNotes, id, buffer);
 }
 
 /* The id of a timer that has its name from the start, or -1. */
@@ -37,7 +31,7 @@ static int presetId(const char* name) {
   if (builtin >= 0) return sunTimerBuiltinId(builtin);
   if (strncmp(name, "TIMER_", 6) != 0) return -1;
   for (int id = SUNTIMER_CLASSIC_COUNT; id < SUNDIALS_TIMER_COUNT; id++) {
-    if (strcmp(name, sunTimerNameOf(id, &buffer)) == 0) return id;
+    if (strcmp(name, sunTimerNameIn(&sunTimerNotes, id, &buffer)) == 0) return id;
   }
   return -1;
 }

@@ -17,10 +17,8 @@ typedef struct {
   char text[24];
 } sunTimerNameBuffer;
 
-/* The name of a valid id, perhaps in `buffer`. The caller holds the state lock. */
-const char* sunTimerNameOf(int id, sunTimerNameBuffer* buffer);
-
-/* The same in any process's notebook. */
+/* The name of a valid id, perhaps in `buffer`. For this process's notebook, the caller holds the
+ * state lock. */
 const char* sunTimerNameIn(const sunTimerNotebook* notebook, int id, sunTimerNameBuffer* buffer);
 
 #endif

@@ -71,7 +71,7 @@ int sunTimerNotePackage(const sunTimerPackage* package) {
   if (package->release)
     noted &= note(&sunTimerNotes.releases, package->release, NULL, 0, MAX_FACTS) == 0;
   for (const char* const* name = package->missing; name && *name; name++)
-    noted &= note(&sunTimerNotes.missing, *name, NULL, 0, MAX_FACTS) == 0;
+    noted &= note(&sunTimerNotes.missing, *name, NULL, 1, MAX_FACTS) == 0;
   return noted;
 }
 
@@ -107,9 +107,8 @@ void sunTimerNotesCopy(const sunTimerNotebook* notebook, sunTimerProfile* profil
                         kinds->count > 1 ? "mixed" : kinds->items[0].key);
   }
   if (notebook->is_in_python) sunTimerFactSetText(profile, &profile->meta, "interpreter", "python");
-  for (int i = 0; i < notebook->missing.facts.count; i++)
-    sunTimerProfileMiss(profile, notebook->missing.facts.items[i].key);
   profile->jacobian_check = notebook->jacobian_check;
+  sunTimerFactsCopy(profile, &profile->missing, &notebook->missing.facts);
   sunTimerFactsCopy(profile, &profile->unused_callbacks, &notebook->unused_callbacks.facts);
   sunTimerFactsCopy(profile, &profile->left_alone, &notebook->left_alone.facts);
   sunTimerFactsCopy(profile, &profile->labels, &notebook->labels.facts);

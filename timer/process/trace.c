@@ -2,7 +2,6 @@
 #include "trace.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <sys/stat.h>
 
 #ifdef _WIN32
@@ -11,6 +10,7 @@
 #include <unistd.h>
 #endif
 
+#include "../notes/allocate.h"
 #include "../notes/names.h"
 #include "../notes/warnings.h"
 #include "../system/atomic.h"
@@ -49,9 +49,7 @@ static char path[SUNTIMER_MAX_PATH];
 static enum { UNOPENED, OPEN, DONE } state;
 
 static sunTimerTrace* createTrace(int thread) {
-  const int saved = errno;
-  sunTimerTrace* trace = calloc(1, sizeof *trace);
-  errno = saved;
+  sunTimerTrace* trace = sunTimerAllocate(sizeof *trace);
   if (!trace) {
     sunTimerWarn(SUNTIMER_WARN_TRACE);
     return NULL;
@@ -129,7 +127,7 @@ static void printEvents(sunTimerTrace* trace, FILE* stream) {
   sunTimerLock(SUNTIMER_LOCK_STATE);
   for (const Event* event = trace->events; event < trace->events + count; event++) {
     fputs(",\n{\"ph\":\"X\",\"name\":", stream);
-    sunTimerPutJsonString(sunTimerNameOf(event->id, &buffer), stream);
+    sunTimerPutJsonString(sunTimerNameIn(&sunTimerNotes, event->id, &buffer), stream);
     fprintf(stream, ",%s", ids);
     printMicroseconds("ts", event->start, stream);
     printMicroseconds("dur", event->ticks, stream);

@@ -127,7 +127,3 @@ sunTimerFact* sunTimerFactsSorted(const sunTimerFacts* facts) {
   qsort(sorted, (size_t)facts->count, sizeof *sorted, byKey);
   return sorted;
 }
-
-void sunTimerProfileMiss(sunTimerProfile* profile, const char* name) {
-  sunTimerFactSetValue(profile, &profile->missing, name, 1);
-}

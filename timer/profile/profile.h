@@ -235,9 +235,6 @@ void sunTimerFactsFree(sunTimerFacts* facts);
  * without memory. */
 sunTimerFact* sunTimerFactsSorted(const sunTimerFacts* facts);
 
-/* Notes something that the probes could not record. */
-void sunTimerProfileMiss(sunTimerProfile* profile, const char* name);
-
 /* Adds to the failure with the same entry point, solver and flag, which keeps its `t` and `h`. */
 void sunTimerProfileAddFailure(sunTimerProfile* profile, const sunTimerFailure* failure);
 

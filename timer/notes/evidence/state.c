@@ -1,13 +1,12 @@
 /* A watch's memory, and how other threads read its signs. */
 #include "state.h"
 
-#include <errno.h>
 #include <limits.h>
 #include <stddef.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "../../system/atomic.h"
+#include "../allocate.h"
 #include "copy.h"
 
 enum { FIRST_INSPECTION = 32, FIRST_CALLS = 4 };
@@ -22,9 +21,7 @@ static void startAfresh(sunTimerWatchState* state) {
 
 sunTimerWatchState* sunTimerWatchStateOf(sunTimerWatch* watch) {
   if (watch->state) return watch->state;
-  const int saved = errno;
-  sunTimerWatchState* state = calloc(1, sizeof *state);
-  errno = saved;
+  sunTimerWatchState* state = sunTimerAllocate(sizeof *state);
   if (state) {
     startAfresh(state);
     SUNTIMER_STORE(watch->state, state);
