@@ -30,6 +30,9 @@ typedef struct {
  * or else SMOOTH. */
 sunTimerSignKind sunTimerSeriesBehaviour(const sunTimerSeries* series, double* value);
 
+/* The rate of a fast mode that the steps barely damp, or 0. */
+double sunTimerSeriesStiffness(const sunTimerSeries* series);
+
 /* Whether the attempts show that no equation holds the component's derivative. */
 int sunTimerSeriesLooksAlgebraic(const sunTimerSeries* series);
 

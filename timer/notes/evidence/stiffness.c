@@ -1,7 +1,7 @@
 /* Takes the smooth course out of a series, and looks for a fast mode in the rest. */
-#include "stiffness.h"
-
 #include <math.h>
+
+#include "series.h"
 
 enum { TERMS = 4 }; /* of a cubic */
 

@@ -5,7 +5,6 @@
 
 #include "kept.h"
 #include "state.h"
-#include "stiffness.h"
 #include "values.h"
 
 enum {
