@@ -14,11 +14,9 @@
 #define TRACE_DEFAULT_PATH "suntimer.trace"
 
 #define TRACE_SELECT 0x80000000u /* plus n: the blocks that follow are in the chunk's module n */
-#define TRACE_MODULE                                                                               \
-  0xfffffff0u                   /* the chunk's next TraceModule follows, and its path              \
-                                 */
-#define TRACE_PAUSE 0xfffffff1u /* blocks ran here while tracing was off */
-#define TRACE_FULL 0xfffffff2u  /* the file could grow no further, and the thread ran on */
+#define TRACE_MODULE 0xfffffff0u /* the chunk's next TraceModule follows, and its path */
+#define TRACE_PAUSE 0xfffffff1u  /* blocks ran here while tracing was off */
+#define TRACE_FULL 0xfffffff2u   /* the file could grow no further, and the thread ran on */
 
 enum {
   TRACE_CHUNK_BYTES = 1 << 16, /* a multiple of every page size */

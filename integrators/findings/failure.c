@@ -97,8 +97,7 @@ static void adviseOnJumps(const sunTimerCase* c, sunTimerFinding* f) {
   sunTimerAdvise(c, f,
                  "Look at what the model does there. If it jumps, stop at the jump{ with "
                  "%sSetStopTime or %sRootInit}, and restart the solver{ with %s}. If the solution "
-                 "grows without "
-                 "bound, no setting helps.",
+                 "grows without bound, no setting helps.",
                  c->names.prefix, c->names.prefix, c->names.reinit);
 }
 

@@ -125,9 +125,8 @@ static int stoppedShort(const sunTimerCase* c, sunTimerFinding* f) {
               SUNTIMER_SIGN(c, LONG_APPROACH)->value, stopped->t, SUNTIMER_COUNT(stopped->value));
   sunTimerAdvise(c, f,
                  "If so many steps are needed, raise that limit in the program or its library, "
-                 "where it often has a name like "
-                 "max_steps; no setting of SUNDIALS lifts it. Or ask for the result in several "
-                 "shorter spans.");
+                 "where it often has a name like max_steps; no setting of SUNDIALS lifts it. Or "
+                 "ask for the result in several shorter spans.");
   return 1;
 }
 

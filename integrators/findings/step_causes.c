@@ -44,8 +44,7 @@ static int chatter(const sunTimerCase* c, sunTimerFinding* f) {
   sunTimerAdvise(c, f,
                  "Smooth the switch in that equation, as with tanh over a narrow range. Or give it "
                  "hysteresis, find its crossings as events{ with %sRootInit}, and restart at each{ "
-                 "with %s}. If it "
-                 "switches at known times, stop at them{ with %sSetStopTime}.",
+                 "with %s}. If it switches at known times, stop at them{ with %sSetStopTime}.",
                  prefix, c->names.reinit, prefix);
   return 1;
 }
@@ -62,8 +61,7 @@ static int repeatedJumps(const sunTimerCase* c, sunTimerFinding* f) {
               crossing->value, SUNTIMER_BLAMED(c, f, crossing));
   sunTimerAdvise(c, f,
                  "Stop at each jump{ with %sSetStopTime}, or find it as an event{ with "
-                 "%sRootInit}. Switch the model "
-                 "only then, and restart the solver{ with %s}.",
+                 "%sRootInit}. Switch the model only then, and restart the solver{ with %s}.",
                  prefix, prefix, c->names.reinit);
   return 1;
 }
@@ -105,8 +103,7 @@ static int stepLimit(const sunTimerCase* c, sunTimerFinding* f) {
                 SUNTIMER_SIGN(c, AT_STOP_TIME)->value);
     sunTimerAdvise(c, f,
                    "Set a stop time{ (%sSetStopTime)} only where the model jumps. For output the "
-                   "solver needs no "
-                   "stop: it steps past the time and interpolates.",
+                   "solver needs no stop: it steps past the time and interpolates.",
                    c->names.prefix);
   }
   if (small >= mostly) {
@@ -247,8 +244,7 @@ static int stalledAtLowOrder(const sunTimerCase* c, sunTimerFinding* f) {
   sunTimerAdvise(
       c, f,
       "Leave the algebraic variables out of the error test{ with IDASetId and IDASetSuppressAlg}, "
-      "which may be "
-      "enough at index 2. If it is not, differentiate the constraints until each "
+      "which may be enough at index 2. If it is not, differentiate the constraints until each "
       "algebraic variable can be solved for. If the index is 1, look for jumps or noise.");
   return 1;
 }

@@ -49,8 +49,8 @@ static int frequentRestarts(const sunTimerCase* c, sunTimerFinding* f) {
   sunTimerSay(f->evidence, ".");
   sunTimerAdvise(c, f,
                  "Restart the solver{ (%s)} only where the state or the model jumps{; "
-                 "%sSetStopTime stops at a time "
-                 "without that}. Where it is needed, pass a first step size{ with %sSetInitStep}.",
+                 "%sSetStopTime stops at a time without that}. Where it is needed, pass a first "
+                 "step size{ with %sSetInitStep}.",
                  c->names.reinit, c->names.prefix, c->names.prefix);
   return 1;
 }
