@@ -5,7 +5,7 @@
 #include <locale.h>
 #include <stdio.h>
 
-#include "floating_point.h"
+#include "program_state.h"
 #include "scratch.h"
 #include "signals.h"
 #include "stack.h"
@@ -38,15 +38,13 @@ static int inPlainLocale(int (*work)(void*), void* argument) {
 #endif
 
 int sunTimerGuardedInPlace(int (*work)(void* argument), void* argument) {
-  const int saved = errno;
+  sunTimerProgramState kept;
   sunTimerSignals signals;
-  sunTimerFloatingPoint environment;
+  sunTimerKeep(&kept);
   sunTimerHoldWriteSignals(&signals);
-  sunTimerHoldFloatingPoint(&environment);
   const int result = inPlainLocale(work, argument);
-  sunTimerRestoreFloatingPoint(&environment);
   sunTimerDropWriteSignals(&signals);
-  errno = saved;
+  sunTimerRestore(&kept);
   return result;
 }
 

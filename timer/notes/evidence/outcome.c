@@ -1,7 +1,7 @@
 /* Notes how a call of an entry point has ended: where it failed, or that the program stops. */
 #include <math.h>
 
-#include "kept.h"
+#include "../../system/program_state.h"
 #include "state.h"
 #include "values.h"
 #include "watch.h"
@@ -102,7 +102,7 @@ void SUNTimer_WatchReturn(sunTimerWatch* watch, sunTimerApproach* approach,
                           const sunTimerReturnView* view) {
   sunTimerWatchState* state = sunTimerWatchStateOf(watch);
   if (!state) return;
-  sunTimerKept kept;
+  sunTimerProgramState kept;
   sunTimerKeep(&kept);
   if (view->failed) {
     noteFailure(state, approach, view);

@@ -3,7 +3,7 @@
 
 #include "watch.h"
 
-#include "kept.h"
+#include "../../system/program_state.h"
 #include "state.h"
 #include "values.h"
 
@@ -280,7 +280,7 @@ void SUNTimer_WatchAttempt(sunTimerWatch* watch, const sunTimerAttemptView* atte
   if (isgreater(attempt->h, 0.0)) state->forward_solver = attempt->solver;
   if (state->followed == attempt->solver && state->asks_algebraic) addAttempt(state, attempt);
   if (now >= state->next_inspection || state->attempts_to_wait) {
-    sunTimerKept kept;
+    sunTimerProgramState kept;
     sunTimerKeep(&kept);
     if (now >= state->next_inspection) inspect(state, attempt, now);
     completeInspection(state, attempt);
@@ -321,7 +321,7 @@ static sunTimerSeriesCall followedPart(const sunTimerWatchState* state,
   const long long component = state->inspection.component;
   sunTimerSeriesCall part = {.t = call->t};
   if (component == ALL_COMPONENTS) {
-    sunTimerKept kept;
+    sunTimerProgramState kept;
     sunTimerKeep(&kept);
     part.state = sunTimerSubsetMixed(&state->subset, &call->state);
     part.result = sunTimerSubsetMixed(&state->subset, &call->result);
@@ -334,7 +334,7 @@ static sunTimerSeriesCall followedPart(const sunTimerWatchState* state,
 }
 
 static void followSubset(sunTimerWatchState* state, const sunTimerCallView* call) {
-  sunTimerKept kept;
+  sunTimerProgramState kept;
   sunTimerKeep(&kept);
   sunTimerSubsetFollow(&state->subset, call);
   if (state->followed)
@@ -344,7 +344,7 @@ static void followSubset(sunTimerWatchState* state, const sunTimerCallView* call
 }
 
 static void compareSubset(sunTimerWatchState* state, const sunTimerCallView* call) {
-  sunTimerKept kept;
+  sunTimerProgramState kept;
   sunTimerKeep(&kept);
   sunTimerSubsetCompare(&state->subset, &call->result, state->series.call_count == 0);
   sunTimerRestore(&kept);
@@ -369,7 +369,7 @@ static void addCall(sunTimerWatch* watch, const sunTimerCallView* call) {
   }
   series->calls[series->call_count++] = followedPart(state, call);
   if (series->call_count < SUNTIMER_SERIES_LENGTH) return;
-  sunTimerKept kept;
+  sunTimerProgramState kept;
   sunTimerKeep(&kept);
   endSeries(state);
   if (state->seeks_roughest) followRoughest(state, call->solver);

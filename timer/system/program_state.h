@@ -1,7 +1,8 @@
-/* The floating-point environment, which is the program's. */
-#ifndef SUNTIMER_FLOATING_POINT_H
-#define SUNTIMER_FLOATING_POINT_H
+/* The program's errno and floating-point environment, kept from work that may change or trap. */
+#ifndef SUNTIMER_PROGRAM_STATE_H
+#define SUNTIMER_PROGRAM_STATE_H
 
+#include <errno.h>
 #include <fenv.h>
 
 /* MinGW's fesetenv restores only the x87 unit. */
@@ -11,14 +12,16 @@
 #endif
 
 typedef struct {
+  int error;
   fenv_t environment;
 #ifdef SUNTIMER_KEEPS_SSE_APART
   unsigned sse;
 #endif
-} sunTimerFloatingPoint;
+} sunTimerProgramState;
 
-/* Saves the flags and the traps, and turns the traps off. */
-static inline void sunTimerHoldFloatingPoint(sunTimerFloatingPoint* saved) {
+/* Saves errno, the flags and the traps, and turns the traps off. */
+static inline void sunTimerKeep(sunTimerProgramState* saved) {
+  saved->error = errno;
 #ifdef SUNTIMER_KEEPS_SSE_APART
   saved->sse = _mm_getcsr();
   _mm_setcsr(saved->sse | _MM_MASK_MASK);
@@ -26,11 +29,12 @@ static inline void sunTimerHoldFloatingPoint(sunTimerFloatingPoint* saved) {
   (void)feholdexcept(&saved->environment);
 }
 
-static inline void sunTimerRestoreFloatingPoint(const sunTimerFloatingPoint* saved) {
+static inline void sunTimerRestore(const sunTimerProgramState* saved) {
   (void)fesetenv(&saved->environment);
 #ifdef SUNTIMER_KEEPS_SSE_APART
   _mm_setcsr(saved->sse);
 #endif
+  errno = saved->error;
 }
 
 #endif
