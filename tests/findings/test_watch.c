@@ -4,7 +4,7 @@
 #include <float.h>
 
 #include "../timer/check.h"
-#include "notes/evidence/copy.h"
+#include "notes/evidence/state.h"
 #include "notes/evidence/watch.h"
 
 enum { N = 4, SUSPECT = 2, STEPS = 20000 };

@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include "allocate.h"
-#include "evidence/copy.h"
+#include "evidence/state.h"
 #include "notes.h"
 #include "settings.h"
 

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "../notes/evidence/copy.h"
+#include "../notes/evidence/state.h"
 #include "../notes/log_timeline.h"
 #include "../notes/notes.h"
 

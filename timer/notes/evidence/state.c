@@ -7,7 +7,6 @@
 
 #include "../../system/atomic.h"
 #include "../allocate.h"
-#include "copy.h"
 
 enum { FIRST_INSPECTION = 32, FIRST_CALLS = 4 };
 

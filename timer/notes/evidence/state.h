@@ -51,6 +51,12 @@ typedef struct sunTimerWatchState {
 /* The watch's state, made if it is new; NULL without memory, which also puts the watch to rest. */
 sunTimerWatchState* sunTimerWatchStateOf(sunTimerWatch* watch);
 
+/* From the thread that owns the watch: starts afresh. */
+void sunTimerWatchForget(sunTimerWatch* watch);
+
+/* From any thread: fills all SUNTIMER_SIGN_COUNT signs, but for the names of their components. */
+void sunTimerWatchCopy(const sunTimerWatch* watch, sunTimerSign* signs, int rank);
+
 /* Adds a sign whose `count`, `t`, `component` and `value` are set. */
 void sunTimerWatchNote(sunTimerWatchState* state, sunTimerSignKind kind, sunTimerSign sign);
 
