@@ -7,12 +7,6 @@
 #ifndef SUNTIMER_PACKAGE_H
 #define SUNTIMER_PACKAGE_H
 
-#if SUNTIMER_SINCE(7, 0)
-#define SUNTIMER_REAL sunrealtype
-#else
-#define SUNTIMER_REAL realtype
-#endif
-
 #include "linear.h"
 #include "vectors.h"
 #include "views.h"
@@ -103,10 +97,10 @@ const sunTimerPackage SUNTIMER_OWN(Package) = {.name = SUNTIMER_PACKAGE_NAME,
                                                .is_unchanged = isUnchanged};
 
 /* Gives the tolerances. `atols` is NULL for a scalar one, and is read only at a `fresh` start. */
-SUNTIMER_ALWAYS_INLINE void sunTimerDescribeTolerances(SUNTIMER_REAL rtol, SUNTIMER_REAL atol,
+SUNTIMER_ALWAYS_INLINE void sunTimerDescribeTolerances(sunrealtype rtol, sunrealtype atol,
                                                        N_Vector atols, int fresh,
                                                        sunTimerSetup* setup) {
-  sunTimerExtremes found = {(SUNTIMER_REAL)INFINITY, -1, -1, 0};
+  sunTimerExtremes found = {(sunrealtype)INFINITY, -1, -1, 0};
   setup->rtol = (double)rtol;
   if (!atols) {
     setup->atol_min = setup->atol_max = (double)atol;

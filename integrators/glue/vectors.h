@@ -63,7 +63,7 @@ static inline sunindextype sunTimerHostLength(N_Vector v) {
 }
 
 /* This process's elements and their number, or NULL where they are out of reach. */
-static inline const SUNTIMER_REAL* sunTimerHostData(N_Vector v, sunindextype* length) {
+static inline const sunrealtype* sunTimerHostData(N_Vector v, sunindextype* length) {
   *length = sunTimerHostLength(v);
   if (*length < 0) return NULL;
   if (sunTimerIsSerial(v)) return NV_DATA_S(v);
@@ -90,14 +90,14 @@ static inline N_Vector* sunTimerParts(N_Vector v, sunindextype* count) {
 
 /* The extremes of the elements seen so far. */
 typedef struct {
-  SUNTIMER_REAL least, largest;
+  sunrealtype least, largest;
   long long largest_at, seen;
 } sunTimerExtremes;
 
-static inline void sunTimerScanElements(const SUNTIMER_REAL* x, sunindextype n,
+static inline void sunTimerScanElements(const sunrealtype* x, sunindextype n,
                                         sunTimerExtremes* out) {
   for (sunindextype i = 0; i < n; i++) {
-    const SUNTIMER_REAL size = SUNRabs(x[i]);
+    const sunrealtype size = SUNRabs(x[i]);
     if (isless(size, out->least)) out->least = size;
     if (!isgreater(size, out->largest)) continue;
     out->largest = size;
@@ -106,14 +106,14 @@ static inline void sunTimerScanElements(const SUNTIMER_REAL* x, sunindextype n,
 }
 
 /* Runs at each failed error test, so it looks for the largest only. */
-static inline void sunTimerScanProducts(const SUNTIMER_REAL* x, const SUNTIMER_REAL* w,
-                                        const SUNTIMER_REAL* m, sunindextype n,
+static inline void sunTimerScanProducts(const sunrealtype* x, const sunrealtype* w,
+                                        const sunrealtype* m, sunindextype n,
                                         sunTimerExtremes* out) {
-  SUNTIMER_REAL largest = out->largest;
+  sunrealtype largest = out->largest;
   for (sunindextype i = 0; i < n; i++) {
-    const SUNTIMER_REAL size = SUNRabs(x[i] * w[i]);
+    const sunrealtype size = SUNRabs(x[i] * w[i]);
     if (SUNTIMER_LIKELY(!isgreater(size, largest))) continue;
-    if (m && !isgreater(m[i], (SUNTIMER_REAL)0)) continue;
+    if (m && !isgreater(m[i], (sunrealtype)0)) continue;
     largest = size;
     out->largest_at = out->seen + i;
   }
@@ -124,9 +124,9 @@ static inline void sunTimerScanProducts(const SUNTIMER_REAL* x, const SUNTIMER_R
 static inline int sunTimerScanHost(N_Vector v, N_Vector weights, N_Vector mask,
                                    sunTimerExtremes* out) {
   sunindextype n = 0, weight_count = 0, mask_count = 0;
-  const SUNTIMER_REAL* x = sunTimerHostData(v, &n);
-  const SUNTIMER_REAL* w = weights ? sunTimerHostData(weights, &weight_count) : NULL;
-  const SUNTIMER_REAL* m = mask ? sunTimerHostData(mask, &mask_count) : NULL;
+  const sunrealtype* x = sunTimerHostData(v, &n);
+  const sunrealtype* w = weights ? sunTimerHostData(weights, &weight_count) : NULL;
+  const sunrealtype* m = mask ? sunTimerHostData(mask, &mask_count) : NULL;
   if (n == 0) return 1;
   if (!x || (weights && (!w || weight_count != n)) || (mask && (!m || mask_count != n))) return 0;
   if (w) {

@@ -17,13 +17,13 @@ static inline sunTimerValues sunTimerValuesOf(N_Vector v) {
   values.data = v ? sunTimerHostData(v, &count) : NULL;
   if (values.data) {
     values.length = count;
-    values.element_size = sizeof(SUNTIMER_REAL);
+    values.element_size = sizeof(sunrealtype);
   }
   return values;
 }
 
 /* The largest step, from the inverse that solvers keep; 0 for none. */
-static inline double sunTimerMaxStep(SUNTIMER_REAL inverse) {
+static inline double sunTimerMaxStep(sunrealtype inverse) {
   return isgreater((double)inverse, 1e-300) ? 1 / (double)inverse : 0;
 }
 
