@@ -16,11 +16,6 @@
 
 SUNTIMER_EXPOSED(BBD);
 
-static const char* sunTimerLinearName(SUNLinearSolver solver) {
-  return sunTimerLinearSolverName(solver->ops->getid ? (int)solver->ops->getid(solver) : -1,
-                                  100 * SUNDIALS_VERSION_MAJOR + SUNDIALS_VERSION_MINOR);
-}
-
 /* Reads the settings that a program can change later. Only for when the solver is in use. */
 static inline void sunTimerRereadLinear(sunTimerLinear* linear, SUNLinearSolver in_use) {
   if (!linear->maxl_member || linear->solver != in_use) return;
@@ -41,11 +36,13 @@ int SUNTIMER_OWN(ATimes)(void* solver, N_Vector v, N_Vector z) {
 }
 
 void SUNTIMER_OWN(Attach)(sunTimerLinear* linear, SUNLinearSolver solver) {
+  const int id = solver->ops->getid ? (int)solver->ops->getid(solver) : -1;
+  const int release = 100 * SUNDIALS_VERSION_MAJOR + SUNDIALS_VERSION_MINOR;
   *linear = (sunTimerLinear){.solver = solver,
-                             .name = sunTimerLinearName(solver),
+                             .name = sunTimerLinearSolverName(id, release),
                              .krylov_dimension = -1,
                              .applies_preconditioner = 1};
-  if (solver->ops->getid && (int)solver->ops->getid(solver) == SUNTIMER_IDLE_SOLVER_ID) return;
+  if (id == SUNTIMER_IDLE_SOLVER_ID) return;
 #define FIND_SETTINGS(kind)                                                                        \
   if (solver->ops->setzeroguess == SUNLinSolSetZeroGuess_##kind) {                                 \
     linear->maxl_member = &((SUNLinearSolverContent_##kind)solver->content)->maxl;                 \

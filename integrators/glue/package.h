@@ -18,11 +18,13 @@
   const struct type* const name = (present) ? (const struct type*)(address) : &no_##name;          \
   (void)name
 
-/* The body of a package's Blame. `mask` may be NULL. */
+/* The body of a package's Blame. `mask` may be NULL. If the largest weighted error times `scale` is
+ * not above 1, the test failed on another process, or on something other than the state. */
 static inline void sunTimerBlameWorst(struct SUNTIMER_SOLVER_STRUCT* mem, N_Vector error,
                                       N_Vector weights, N_Vector mask, double scale) {
-  const long long worst = sunTimerWorst(error, weights, mask, scale);
-  if (worst >= 0) SUNTIMER_BLAME(mem, worst);
+  sunTimerExtremes found = {.largest_at = -1};
+  if (sunTimerScan(error, weights, mask, &found) && isgreater((double)found.largest * scale, 1.0))
+    SUNTIMER_BLAME(mem, found.largest_at);
 }
 
 #define SUNTIMER_NAME_COUNTER(name, expression) #name,
@@ -66,16 +68,12 @@ static unsigned long addChanges(void* solver, long* seen, long long* sums) {
   return reader.total;
 }
 
-SUNTIMER_ALWAYS_INLINE unsigned long totalOfCounters(void* solver) {
-  sunTimerReader reader = {.use = SUNTIMER_ONLY_TOTAL};
-  readCounters(solver, &reader);
-  return reader.total;
-}
-
 /* Between two calls a counter can only be zeroed, so the same total means the same counters. */
 static int isUnchanged(void* solver, const sunTimerSetup* before, unsigned long total) {
   sunTimerSetup setup;
-  if (SUNTIMER_UNLIKELY(totalOfCounters(solver) != total)) return 0;
+  sunTimerReader reader = {.use = SUNTIMER_ONLY_TOTAL};
+  readCounters(solver, &reader);
+  if (SUNTIMER_UNLIKELY(reader.total != total)) return 0;
   sunTimerSetupPreset(&setup);
   describe(solver, &setup);
   return sunTimerSetupsAreAlike(&setup, before) && sunTimerSameBits(setup.t, before->t);

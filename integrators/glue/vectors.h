@@ -157,13 +157,4 @@ static inline int sunTimerScan(N_Vector v, N_Vector weights, N_Vector mask, sunT
   return 1;
 }
 
-/* The local index of the largest weighted error, or -1 if that times `scale` is not above 1: the
- * test then failed on another process, or on something other than the state. */
-static inline long long sunTimerWorst(N_Vector error, N_Vector weights, N_Vector mask,
-                                      double scale) {
-  sunTimerExtremes found = {0, 0, -1, 0};
-  if (!sunTimerScan(error, weights, mask, &found)) return -1;
-  return isgreater((double)found.largest * scale, 1.0) ? found.largest_at : -1;
-}
-
 #endif
