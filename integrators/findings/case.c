@@ -33,23 +33,13 @@ double sunTimerSettingOf(const sunTimerCase* c, const char* name) {
 }
 
 double sunTimerPerRank(const sunTimerCase* c, double count) {
-  return round(count / fmax(1, c->ranks->solver_members[c->index]));
-}
-
-double sunTimerSolverSeconds(const sunTimerCase* c) {
-  return sunTimerSummarySolverTotal(c->summary, c->index, -1).seconds;
-}
-
-double sunTimerSolverShare(const sunTimerCase* c) {
-  return sunTimerShare(sunTimerSolverSeconds(c), c->seconds);
+  return round(count / c->solver_ranks);
 }
 
 int sunTimerIsNoticeable(const sunTimerCase* c) {
-  return sunTimerSolverShare(c) >= least_solver_share &&
-         sunTimerSolverSeconds(c) >= noticeable_seconds * c->ranks->members;
+  return c->solver_share >= least_solver_share &&
+         c->solver_seconds >= noticeable_seconds * c->ranks->members;
 }
-
-double sunTimerStepsOf(const sunTimerCase* c) { return sunTimerCounterOf(c, "steps"); }
 
 int sunTimerIsKrylov(const sunTimerCase* c) {
   return sunTimerCounterOf(c, "linear_iterations") > 0;
@@ -66,11 +56,10 @@ int sunTimerStoppedShort(const sunTimerCase* c) {
 }
 
 int sunTimerStepsMatter(const sunTimerCase* c) {
-  const double steps = sunTimerPerRank(c, sunTimerStepsOf(c));
+  const double steps = sunTimerPerRank(c, c->steps);
   if (!c->names.adaptive || steps < least_steps) return 0;
   if (c->failure || sunTimerStoppedShort(c)) return 1;
-  return sunTimerIsNoticeable(c) ||
-         (steps >= many_steps && sunTimerSolverShare(c) >= least_solver_share);
+  return sunTimerIsNoticeable(c) || (steps >= many_steps && c->solver_share >= least_solver_share);
 }
 
 int sunTimerLooksSmooth(const sunTimerCase* c) {
@@ -117,14 +106,14 @@ void sunTimerAdvise(const sunTimerCase* c, sunTimerFinding* f, const char* forma
 void sunTimerSayShare(const sunTimerCase* c, sunTimerFinding* f, double seconds) {
   f->share = sunTimerShare(seconds, c->seconds);
   sunTimerSay(f->evidence, "%.0f%% of the solver's time",
-              sunTimerPercent(sunTimerShare(seconds, sunTimerSolverSeconds(c))));
-  if (sunTimerSolverShare(c) < about_all)
+              sunTimerPercent(sunTimerShare(seconds, c->solver_seconds)));
+  if (c->solver_share < about_all)
     sunTimerSay(f->evidence, " (%.0f%% of %s)", sunTimerPercent(f->share), c->whole);
 }
 
 void sunTimerSayInSteps(const sunTimerCase* c, sunTimerFinding* f, double share) {
   sunTimerSay(f->evidence, "In about %.0f%% of %s steps, ", sunTimerPercent(share),
-              SUNTIMER_SHOWN(c, sunTimerStepsOf(c)));
+              SUNTIMER_SHOWN(c, c->steps));
 }
 
 const char* sunTimerBlame(char* text, const sunTimerCase* c, sunTimerFinding* f,

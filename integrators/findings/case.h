@@ -19,7 +19,10 @@ typedef struct {
   int index;
   const sunTimerSolver* solver;
   sunTimerNames names;
-  const sunTimerFailure* failure; /* its most telling one, or NULL */
+  double solver_ranks;                 /* that ran it, and at least 1 */
+  double solver_seconds, solver_share; /* in its entry points, and that as a share of the run */
+  double calls, steps;                 /* of its entry points; as its counter has them */
+  const sunTimerFailure* failure;      /* its most telling one, or NULL */
   double failed_calls;
 } sunTimerCase;
 
@@ -41,14 +44,8 @@ double sunTimerSettingOf(const sunTimerCase* c, const char* name); /* its larges
 /* A sum over ranks as the report shows it. */
 double sunTimerPerRank(const sunTimerCase* c, double count);
 
-/* The time in the solver's entry points, and its share of the run. */
-double sunTimerSolverSeconds(const sunTimerCase* c);
-double sunTimerSolverShare(const sunTimerCase* c);
-
-/* Whether a person would notice that time, and it is not lost in the rest of the run. */
+/* Whether a person would notice the solver's time, and it is not lost in the rest of the run. */
 int sunTimerIsNoticeable(const sunTimerCase* c);
-
-double sunTimerStepsOf(const sunTimerCase* c);
 
 /* Whether the solver is iterative, and whether it also has a preconditioner. */
 int sunTimerIsKrylov(const sunTimerCase* c);

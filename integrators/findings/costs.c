@@ -48,7 +48,7 @@ static double functionSeconds(const sunTimerCase* c) {
  * of a solver that the function calls is that solver's. */
 static int isFunctionDear(const sunTimerCase* c) {
   const sunTimerTotal function = SUNTIMER_TIMER(c, FEVAL);
-  const double rest = sunTimerSolverSeconds(c) - functionSeconds(c);
+  const double rest = c->solver_seconds - functionSeconds(c);
   return function.self_seconds >= dear_function_factor * rest &&
          function.seconds >= functionSeconds(c) - function.seconds;
 }

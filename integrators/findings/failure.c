@@ -102,7 +102,7 @@ static void adviseOnJumps(const sunTimerCase* c, sunTimerFinding* f) {
 }
 
 static void cureByMoreSteps(const sunTimerCase* c, sunTimerFinding* f) {
-  const double steps = fmax(least_steps_in_call, sunTimerStepsOf(c) / c->failed_calls);
+  const double steps = fmax(least_steps_in_call, c->steps / c->failed_calls);
   sunTimerCure(c, f, "own:max_num_steps=%.0f",
                fmin(pow(10, ceil(log10(room_for_steps * steps))), most_steps_in_call));
 }

@@ -99,7 +99,7 @@ static int unscaledResidual(const sunTimerCase* c, sunTimerFinding* f) {
 static int refusedAttempts(const sunTimerCase* c, sunTimerFinding* f) {
   const double refused = SUNTIMER_REJECTED(c, CALLBACK);
   if (!sunTimerHasTrouble(c, SUNTIMER_TROUBLE_WORK)) return 0;
-  if (refused < refused_share * sunTimerStepsOf(c) ||
+  if (refused < refused_share * c->steps ||
       refused <= SUNTIMER_REJECTED(c, CONVERGENCE) + SUNTIMER_REJECTED(c, ERROR_TEST)) {
     return 0;
   }

@@ -65,9 +65,9 @@ static int apply(const sunTimerCase* c, const sunTimerRule* rule, Precedence pre
                              .solver = c->index,
                              .component = -1,
                              .t = NAN,
-                             .share = c->solver ? sunTimerSolverShare(c) : 0,
+                             .share = c->solver_share,
                              .ceiling = HUGE_VAL};
-  const double whole = c->solver ? sunTimerSolverShare(c) : 1;
+  const double whole = c->solver ? c->solver_share : 1;
   if (rule->share > 0 && whole < least_solver_share && !sunTimerIsNoticeable(c)) return 0;
   if (!rule->applies(c, &finding) || finding.share < rule->share * whole ||
       finding.share * c->seconds < rule->seconds * c->ranks->members) {
@@ -94,7 +94,13 @@ static long long weightOf(const sunTimerProfile* profile, const sunTimerFailure*
   return sunTimerTroubleOf(profile, failure) == SUNTIMER_TROUBLE_WORK ? 0 : failure->count;
 }
 
-static void findFailures(sunTimerCase* c) {
+static void measureSolver(sunTimerCase* c) {
+  const sunTimerTotal entries = sunTimerSummarySolverTotal(c->summary, c->index, -1);
+  c->solver_ranks = fmax(1, c->ranks->solver_members[c->index]);
+  c->solver_seconds = entries.seconds;
+  c->solver_share = sunTimerShare(entries.seconds, c->seconds);
+  c->calls = (double)entries.calls;
+  c->steps = sunTimerCounterOf(c, "steps");
   c->failure = NULL;
   c->failed_calls = 0;
   for (int i = 0; i < c->profile->failure_count; i++) {
@@ -119,8 +125,7 @@ static void examineSolver(const sunTimerCase* c, Ranking* ranking) {
     applyFirst(c, sunTimerAnyFailure, is_out_of_steps ? OUT_OF_STEPS : FAILURE, ranking);
     applyAll(c, sunTimerStepSymptoms, STEP_SYMPTOM, ranking);
   }
-  const long long calls = sunTimerSummarySolverTotal(c->summary, c->index, -1).calls;
-  if (c->failed_calls <= most_failed_calls * (double)calls)
+  if (c->failed_calls <= most_failed_calls * c->calls)
     applyAll(c, sunTimerCostRules, COST, ranking);
 }
 
@@ -159,7 +164,7 @@ void sunTimerFind(const sunTimerProfile* profile, const sunTimerSummary* summary
   applyAll(&c, sunTimerRunRules, OUTSIDE, &ranking);
   for (c.index = 0; c.index < profile->solver_count; c.index++) {
     c.solver = &profile->solvers[c.index];
-    findFailures(&c);
+    measureSolver(&c);
     if (sunTimerNamesOf(profile, c.solver, &c.names)) examineSolver(&c, &ranking);
   }
 }

@@ -102,22 +102,22 @@ int sunTimerKrylovEndsSolve(const sunTimerCase* c, sunTimerFinding* f) {
 int sunTimerKrylovBoundsSteps(const sunTimerCase* c, sunTimerFinding* f) {
   const double rejected = SUNTIMER_REJECTED(c, CONVERGENCE);
   if (!sunTimerStepsMatter(c) || !sunTimerKrylovUpsetsNewton(c)) return 0;
-  if (rejected < bounding_failures * sunTimerStepsOf(c)) return 0;
+  if (rejected < bounding_failures * c->steps) return 0;
   sayFailures(c, f);
   sunTimerSay(f->evidence,
               " So the step had to be cut %s times in %s steps: it is kept short enough for the "
               "linear solver, and not just for accuracy.",
-              SUNTIMER_SHOWN(c, rejected), SUNTIMER_SHOWN(c, sunTimerStepsOf(c)));
+              SUNTIMER_SHOWN(c, rejected), SUNTIMER_SHOWN(c, c->steps));
   adviseBetterSolves(c, f);
   return 1;
 }
 
 int sunTimerHarmfulPreconditioner(const sunTimerCase* c, sunTimerFinding* f) {
   const double rough = SUNTIMER_SEEN(c, NOISE) + SUNTIMER_SEEN(c, RINGING);
-  const double rejected = SUNTIMER_REJECTED(c, ERROR_TEST), steps = sunTimerStepsOf(c);
+  const double rejected = SUNTIMER_REJECTED(c, ERROR_TEST);
   if (!sunTimerStepsMatter(c) || !sunTimerIsPreconditioned(c)) return 0;
   if (!sunTimerIs(c->solver->method, "BDF")) return 0;
-  if (rough < (rejected >= many_rejections * steps ? partly_rough : mostly_rough)) return 0;
+  if (rough < (rejected >= many_rejections * c->steps ? partly_rough : mostly_rough)) return 0;
   sunTimerSayInSteps(c, f, rough);
   sunTimerSay(f->evidence,
               "the error was noise or ringing, and %s attempts were rejected. The linear solver "
@@ -136,9 +136,8 @@ int sunTimerHarmfulPreconditioner(const sunTimerCase* c, sunTimerFinding* f) {
 
 /* A cure may save steps. Where the program does work of its own at each, that shrinks too. */
 static void limitBySolver(const sunTimerCase* c, sunTimerFinding* f) {
-  const double calls = (double)sunTimerSummarySolverTotal(c->summary, c->index, -1).calls;
-  if (calls < sunTimerStepsOf(c) / 2 || c->names.family == SUNTIMER_KINSOL)
-    sunTimerLimit(f, "Even a free solver", sunTimerSolverShare(c));
+  if (c->calls < c->steps / 2 || c->names.family == SUNTIMER_KINSOL)
+    sunTimerLimit(f, "Even a free solver", c->solver_share);
 }
 
 static void cureByPreconditioner(const sunTimerCase* c, sunTimerFinding* f) {

@@ -38,7 +38,7 @@ static double leastTellingRate(const sunTimerCase* c) {
 /* A solver retries with a fresh Jacobian before it rejects a step for convergence, so those
  * rejections are the failures that a fresh one did not cure. */
 int sunTimerNewtonFails(const sunTimerCase* c) {
-  const double failures = SUNTIMER_REJECTED(c, CONVERGENCE), rate = failures / sunTimerStepsOf(c);
+  const double failures = SUNTIMER_REJECTED(c, CONVERGENCE), rate = failures / c->steps;
   const char* linear = c->solver->linear_solver;
   if (sunTimerIs(linear, "none") || sunTimerIs(linear, "diag")) return 0;
   if (sunTimerKrylovUpsetsNewton(c)) return 0;
@@ -53,8 +53,7 @@ static void sayNewtonFails(const sunTimerCase* c, sunTimerFinding* f) {
   sunTimerSay(f->evidence,
               "The iteration that solves each step (Newton's method) failed %s times in %s steps, "
               "each time with a fresh %s",
-              SUNTIMER_SHOWN(c, SUNTIMER_REJECTED(c, CONVERGENCE)),
-              SUNTIMER_SHOWN(c, sunTimerStepsOf(c)),
+              SUNTIMER_SHOWN(c, SUNTIMER_REJECTED(c, CONVERGENCE)), SUNTIMER_SHOWN(c, c->steps),
               SUNTIMER_TIMER(c, ATIMES).calls ? "J*v" : "Jacobian");
   if (sunTimerBlamesOne(failure)) {
     sunTimerSay(f->evidence, ", and most often in %s", SUNTIMER_BLAMED(c, f, failure));
@@ -104,7 +103,7 @@ int sunTimerSuspectJacobian(const sunTimerCase* c, sunTimerFinding* f) {
   const char* own = sunTimerOwnJacobian(c);
   const sunTimerJacobianVerdict verdict = c->profile->jacobian_check.verdict;
   if (!own || !sunTimerNewtonFails(c) || verdict == SUNTIMER_JACOBIAN_RIGHT) return 0;
-  if (SUNTIMER_REJECTED(c, CONVERGENCE) < wrong_jacobian_rate * sunTimerStepsOf(c)) return 0;
+  if (SUNTIMER_REJECTED(c, CONVERGENCE) < wrong_jacobian_rate * c->steps) return 0;
   sayNewtonFails(c, f);
   sunTimerSay(f->evidence,
               " Most likely the program's %s does not fit its function. A very steep "
@@ -120,24 +119,22 @@ int sunTimerSuspectJacobian(const sunTimerCase* c, sunTimerFinding* f) {
  * come without it. */
 int sunTimerSuspectChoice(const sunTimerCase* c, sunTimerFinding* f) {
   const double failures = SUNTIMER_REJECTED(c, CONVERGENCE);
-  const int fails_often =
-      failures >= least_failures && failures >= rate_if_smooth * sunTimerStepsOf(c);
+  const int fails_often = failures >= least_failures && failures >= rate_if_smooth * c->steps;
   if (!c->solver->pattern.unknowns || !(fails_often || sunTimerNewtonFails(c))) return 0;
   sunTimerSay(f->evidence,
               "Newton's method failed %s times in %s steps. Its matrix or preconditioner came from "
               "a solver chosen by name, which may be too rough for this problem.",
-              SUNTIMER_SHOWN(c, failures), SUNTIMER_SHOWN(c, sunTimerStepsOf(c)));
+              SUNTIMER_SHOWN(c, failures), SUNTIMER_SHOWN(c, c->steps));
   sunTimerSay(f->advice, "Run the program with its own solver, or with the name dense. If the "
                          "failures remain, that run's report names their cause.");
   return 1;
 }
 
 static int meetsKink(const sunTimerCase* c) {
-  const double steps = sunTimerStepsOf(c);
   return sunTimerStepsMatter(c) && sunTimerIs(c->solver->method, "BDF") &&
          !sunTimerIs(c->solver->linear_solver, "none") && !sunTimerKrylovUpsetsNewton(c) &&
-         sunTimerCounterOf(c, "nonlinear_convergence_failures") >= kink_iteration_rate * steps &&
-         SUNTIMER_REJECTED(c, ERROR_TEST) >= kink_rejection_rate * steps &&
+         sunTimerCounterOf(c, "nonlinear_convergence_failures") >= kink_iteration_rate * c->steps &&
+         SUNTIMER_REJECTED(c, ERROR_TEST) >= kink_rejection_rate * c->steps &&
          SUNTIMER_SEEN(c, HIGH_ORDER) < mostly &&
          sunTimerBlamesOne(SUNTIMER_SIGN(c, NEWTON_FAILURE));
 }
@@ -171,13 +168,12 @@ int sunTimerLooseNewton(const sunTimerCase* c, sunTimerFinding* f) {
   const int has_stages = c->names.family == SUNTIMER_ARKODE;
   const sunTimerSign* sign = has_stages ? SUNTIMER_SIGN(c, NOISE) : SUNTIMER_SIGN(c, STIFF);
   const double share = has_stages ? SUNTIMER_SEEN(c, NOISE) : SUNTIMER_SEEN(c, STIFF);
-  const double steps = sunTimerStepsOf(c);
   if (!sunTimerStepsMatter(c) || sunTimerIs(c->solver->linear_solver, "none")) return 0;
   if (has_stages && !solvesStages(c)) return 0;
   if (share < (has_stages ? mostly : fast_mode_share) || SUNTIMER_SEEN(c, STIFF) < fast_mode_share)
     return 0;
-  if (has_stages ? SUNTIMER_REJECTED(c, ERROR_TEST) < loose_rejection_rate * steps
-                 : sunTimerCounterOf(c, "nonlinear_iterations") > few_iterations * steps) {
+  if (has_stages ? SUNTIMER_REJECTED(c, ERROR_TEST) < loose_rejection_rate * c->steps
+                 : sunTimerCounterOf(c, "nonlinear_iterations") > few_iterations * c->steps) {
     return 0;
   }
   f->t = sign->t;

@@ -20,7 +20,7 @@ static int matters(const sunTimerCase* c) {
   const double events = eventsOf(c);
   const int rejects = SUNTIMER_REJECTED(c, CONVERGENCE) + SUNTIMER_REJECTED(c, ERROR_TEST) > 0;
   if (!rejects) return events > 0 || SUNTIMER_HAS(c, NON_FINITE_STATE);
-  if (!c->failure) return events >= many_events && events >= notable_share * sunTimerStepsOf(c);
+  if (!c->failure) return events >= many_events && events >= notable_share * c->steps;
   return !sunTimerHasTrouble(c, SUNTIMER_TROUBLE_CALLBACK) && events >= events_before_failure;
 }
 
@@ -79,8 +79,8 @@ int sunTimerNonFinite(const sunTimerCase* c, sunTimerFinding* f) {
 }
 
 int sunTimerNonFiniteEarly(const sunTimerCase* c, sunTimerFinding* f) {
-  const double steps = sunTimerStepsOf(c), failed = fmax(1, c->failed_calls);
+  const double failed = fmax(1, c->failed_calls);
   const int is_late =
-      c->failure && steps / failed >= long_solve && eventsOf(c) < rare_share * steps;
+      c->failure && c->steps / failed >= long_solve && eventsOf(c) < rare_share * c->steps;
   return !is_late && sunTimerNonFinite(c, f);
 }

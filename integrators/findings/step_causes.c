@@ -39,7 +39,7 @@ static int chatter(const sunTimerCase* c, sunTimerFinding* f) {
       f->evidence,
       "From t = %.4g on, the function's entry for %s jumps back and forth by %.3g, however "
       "close the states are. The solver took %s steps and rejected %s.",
-      f->t, SUNTIMER_BLAMED(c, f, jump), jump->value, SUNTIMER_SHOWN(c, sunTimerStepsOf(c)),
+      f->t, SUNTIMER_BLAMED(c, f, jump), jump->value, SUNTIMER_SHOWN(c, c->steps),
       SUNTIMER_SHOWN(c, SUNTIMER_REJECTED(c, CONVERGENCE) + SUNTIMER_REJECTED(c, ERROR_TEST)));
   sunTimerAdvise(c, f,
                  "Smooth the switch in that equation, as with tanh over a narrow range. Or give it "
@@ -138,19 +138,18 @@ static int pastSteadyState(const sunTimerCase* c, sunTimerFinding* f) {
  * smooth error of the sensitivities would let the order rise, and the iteration converge. */
 static int sensitivityNoise(const sunTimerCase* c, sunTimerFinding* f) {
   const double rejected = SUNTIMER_REJECTED(c, ERROR_TEST) + SUNTIMER_REJECTED(c, CONVERGENCE);
-  const double steps = sunTimerStepsOf(c);
   const int is_rough = SUNTIMER_SEEN(c, HIGH_ORDER) < mostly ||
-                       SUNTIMER_REJECTED(c, CONVERGENCE) >= noise_rejection_rate * steps;
+                       SUNTIMER_REJECTED(c, CONVERGENCE) >= noise_rejection_rate * c->steps;
   if (!sunTimerStepsMatter(c) || !(sunTimerCounterOf(c, "sensitivity_dq_rhs_evals") > 0)) return 0;
   const int error_is_small = SUNTIMER_SEEN(c, SMALL_ERROR) >= mostly;
   const double rtol = sunTimerSettingOf(c, "rtol");
   if (!error_is_small && !(rtol > 0 && rtol < noisy_differences_rtol)) return 0;
-  if (!is_rough || rejected < noise_rejection_rate * steps) return 0;
+  if (!is_rough || rejected < noise_rejection_rate * c->steps) return 0;
   sunTimerSay(f->evidence,
               "%s attempts were rejected in %s steps%s. The sensitivities are estimated by "
               "differences, which lose a third of the digits or more, and their tolerance seems to "
               "lie below that noise.",
-              SUNTIMER_SHOWN(c, rejected), SUNTIMER_SHOWN(c, steps),
+              SUNTIMER_SHOWN(c, rejected), SUNTIMER_SHOWN(c, c->steps),
               error_is_small ? ", though the solution's own error was mostly tiny" : "");
   sunTimerAdvise(c, f,
                  "Loosen the tolerances of the sensitivities{ with %sSensSStolerances, or give "
@@ -166,7 +165,7 @@ static int sensitivityNoise(const sunTimerCase* c, sunTimerFinding* f) {
 
 static int roundOffFailsIteration(const sunTimerCase* c) {
   return SUNTIMER_SEEN(c, ROUND_OFF) >= hidden_round_off_share &&
-         SUNTIMER_REJECTED(c, CONVERGENCE) >= iteration_failure_rate * sunTimerStepsOf(c);
+         SUNTIMER_REJECTED(c, CONVERGENCE) >= iteration_failure_rate * c->steps;
 }
 
 /* The solver's own errors look like noise too: an iteration that fails, or the stages of a
@@ -175,11 +174,10 @@ static int tightTolerance(const sunTimerCase* c, sunTimerFinding* f) {
   const int is_round_off = SUNTIMER_SEEN(c, ROUND_OFF) >= noise_share || roundOffFailsIteration(c);
   const sunTimerSign* noise = is_round_off ? SUNTIMER_SIGN(c, ROUND_OFF) : SUNTIMER_SIGN(c, NOISE);
   const double rejected = SUNTIMER_REJECTED(c, ERROR_TEST);
-  const int is_noise = SUNTIMER_SEEN(c, NOISE) >= noise_share &&
-                       SUNTIMER_SEEN(c, SMOOTH) < noise_share && !sunTimerIsPreconditioned(c) &&
-                       sunTimerIs(c->solver->method, "BDF") &&
-                       rejected > SUNTIMER_REJECTED(c, CONVERGENCE) &&
-                       rejected >= noise_rejection_rate * sunTimerStepsOf(c);
+  const int is_noise =
+      SUNTIMER_SEEN(c, NOISE) >= noise_share && SUNTIMER_SEEN(c, SMOOTH) < noise_share &&
+      !sunTimerIsPreconditioned(c) && sunTimerIs(c->solver->method, "BDF") &&
+      rejected > SUNTIMER_REJECTED(c, CONVERGENCE) && rejected >= noise_rejection_rate * c->steps;
   if (!sunTimerStepsMatter(c) || !(is_round_off || is_noise)) return 0;
   f->t = noise->t;
   sunTimerSayInSteps(c, f, is_round_off ? SUNTIMER_SEEN(c, ROUND_OFF) : SUNTIMER_SEEN(c, NOISE));
@@ -225,17 +223,17 @@ static int algebraicErrorTest(const sunTimerCase* c, sunTimerFinding* f) {
 
 /* The error of a variable of index 2 or 3 does not fall with the step as IDA's rules assume. */
 static int stalledAtLowOrder(const sunTimerCase* c, sunTimerFinding* f) {
-  const double rejected = SUNTIMER_REJECTED(c, ERROR_TEST), steps = sunTimerStepsOf(c);
+  const double rejected = SUNTIMER_REJECTED(c, ERROR_TEST);
   const sunTimerSign worst = sunTimerLimitingComponent(c);
   if (!sunTimerStepsMatter(c) || c->names.family != SUNTIMER_IDA || !SUNTIMER_HAS(c, WATCHED))
     return 0;
   if (c->failure && sunTimerIsStuck(c->failure)) return 0;
-  if (rejected < stalled_rejection_rate * steps ||
+  if (rejected < stalled_rejection_rate * c->steps ||
       SUNTIMER_SEEN(c, HIGH_ORDER) > stalled_high_order)
     return 0;
   sunTimerSay(f->evidence,
               "The order stayed below 3, and the error test failed %s times in %s steps",
-              SUNTIMER_SHOWN(c, rejected), SUNTIMER_SHOWN(c, steps));
+              SUNTIMER_SHOWN(c, rejected), SUNTIMER_SHOWN(c, c->steps));
   if (sunTimerBlamesOne(&worst))
     sunTimerSay(f->evidence, ", most often in %s", SUNTIMER_BLAMED(c, f, &worst));
   sunTimerSay(f->evidence, ". That fits algebraic equations that cannot be solved for their own "

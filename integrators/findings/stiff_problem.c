@@ -65,36 +65,35 @@ static sunTimerInterval pinnedSteps(const sunTimerTimeline* timeline) {
   return sum;
 }
 
-static int stiffExplicit(const sunTimerCase* c, sunTimerFinding* f, double steps) {
+static int stiffExplicit(const sunTimerCase* c, sunTimerFinding* f) {
   const sunTimerInterval pinned = pinnedSteps(&c->solver->timeline);
   const double rejections = (double)pinned.rejections;
-  if ((double)pinned.steps < pinned_share * steps ||
+  if ((double)pinned.steps < pinned_share * c->steps ||
       sunTimerPerRank(c, rejections) < least_rejections ||
-      rejections < pinned_rejection_rate * steps)
+      rejections < pinned_rejection_rate * c->steps)
     return 0;
   sunTimerSay(f->evidence,
               "In %s of %s steps the step size hardly moved, and yet %s attempts were rejected, as "
               "at a limit of stability.",
-              SUNTIMER_SHOWN(c, (double)pinned.steps), SUNTIMER_SHOWN(c, steps),
+              SUNTIMER_SHOWN(c, (double)pinned.steps), SUNTIMER_SHOWN(c, c->steps),
               SUNTIMER_SHOWN(c, rejections));
   adviseStiffMethod(c, f, "If a looser tolerance saves no steps, try");
   return 1;
 }
 
-static int stiffIteration(const sunTimerCase* c, sunTimerFinding* f, double steps) {
+static int stiffIteration(const sunTimerCase* c, sunTimerFinding* f) {
   const double failures = SUNTIMER_REJECTED(c, CONVERGENCE);
-  if (failures < iteration_failure_rate * steps) return 0;
+  if (failures < iteration_failure_rate * c->steps) return 0;
   sunTimerSay(f->evidence,
               "The nonlinear iteration failed to converge %s times in %s steps, as it does on a "
               "stiff problem without a linear solver.",
-              SUNTIMER_SHOWN(c, failures), SUNTIMER_SHOWN(c, steps));
+              SUNTIMER_SHOWN(c, failures), SUNTIMER_SHOWN(c, c->steps));
   adviseStiffMethod(c, f, "Try");
   return 1;
 }
 
 int sunTimerStiffByRejections(const sunTimerCase* c, sunTimerFinding* f) {
-  const double steps = sunTimerStepsOf(c);
-  if (!lacksLinearSolver(c) || sunTimerPerRank(c, steps) < least_steps) return 0;
+  if (!lacksLinearSolver(c) || sunTimerPerRank(c, c->steps) < least_steps) return 0;
   if (sunTimerLooksSmooth(c) && SUNTIMER_SEEN(c, STIFF) < least_stiff_share) return 0;
-  return isExplicit(c) ? stiffExplicit(c, f, steps) : stiffIteration(c, f, steps);
+  return isExplicit(c) ? stiffExplicit(c, f) : stiffIteration(c, f);
 }

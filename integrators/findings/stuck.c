@@ -52,12 +52,12 @@ static int isFunction(int builtin) {
 /* The mean of `count` calls or steps, without the one in which each rank stands; 0 for no others.
  */
 static double usualSeconds(const sunTimerCase* c, double seconds, double count, double standstill) {
-  const double ranks = fmax(1, c->ranks->solver_members[c->index]);
+  const double ranks = c->solver_ranks;
   return count > ranks ? fmax(seconds - ranks * standstill, 0) / (count - ranks) : 0;
 }
 
 static int hasStoodStill(const sunTimerCase* c, const sunTimerTotal* timer, double standstill) {
-  const double step = usualSeconds(c, sunTimerSolverSeconds(c), sunTimerStepsOf(c), standstill);
+  const double step = usualSeconds(c, c->solver_seconds, c->steps, standstill);
   /* Without steps, nothing tells whether a solver's own code gets on. */
   if (timer->entry && isnan(c->profile->stopped.step_seconds)) return 0;
   double usual =
@@ -145,7 +145,7 @@ static int crawls(const sunTimerCase* c, sunTimerFinding* f) {
   const sunTimerStop* stop = &c->profile->stopped;
   if (!sunTimerStopIsKnown(stop) || stop->solver != c->index || isnan(stop->t + stop->h)) return 0;
   const sunTimerTimeline* timeline = &c->solver->timeline;
-  const double ranks = fmax(1, c->ranks->solver_members[c->index]);
+  const double ranks = c->solver_ranks;
   const double all = sunTimerTimelineSum(timeline).seconds;
   if (!c->names.adaptive || all < least_seconds * ranks) return 0;
   if (!stop->within && !(stop->step_seconds < longest_pause * all / ranks)) return 0;
