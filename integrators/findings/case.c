@@ -210,18 +210,16 @@ void sunTimerCureByLooserTolerances(const sunTimerCase* c, sunTimerFinding* f, d
     sunTimerCure(c, f, "own:tolerance=1e%.0f", fmin(power, SUNTIMER_MOST_LOOSENING_POWER));
 }
 
-int sunTimerOfferTune(const sunTimerCase* c, sunTimerFinding* f, const char* opening) {
-  if (!canPrecondition(c)) return 0;
+void sunTimerOfferTune(const sunTimerCase* c, sunTimerFinding* f, const char* opening) {
+  if (!canPrecondition(c)) return;
   sunTimerSay(f->advice, " %s, with no change to the program:", opening);
   snprintf(f->command, sizeof f->command, "suntimer tune -- PROGRAM");
-  return 1;
 }
 
-int sunTimerOfferCheck(const sunTimerCase* c, sunTimerFinding* f) {
-  if (!isWithinReach(c) || c->profile->jacobian_check.verdict) return 0;
-  if (SUNTIMER_TIMER(c, LINEAR_SYSTEM).calls) return 0;
-  if (sunTimerCounterOf(c, "mass_solves") > 0 || SUNTIMER_TIMER(c, MASS_SOLVE).calls) return 0;
+void sunTimerOfferCheck(const sunTimerCase* c, sunTimerFinding* f) {
+  if (!isWithinReach(c) || c->profile->jacobian_check.verdict) return;
+  if (SUNTIMER_TIMER(c, LINEAR_SYSTEM).calls) return;
+  if (sunTimerCounterOf(c, "mass_solves") > 0 || SUNTIMER_TIMER(c, MASS_SOLVE).calls) return;
   sunTimerSay(f->advice, " This run holds the %s against the function:", sunTimerOwnJacobian(c));
   snprintf(f->command, sizeof f->command, "suntimer run --check-jacobian -- PROGRAM");
-  return 1;
 }

@@ -108,8 +108,8 @@ void sunTimerCureByExactSolves(const sunTimerCase* c, sunTimerFinding* f);
 /* The cure of all tolerances times about `factor`, or as much of it as leaves the answer useful. */
 void sunTimerCureByLooserTolerances(const sunTimerCase* c, sunTimerFinding* f, double factor);
 
-/* Each ends the advice with a command, if that can work for this program, and returns whether. */
-int sunTimerOfferTune(const sunTimerCase* c, sunTimerFinding* f, const char* opening);
-int sunTimerOfferCheck(const sunTimerCase* c, sunTimerFinding* f);
+/* Each ends the advice with a command, if that can work for this program. */
+void sunTimerOfferTune(const sunTimerCase* c, sunTimerFinding* f, const char* opening);
+void sunTimerOfferCheck(const sunTimerCase* c, sunTimerFinding* f);
 
 #endif
