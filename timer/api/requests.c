@@ -23,11 +23,11 @@ void SUNTimer_Reset(void) {
 int SUNTimer_Print(FILE* stream) {
   if (!stream) return SUNTIMER_ERR_ARGUMENT;
   sunTimerSettle(SUNTIMER_STACK());
-  return sunTimerOutputRequest(stream, NULL);
+  return sunTimerOutputPrint(stream);
 }
 
 int SUNTimer_Write(const char* path) {
   if (!path) return SUNTIMER_ERR_ARGUMENT;
   sunTimerSettle(SUNTIMER_STACK());
-  return sunTimerOutputRequest(NULL, path);
+  return sunTimerOutputWrite(path);
 }

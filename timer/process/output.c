@@ -48,33 +48,28 @@ int sunTimerOutput(const sunTimerProfile* profile, const char* target) {
   return status ? sunTimerSayNotWritten(target, status) : status;
 }
 
-typedef struct {
-  FILE* stream;
-  const char* path;
-} Request;
+static int printSnapshot(void* stream) {
+  sunTimerProfile* profile = sunTimerSnapshot(-1);
+  const int status = printOn(profile, stream);
+  sunTimerProfileFree(profile);
+  return status;
+}
 
-static void keepNames(void) {
+static int writeSnapshot(void* path) {
   sunTimerLock(SUNTIMER_LOCK_OUTPUT);
   sunTimerCopiesLock();
   sunTimerSharingKeepNames();
   sunTimerCopiesUnlock();
   sunTimerUnlock(SUNTIMER_LOCK_OUTPUT);
-}
-
-static int serve(void* argument) {
-  const Request* request = argument;
-  if (request->path) keepNames();
   sunTimerProfile* profile = sunTimerSnapshot(-1);
-  const int status =
-      request->stream ? printOn(profile, request->stream) : sunTimerOutput(profile, request->path);
+  const int status = sunTimerOutput(profile, path);
   sunTimerProfileFree(profile);
   return status;
 }
 
-int sunTimerOutputRequest(FILE* stream, const char* path) {
-  Request request = {.stream = stream, .path = path};
-  return stream || path ? sunTimerGuarded(serve, &request) : SUNTIMER_ERR_ARGUMENT;
-}
+int sunTimerOutputPrint(FILE* stream) { return sunTimerGuarded(printSnapshot, stream); }
+
+int sunTimerOutputWrite(const char* path) { return sunTimerGuarded(writeSnapshot, (void*)path); }
 
 /* Why the targets of SUNTIMER_OUTPUT are written. With all members false, for the interval. */
 typedef struct {

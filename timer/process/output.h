@@ -12,9 +12,9 @@ void sunTimerOutputStart(void);
 /* Writes to "stdout", "stderr" or a path, and names a failure on stderr. Returns a status. */
 int sunTimerOutput(const sunTimerProfile* profile, const char* target);
 
-/* Prints this copy's report on the stream, or if that is NULL writes it to the path. Returns a
- * status. */
-int sunTimerOutputRequest(FILE* stream, const char* path);
+/* These print or write this copy's report, and return a status. */
+int sunTimerOutputPrint(FILE* stream);
+int sunTimerOutputWrite(const char* path);
 
 /* Writes the files of SUNTIMER_INTERVAL, if that is due. */
 void sunTimerOutputIfDue(void);
