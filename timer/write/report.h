@@ -4,8 +4,8 @@
 #ifndef SUNTIMER_REPORT_H
 #define SUNTIMER_REPORT_H
 
-#include "../profile/balance.h"
 #include "../profile/figures.h"
+#include "findings.h"
 
 typedef enum {
   SUNTIMER_PART_RUN,
@@ -53,6 +53,7 @@ typedef struct {
   const sunTimerProfile* profile;
   sunTimerSummary* summary;
   sunTimerBalance* ranks;
+  sunTimerFindings findings;
   sunTimerRow* rows; /* a heading first */
   int row_count;
   sunTimerPart part; /* of the rows to come */

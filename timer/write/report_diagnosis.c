@@ -1,8 +1,6 @@
 /* What the report says went wrong: the check of the Jacobian, failed solves, and findings. */
 #include <math.h>
-#include <stdlib.h>
 
-#include "findings.h"
 #include "report.h"
 
 static void misfitRow(sunTimerReport* report, const sunTimerMisfit* entry) {
@@ -79,15 +77,10 @@ static void findingRows(sunTimerReport* report, const sunTimerFinding* finding, 
 }
 
 static void findings(sunTimerReport* report) {
-  sunTimerFindings* found = malloc(sizeof *found);
-  if (!found) {
-    report->failed = 1;
-    return;
-  }
+  sunTimerFindings* found = &report->findings;
   sunTimerFind(report->profile, report->summary, report->ranks, found);
   if (found->count) sunTimerReportHeading(report, SUNTIMER_PART_FINDINGS, "Findings");
   for (int i = 0; i < found->count; i++) findingRows(report, &found->items[i], i + 1);
-  free(found);
 }
 
 void sunTimerReportDiagnosis(sunTimerReport* report) {
