@@ -19,7 +19,8 @@ typedef struct {
 /* A location of a part. */
 typedef struct {
   int rank, thread;
-  int part, location;
+  const Part* part;
+  const sunTimerLocation* location;
 } Source;
 
 /* What the parts so far hold of one rank. */
@@ -58,7 +59,8 @@ static int byLocation(const void* left, const void* right) {
   ORDER_BY(rank);
   ORDER_BY(thread);
   ORDER_BY(part);
-  return a->location - b->location;
+  ORDER_BY(location);
+  return 0;
 }
 
 /* Sorts the parts by rank, so that the order of the files does not show in the result. `numbers`
@@ -82,29 +84,28 @@ static void listParts(Merge* merge, const sunTimerProfile* const* profiles, int*
 static void listSources(Merge* merge) {
   Source* sources = merge->sources;
   for (int i = 0; i < merge->part_count; i++) {
-    const sunTimerProfile* profile = merge->parts[i].profile;
-    for (int j = 0; j < profile->location_count; j++) {
-      const sunTimerLocation* location = &profile->locations[j];
-      sources[merge->source_count++] = (Source){location->rank, location->thread, i, j};
+    const Part* part = &merge->parts[i];
+    for (int j = 0; j < part->profile->location_count; j++) {
+      const sunTimerLocation* location = &part->profile->locations[j];
+      sources[merge->source_count++] = (Source){location->rank, location->thread, part, location};
     }
   }
   qsort(sources, merge->source_count, sizeof *sources, byLocation);
   for (size_t i = 0; i < merge->source_count; i++) {
     merge->rank_count += i == 0 || sources[i].rank != sources[i - 1].rank;
-    merge->parts[sources[i].part].rank_of[sources[i].location] = (int)merge->rank_count - 1;
+    const Part* part = sources[i].part;
+    part->rank_of[sources[i].location - part->profile->locations] = (int)merge->rank_count - 1;
   }
 }
 
 /* Appends a source's tree, as a tree of its own, to `to`. */
 static void copyTree(const Merge* merge, const Source* source, sunTimerLocation* to) {
-  const Part* part = &merge->parts[source->part];
-  const sunTimerLocation* from = &part->profile->locations[source->location];
-  for (int i = 0; i < from->node_count; i++) {
-    sunTimerNode copy = from->nodes[i];
+  for (int i = 0; i < source->location->node_count; i++) {
+    sunTimerNode copy = source->location->nodes[i];
     sunTimerNode* node = sunTimerProfileAddNode(merge->merged, to, copy.parent, copy.name);
     if (!node) return;
     copy.name = node->name;
-    if (copy.solver >= 0) copy.solver = part->solver_of[copy.solver];
+    if (copy.solver >= 0) copy.solver = source->part->solver_of[copy.solver];
     *node = copy;
   }
 }
@@ -144,26 +145,22 @@ static void addTrees(const Merge* merge, const Source* sources, int count, sunTi
   free(group.locations);
 }
 
-static void addTallies(const Merge* merge, const Source* source, sunTimerLocation* to) {
-  const Part* part = &merge->parts[source->part];
-  const sunTimerLocation* from = &part->profile->locations[source->location];
-  sunTimerRecordMerge(merge->merged, sunTimerLocationMembers, to, from, part->solver_of);
-}
-
 static void addLocations(const Merge* merge) {
   const Source* end = merge->sources + merge->source_count;
   for (const Source* first = merge->sources; first < end && !merge->merged->failed;) {
-    const char* host = merge->parts[first->part].profile->locations[first->location].host;
     int count = 1;
     while (first + count < end && first[count].rank == first->rank &&
            first[count].thread == first->thread) {
       count++;
     }
-    sunTimerLocation* to =
-        sunTimerProfileAddLocation(merge->merged, first->rank, first->thread, host);
+    sunTimerLocation* to = sunTimerProfileAddLocation(merge->merged, first->rank, first->thread,
+                                                      first->location->host);
     if (to && count == 1) copyTree(merge, first, to);
     if (to && count > 1) addTrees(merge, first, count, to);
-    for (int i = 0; to && i < count; i++) addTallies(merge, &first[i], to);
+    for (int i = 0; to && i < count; i++) {
+      sunTimerRecordMerge(merge->merged, sunTimerLocationMembers, to, first[i].location,
+                          first[i].part->solver_of);
+    }
     first += count;
   }
 }
