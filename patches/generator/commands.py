@@ -34,7 +34,7 @@ def apply() -> int:
     options = parser.parse_args()
 
     tree = Tree(options.tree)
-    stored = {} if options.generate else series.stored_for(tree) or {}
+    stored = {} if options.generate else series.stored_for(tree)
     push.refuse_conflicts(tree, stored)
     # Generating also audits local edits. Without any, it gives the stored series.
     fitted = series.generate(tree)
@@ -89,5 +89,5 @@ def dist() -> int:
     folder.mkdir(parents=True, exist_ok=True)
     licence = read_text(REPOSITORY / "LICENSE")
     for version in series.stored_versions():
-        print(*pack.write(version, series.stored(version) or {}, licence, folder), sep="\n")
+        print(*pack.write(version, series.stored(version), licence, folder), sep="\n")
     return 0

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Dict, Iterable, List, Optional
 
 from . import calls, diff, entries, glue, hooks, module, rules
@@ -136,21 +135,18 @@ def stored_versions() -> List[str]:
     return sorted(path.parent.name for path in STORE.glob("*/series"))
 
 
-def stored_path(version: str, name: str) -> Path:
-    """Where a patch really is, also in a checkout without symbolic links."""
-    return STORE / ("common" if name in module.NAMES else version) / name
-
-
-def stored(version: str) -> Optional[Dict[str, str]]:
-    """The stored patches of a release by name, or None."""
+def stored(version: str) -> Dict[str, str]:
+    """The stored patches of a release by name, if it has any."""
     if version not in stored_versions():
-        return None
+        return {}
     names = re.findall(r"(?m)^[^#\s]+", read_text(STORE / version / "series"))
-    return {name: read_text(stored_path(version, name)) for name in names}
+    # Each is read where it really is, since a checkout may lack symbolic links.
+    return {name: read_text(STORE / ("common" if name in module.NAMES else version) / name)
+            for name in names}
 
 
-def stored_for(tree: Tree) -> Optional[Dict[str, str]]:
-    """The stored patches for a tree, or None, also if it lacks packages or examples they change."""
-    patches = stored(tree.version) or {}
+def stored_for(tree: Tree) -> Dict[str, str]:
+    """The stored patches for a tree; none if it lacks packages or examples that they change."""
+    patches = stored(tree.version)
     paths = [path for text in patches.values() for path in diff.changed_paths(text)]
-    return patches if patches and all(map(tree.has, paths)) else None
+    return patches if all(map(tree.has, paths)) else {}
