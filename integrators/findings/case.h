@@ -21,8 +21,9 @@ typedef struct {
   sunTimerNames names;
   double solver_ranks;                 /* that ran it, and at least 1 */
   double solver_seconds, solver_share; /* in its entry points, and that as a share of the run */
-  double calls, steps;                 /* of its entry points; as its counter has them */
-  const sunTimerFailure* failure;      /* its most telling one, or NULL */
+  double calls;                        /* of its entry points */
+  double steps;
+  const sunTimerFailure* failure; /* its most telling one, or NULL */
   double failed_calls;
 } sunTimerCase;
 

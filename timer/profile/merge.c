@@ -157,7 +157,7 @@ static void addLocations(const Merge* merge) {
                                                       first->location->host);
     if (to && count == 1) copyTree(merge, first, to);
     if (to && count > 1) addTrees(merge, first, count, to);
-    for (int i = 0; to && i < count; i++) {
+    for (int i = 0; to && i < count; i++) { /* adds up their counters */
       sunTimerRecordMerge(merge->merged, sunTimerLocationMembers, to, first[i].location,
                           first[i].part->solver_of);
     }

@@ -1,4 +1,4 @@
-/* The program's errno and floating-point environment, kept from work that may change or trap. */
+/* The program's errno and floating-point flags, kept from arithmetic that may overflow or trap. */
 #ifndef SUNTIMER_PROGRAM_STATE_H
 #define SUNTIMER_PROGRAM_STATE_H
 
