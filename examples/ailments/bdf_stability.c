@@ -2,9 +2,8 @@
  * The modes should die out, but BDF of order 3 to 5 is unstable for them on longer steps, so the
  * step stays at that stability limit. Cure: CVodeSetMaxOrd(2), which is stable on any step. */
 #include <cvode/cvode.h>
-#include <sunlinsol/sunlinsol_dense.h>
 
-#include "ailment.h"
+#include "with_cvode.h"
 
 enum { MODES = 3, N = 2 * MODES };
 static const double frequency[MODES] = {400, 900, 1600}, damping_ratio = 0.02;
@@ -32,15 +31,9 @@ int main(int argc, char** argv) {
   CVodeSStolerances(solver, 1e-4, 1e-5);
   CVodeSetMaxNumSteps(solver, 2000000);
   if (cured) CVodeSetMaxOrd(solver, 2);
-  SUNMatrix matrix = SUNDenseMatrix(N, N, context);
-  SUNLinearSolver linear = SUNLinSol_Dense(state, matrix, context);
-  CVodeSetLinearSolver(solver, linear, matrix);
+  useDenseSolver(solver, state);
   double t;
   int flag = CVode(solver, 100, state, &t, CV_NORMAL);
-  long steps;
-  CVodeGetNumSteps(solver, &steps);
-  printf("flag %d, steps %ld, calls %ld\n", flag, steps, calls);
-  CVodeFree(&solver);
-  SUNContext_Free(&context);
+  printAndFree(solver, context, flag, calls);
   return 0;
 }

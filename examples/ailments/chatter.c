@@ -2,9 +2,8 @@
  * Once the room reaches 20 it slides along that threshold, and the switch flips at every step.
  * Cure: smooth the switch over a tenth of a degree. */
 #include <cvode/cvode.h>
-#include <sunlinsol/sunlinsol_dense.h>
 
-#include "ailment.h"
+#include "with_cvode.h"
 
 enum { N = 5, HEATED = 2 };
 static int cured;
@@ -48,16 +47,10 @@ int main(int argc, char** argv) {
   CVodeInit(solver, rhs, 0, state);
   CVodeSStolerances(solver, 1e-5, 1e-8);
   CVodeSetMaxNumSteps(solver, 2000000);
-  SUNMatrix matrix = SUNDenseMatrix(N, N, context);
-  SUNLinearSolver linear = SUNLinSol_Dense(state, matrix, context);
-  CVodeSetLinearSolver(solver, linear, matrix);
+  useDenseSolver(solver, state);
   CVodeSetJacFn(solver, jacobian);
   double t;
   int flag = CVode(solver, 4, state, &t, CV_NORMAL);
-  long steps;
-  CVodeGetNumSteps(solver, &steps);
-  printf("flag %d, steps %ld, calls %ld\n", flag, steps, calls);
-  CVodeFree(&solver);
-  SUNContext_Free(&context);
+  printAndFree(solver, context, flag, calls);
   return 0;
 }

@@ -2,9 +2,8 @@
  * below a threshold, but that lies under their round-off, so it steps on long after the steady
  * state until the solver breaks down at an absurd time. Cure: a looser threshold. */
 #include <cvodes/cvodes.h>
-#include <sunlinsol/sunlinsol_dense.h>
 
-#include "ailment.h"
+#include "with_cvode.h"
 
 enum { N = 16 };
 static long calls;
@@ -30,17 +29,12 @@ int main(int argc, char** argv) {
   void* solver = CVodeCreate(CV_BDF, context);
   CVodeInit(solver, rhs, 0, state);
   CVodeSStolerances(solver, 1e-8, 1e-16);
-  SUNMatrix matrix = SUNDenseMatrix(N, N, context);
-  CVodeSetLinearSolver(solver, SUNLinSol_Dense(state, matrix, context), matrix);
+  useDenseSolver(solver, state);
   double t, threshold = cured ? 1e-5 : 1e-8;
-  long steps = 0;
   do {
     flag = CVode(solver, 1, state, &t, CV_ONE_STEP);
-    CVodeGetNumSteps(solver, &steps);
     rhs(t, state, rate, NULL);
-  } while (flag >= 0 && steps < 100000 && !(N_VMaxNorm(rate) < threshold));
-  printf("flag %d, steps %ld, calls %ld\n", flag, steps, calls);
-  CVodeFree(&solver);
-  SUNContext_Free(&context);
+  } while (flag >= 0 && stepsOf(solver) < 100000 && !(N_VMaxNorm(rate) < threshold));
+  printAndFree(solver, context, flag, calls);
   return 0;
 }

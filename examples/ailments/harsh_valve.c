@@ -2,9 +2,8 @@
  * for the mass inside. The valve shuts at a pressure difference smaller than the tolerance, so
  * Newton's method keeps crossing that kink. Cure: a gain that suits the vessel. */
 #include <cvodes/cvodes.h>
-#include <sunlinsol/sunlinsol_dense.h>
 
-#include "ailment.h"
+#include "with_cvode.h"
 
 enum { MASS, FUEL, TEMPERATURE, N };
 static const double volume = 1e-4, ambient = 101325, inflow = 2e-6;
@@ -33,13 +32,8 @@ int main(int argc, char** argv) {
   CVodeInit(solver, rhs, 0, state);
   CVodeSStolerances(solver, 1e-9, 1e-15);
   CVodeSetMaxNumSteps(solver, 200000);
-  SUNMatrix matrix = SUNDenseMatrix(N, N, context);
-  CVodeSetLinearSolver(solver, SUNLinSol_Dense(state, matrix, context), matrix);
+  useDenseSolver(solver, state);
   int flag = CVode(solver, 50, state, &t, CV_NORMAL);
-  long steps;
-  CVodeGetNumSteps(solver, &steps);
-  printf("flag %d, steps %ld, calls %ld\n", flag, steps, calls);
-  CVodeFree(&solver);
-  SUNContext_Free(&context);
+  printAndFree(solver, context, flag, calls);
   return 0;
 }

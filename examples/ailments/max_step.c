@@ -2,9 +2,8 @@
  * The largest step is set to one second, far below what accuracy needs over two days.
  * Cure: leave the largest step unset. */
 #include <cvode/cvode.h>
-#include <sunlinsol/sunlinsol_dense.h>
 
-#include "ailment.h"
+#include "with_cvode.h"
 
 enum { N = 10 };
 static const double day = 86400, conductance = 2e-3;
@@ -31,15 +30,9 @@ int main(int argc, char** argv) {
   CVodeSStolerances(solver, 1e-6, 1e-8);
   CVodeSetMaxNumSteps(solver, 2000000);
   if (!cured) CVodeSetMaxStep(solver, 1);
-  SUNMatrix matrix = SUNDenseMatrix(N, N, context);
-  SUNLinearSolver linear = SUNLinSol_Dense(state, matrix, context);
-  CVodeSetLinearSolver(solver, linear, matrix);
+  useDenseSolver(solver, state);
   double t;
   int flag = CVode(solver, 2 * day, state, &t, CV_NORMAL);
-  long steps;
-  CVodeGetNumSteps(solver, &steps);
-  printf("flag %d, steps %ld, calls %ld\n", flag, steps, calls);
-  CVodeFree(&solver);
-  SUNContext_Free(&context);
+  printAndFree(solver, context, flag, calls);
   return 0;
 }

@@ -2,9 +2,8 @@
  * 1e-6, which the smooth but fast ignition needs, so the error test fails at the smallest step.
  * Cure: leave the smallest step at zero. */
 #include <cvode/cvode.h>
-#include <sunlinsol/sunlinsol_dense.h>
 
-#include "ailment.h"
+#include "with_cvode.h"
 
 enum { FUEL, TEMPERATURE, N };
 static long calls;
@@ -28,13 +27,8 @@ int main(int argc, char** argv) {
   CVodeSStolerances(solver, 1e-6, 1e-10);
   CVodeSetMaxNumSteps(solver, 100000);
   if (!cured) CVodeSetMinStep(solver, 1e-6);
-  SUNMatrix matrix = SUNDenseMatrix(N, N, context);
-  CVodeSetLinearSolver(solver, SUNLinSol_Dense(state, matrix, context), matrix);
+  useDenseSolver(solver, state);
   int flag = CVode(solver, 30, state, &t, CV_NORMAL);
-  long steps;
-  CVodeGetNumSteps(solver, &steps);
-  printf("flag %d, steps %ld, calls %ld\n", flag, steps, calls);
-  CVodeFree(&solver);
-  SUNContext_Free(&context);
+  printAndFree(solver, context, flag, calls);
   return 0;
 }

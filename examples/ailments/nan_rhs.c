@@ -2,9 +2,8 @@
  * The store is pumped empty at t = 800, and the square root of its level then makes the derivative
  * of component 5 NaN, so the solve fails. Cure: let an empty store give no flow. */
 #include <cvode/cvode.h>
-#include <sunlinsol/sunlinsol_dense.h>
 
-#include "ailment.h"
+#include "with_cvode.h"
 
 enum { N = 8, FED = 5, STORE = 7 };
 static int cured;
@@ -31,17 +30,11 @@ int main(int argc, char** argv) {
   CVodeSStolerances(solver, 1e-8, 1e-10);
   CVodeSetMaxNumSteps(solver, 5000);
   CVodeSetMaxHnilWarns(solver, -1);
-  SUNMatrix matrix = SUNDenseMatrix(N, N, context);
-  SUNLinearSolver linear = SUNLinSol_Dense(state, matrix, context);
-  CVodeSetLinearSolver(solver, linear, matrix);
+  useDenseSolver(solver, state);
   double t;
   int flag = 0;
   for (int output = 1; output <= 143 && flag >= 0; output++)
     flag = CVode(solver, 7.0 * output, state, &t, CV_NORMAL);
-  long steps;
-  CVodeGetNumSteps(solver, &steps);
-  printf("flag %d, steps %ld, calls %ld\n", flag, steps, calls);
-  CVodeFree(&solver);
-  SUNContext_Free(&context);
+  printAndFree(solver, context, flag, calls);
   return 0;
 }

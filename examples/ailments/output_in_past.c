@@ -2,9 +2,8 @@
  * restarted at t = 2. The second loop counts its output times from zero again, so the solver
  * runs backwards in time, where the reaction explodes. Cure: count on from the restart. */
 #include <cvodes/cvodes.h>
-#include <sunlinsol/sunlinsol_dense.h>
 
-#include "ailment.h"
+#include "with_cvode.h"
 
 enum { MOLECULE, ATOM, TEMPERATURE, N };
 static long calls;
@@ -37,19 +36,16 @@ int main(int argc, char** argv) {
   CVodeSStolerances(solver, 1e-8, 1e-14);
   CVodeSetMaxNumSteps(solver, 20000);
   CVodeSetMaxHnilWarns(solver, -1);
-  SUNMatrix matrix = SUNDenseMatrix(N, N, context);
-  CVodeSetLinearSolver(solver, SUNLinSol_Dense(state, matrix, context), matrix);
+  useDenseSolver(solver, state);
   double t;
-  long first, second;
   for (int k = 1; k <= 4 && flag >= 0; k++) flag = CVode(solver, 0.5 * k, state, &t, CV_NORMAL);
-  CVodeGetNumSteps(solver, &first);
+  long earlier_steps = stepsOf(solver);
   fill(state, 2500);
   CVodeReInit(solver, t, state);
   double origin = cured ? t : 0;
   for (int k = 1; k <= 2 && flag >= 0; k++)
     flag = CVode(solver, origin + 0.5 * k, state, &t, CV_NORMAL);
-  CVodeGetNumSteps(solver, &second);
-  printf("flag %d, steps %ld, calls %ld\n", flag, first + second, calls);
+  printf("flag %d, steps %ld, calls %ld\n", flag, earlier_steps + stepsOf(solver), calls);
   CVodeFree(&solver);
   SUNContext_Free(&context);
   return 0;

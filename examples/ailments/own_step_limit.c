@@ -2,9 +2,8 @@
  * up after 5,000 of them, so SUNDIALS never reports a failure. Cure: a higher limit in the driver.
  */
 #include <cvode/cvode.h>
-#include <sunlinsol/sunlinsol_dense.h>
 
-#include "ailment.h"
+#include "with_cvode.h"
 
 enum { PREY, PREDATOR, N };
 static long calls;
@@ -19,21 +18,18 @@ static int rhs(double t, N_Vector state, N_Vector slope, void* data) {
 }
 
 int main(int argc, char** argv) {
-  long limit = asksForCure(argc, argv) ? 1000000 : 5000, steps = 0;
+  long limit = asksForCure(argc, argv) ? 1000000 : 5000;
   SUNContext context = newContext();
   N_Vector state = N_VNew_Serial(N, context);
   N_VConst(1, state);
   void* solver = CVodeCreate(CV_BDF, context);
   CVodeInit(solver, rhs, 0, state);
   CVodeSStolerances(solver, 1e-6, 1e-9);
-  SUNMatrix matrix = SUNDenseMatrix(N, N, context);
-  CVodeSetLinearSolver(solver, SUNLinSol_Dense(state, matrix, context), matrix);
+  useDenseSolver(solver, state);
   double t = 0, end = 1500;
   int flag = 0;
-  for (; flag >= 0 && t < end && steps < limit; steps++)
+  for (long steps = 0; flag >= 0 && t < end && steps < limit; steps++)
     flag = CVode(solver, end, state, &t, CV_ONE_STEP);
-  printf("flag %d, steps %ld, calls %ld\n", flag, steps, calls);
-  CVodeFree(&solver);
-  SUNContext_Free(&context);
+  printAndFree(solver, context, flag, calls);
   return 0;
 }

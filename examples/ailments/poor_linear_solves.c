@@ -4,7 +4,7 @@
 #include <sunlinsol/sunlinsol_band.h>
 #include <sunlinsol/sunlinsol_spgmr.h>
 
-#include "ailment.h"
+#include "with_cvode.h"
 
 enum { N = 60 };
 static long calls;
@@ -35,10 +35,6 @@ int main(int argc, char** argv) {
   }
   double t;
   int flag = CVode(solver, 30, state, &t, CV_NORMAL);
-  long steps;
-  CVodeGetNumSteps(solver, &steps);
-  printf("flag %d, steps %ld, calls %ld\n", flag, steps, calls);
-  CVodeFree(&solver);
-  SUNContext_Free(&context);
+  printAndFree(solver, context, flag, calls);
   return 0;
 }

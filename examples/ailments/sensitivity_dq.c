@@ -2,9 +2,8 @@
  * With no sensitivity function, CVODES calls the dear right-hand side twice for each parameter.
  * Cure: an analytic sensitivity right-hand side, which computes the site sums once. */
 #include <cvodes/cvodes.h>
-#include <sunlinsol/sunlinsol_dense.h>
 
-#include "ailment.h"
+#include "with_cvode.h"
 
 enum { N = 30, SITES = 10 };
 static double constant[N];
@@ -52,18 +51,12 @@ int main(int argc, char** argv) {
   CVodeInit(solver, rhs, 0, state);
   CVodeSStolerances(solver, 1e-6, 1e-8);
   CVodeSetMaxNumSteps(solver, 100000);
-  SUNMatrix matrix = SUNDenseMatrix(N, N, context);
-  SUNLinearSolver linear = SUNLinSol_Dense(state, matrix, context);
-  CVodeSetLinearSolver(solver, linear, matrix);
+  useDenseSolver(solver, state);
   CVodeSensInit(solver, N, CV_STAGGERED, cured ? sensitivity_rhs : NULL, sensitivities);
   CVodeSetSensParams(solver, constant, constant, NULL);
   CVodeSensEEtolerances(solver);
   double t;
   int flag = CVode(solver, 60, state, &t, CV_NORMAL);
-  long steps;
-  CVodeGetNumSteps(solver, &steps);
-  printf("flag %d, steps %ld, calls %ld\n", flag, steps, calls);
-  CVodeFree(&solver);
-  SUNContext_Free(&context);
+  printAndFree(solver, context, flag, calls);
   return 0;
 }

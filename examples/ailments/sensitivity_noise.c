@@ -2,9 +2,8 @@
  * quotients and take part in the error test at 1e-12, below the noise of those quotients, so the
  * steps collapse. Cure: give the sensitivities looser tolerances of their own. */
 #include <cvodes/cvodes.h>
-#include <sunlinsol/sunlinsol_dense.h>
 
-#include "ailment.h"
+#include "with_cvode.h"
 
 enum { GUT, BLOOD, N };
 static double rates[2] = {1.3, 0.4};
@@ -29,8 +28,7 @@ int main(int argc, char** argv) {
   CVodeInit(solver, rhs, 0, state);
   CVodeSStolerances(solver, 1e-12, 1e-12);
   CVodeSetMaxNumSteps(solver, 100000);
-  SUNMatrix matrix = SUNDenseMatrix(N, N, context);
-  CVodeSetLinearSolver(solver, SUNLinSol_Dense(state, matrix, context), matrix);
+  useDenseSolver(solver, state);
   CVodeSensInit(solver, 2, CV_SIMULTANEOUS, NULL, sensitivities);
   CVodeSetSensParams(solver, rates, rates, NULL);
   CVodeSetSensErrCon(solver, SUNTRUE);
@@ -40,10 +38,6 @@ int main(int argc, char** argv) {
     CVodeSensEEtolerances(solver);
   }
   int flag = CVode(solver, 12, state, &t, CV_NORMAL);
-  long steps;
-  CVodeGetNumSteps(solver, &steps);
-  printf("flag %d, steps %ld, calls %ld\n", flag, steps, calls);
-  CVodeFree(&solver);
-  SUNContext_Free(&context);
+  printAndFree(solver, context, flag, calls);
   return 0;
 }

@@ -2,9 +2,8 @@
  * Each valve passes sign(dp) * sqrt(|dp|), whose slope is infinite at dp = 0, and all stay near
  * there, so Newton's method fails all through the run. Cure: make the law linear near dp = 0. */
 #include <cvode/cvode.h>
-#include <sunlinsol/sunlinsol_dense.h>
 
-#include "ailment.h"
+#include "with_cvode.h"
 
 enum { N = 10 };
 static int cured;
@@ -36,15 +35,9 @@ int main(int argc, char** argv) {
   CVodeInit(solver, rhs, 0, state);
   CVodeSStolerances(solver, 1e-6, 1e-8);
   CVodeSetMaxNumSteps(solver, 2000000);
-  SUNMatrix matrix = SUNDenseMatrix(N, N, context);
-  SUNLinearSolver linear = SUNLinSol_Dense(state, matrix, context);
-  CVodeSetLinearSolver(solver, linear, matrix);
+  useDenseSolver(solver, state);
   double t;
   int flag = CVode(solver, 2000, state, &t, CV_NORMAL);
-  long steps;
-  CVodeGetNumSteps(solver, &steps);
-  printf("flag %d, steps %ld, calls %ld\n", flag, steps, calls);
-  CVodeFree(&solver);
-  SUNContext_Free(&context);
+  printAndFree(solver, context, flag, calls);
   return 0;
 }

@@ -2,9 +2,8 @@
  * Nothing is wrong with the steps, but the driver allows only 1,000 of them in a call, so the
  * solver gives up on the way. Cure: allow more with CVodeSetMaxNumSteps. */
 #include <cvode/cvode.h>
-#include <sunlinsol/sunlinsol_dense.h>
 
-#include "ailment.h"
+#include "with_cvode.h"
 
 enum { CATALYST, SUBSTRATE, N };
 static long calls;
@@ -27,14 +26,9 @@ int main(int argc, char** argv) {
   CVodeInit(solver, rhs, 0, state);
   CVodeSStolerances(solver, 1e-6, 1e-9);
   CVodeSetMaxNumSteps(solver, cured ? 100000 : 1000);
-  SUNMatrix matrix = SUNDenseMatrix(N, N, context);
-  CVodeSetLinearSolver(solver, SUNLinSol_Dense(state, matrix, context), matrix);
+  useDenseSolver(solver, state);
   double t;
   int flag = CVode(solver, 200, state, &t, CV_NORMAL);
-  long steps;
-  CVodeGetNumSteps(solver, &steps);
-  printf("flag %d, steps %ld, calls %ld\n", flag, steps, calls);
-  CVodeFree(&solver);
-  SUNContext_Free(&context);
+  printAndFree(solver, context, flag, calls);
   return 0;
 }

@@ -2,9 +2,8 @@
  * Each sample time is also set as a stop time, though the model is smooth, so no step is longer
  * than the gap between samples. Cure: set no stop times, and let the solver interpolate. */
 #include <cvode/cvode.h>
-#include <sunlinsol/sunlinsol_dense.h>
 
-#include "ailment.h"
+#include "with_cvode.h"
 
 enum { N = 16, SAMPLES = 100000 };
 static long calls;
@@ -30,9 +29,7 @@ int main(int argc, char** argv) {
   void* solver = CVodeCreate(CV_BDF, context);
   CVodeInit(solver, rhs, 0, state);
   CVodeSStolerances(solver, 1e-6, 1e-9);
-  SUNMatrix matrix = SUNDenseMatrix(N, N, context);
-  SUNLinearSolver linear = SUNLinSol_Dense(state, matrix, context);
-  CVodeSetLinearSolver(solver, linear, matrix);
+  useDenseSolver(solver, state);
   double t;
   int flag = 0;
   for (int sample = 1; sample <= SAMPLES && flag >= 0; sample++) {
@@ -40,10 +37,6 @@ int main(int argc, char** argv) {
     if (!cured) CVodeSetStopTime(solver, sample_time);
     flag = CVode(solver, sample_time, state, &t, CV_NORMAL);
   }
-  long steps;
-  CVodeGetNumSteps(solver, &steps);
-  printf("flag %d, steps %ld, calls %ld\n", flag, steps, calls);
-  CVodeFree(&solver);
-  SUNContext_Free(&context);
+  printAndFree(solver, context, flag, calls);
   return 0;
 }

@@ -1,9 +1,8 @@
 /* An oven follows a measured heating curve. The function searches that table from its start in
  * every call, which takes far longer than all that the solver does. Cure: compute the row. */
 #include <cvode/cvode.h>
-#include <sunlinsol/sunlinsol_dense.h>
 
-#include "ailment.h"
+#include "with_cvode.h"
 
 enum { AIR, LOAF, N, ROWS = 2000000 };
 static const double spacing = 1e-4;
@@ -38,14 +37,9 @@ int main(int argc, char** argv) {
   CVodeInit(solver, rhs, 0, state);
   CVodeSStolerances(solver, 1e-6, 1e-8);
   CVodeSetMaxNumSteps(solver, 100000);
-  SUNMatrix matrix = SUNDenseMatrix(N, N, context);
-  CVodeSetLinearSolver(solver, SUNLinSol_Dense(state, matrix, context), matrix);
+  useDenseSolver(solver, state);
   double t;
   int flag = CVode(solver, 190, state, &t, CV_NORMAL);
-  long steps;
-  CVodeGetNumSteps(solver, &steps);
-  printf("flag %d, steps %ld, calls %ld\n", flag, steps, calls);
-  CVodeFree(&solver);
-  SUNContext_Free(&context);
+  printAndFree(solver, context, flag, calls);
   return 0;
 }

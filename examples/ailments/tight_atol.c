@@ -2,9 +2,8 @@
  * zero but for round-off, and its absolute tolerance of 1e-18 lies below that noise.
  * Cure: an absolute tolerance that fits the size of the terms that cancel. */
 #include <cvode/cvode.h>
-#include <sunlinsol/sunlinsol_dense.h>
 
-#include "ailment.h"
+#include "with_cvode.h"
 
 enum { N = 4, BALANCE = 3 };
 static long calls;
@@ -29,15 +28,9 @@ int main(int argc, char** argv) {
   CVodeInit(solver, rhs, 0, state);
   CVodeSVtolerances(solver, 1e-6, N_VMake_Serial(N, tolerance, context));
   CVodeSetMaxNumSteps(solver, 2000000);
-  SUNMatrix matrix = SUNDenseMatrix(N, N, context);
-  SUNLinearSolver linear = SUNLinSol_Dense(state, matrix, context);
-  CVodeSetLinearSolver(solver, linear, matrix);
+  useDenseSolver(solver, state);
   double t;
   int flag = CVode(solver, 40, state, &t, CV_NORMAL);
-  long steps;
-  CVodeGetNumSteps(solver, &steps);
-  printf("flag %d, steps %ld, calls %ld\n", flag, steps, calls);
-  CVodeFree(&solver);
-  SUNContext_Free(&context);
+  printAndFree(solver, context, flag, calls);
   return 0;
 }

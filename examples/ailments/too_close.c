@@ -3,9 +3,8 @@
  * the solver refuses the rest. Cure: take times that are equal up to round-off as reached. */
 #include <cvodes/cvodes.h>
 #include <float.h>
-#include <sunlinsol/sunlinsol_dense.h>
 
-#include "ailment.h"
+#include "with_cvode.h"
 
 enum { POTENTIAL, RECOVERY, N };
 static int stimulated;
@@ -27,15 +26,13 @@ int main(int argc, char** argv) {
   void* solver = CVodeCreate(CV_BDF, context);
   CVodeInit(solver, rhs, 0, state);
   CVodeSStolerances(solver, 1e-6, 1e-8);
-  SUNMatrix matrix = SUNDenseMatrix(N, N, context);
-  CVodeSetLinearSolver(solver, SUNLinSol_Dense(state, matrix, context), matrix);
-  long steps = 0, taken;
+  useDenseSolver(solver, state);
+  long steps = 0;
   while (flag >= 0 && t < end) {
     stimulated = !stimulated;
     CVodeReInit(solver, t, state);
     flag = CVode(solver, fmin(t + 0.1, end), state, &t, CV_NORMAL);
-    CVodeGetNumSteps(solver, &taken);
-    steps += taken;
+    steps += stepsOf(solver);
     if (cured && end - t < 4 * DBL_EPSILON * end) t = end;
   }
   printf("flag %d, steps %ld, calls %ld\n", flag, steps, calls);

@@ -4,7 +4,7 @@
 #include <cvode/cvode.h>
 #include <sunlinsol/sunlinsol_spgmr.h>
 
-#include "ailment.h"
+#include "with_cvode.h"
 
 enum { N = 60 };
 static const double diffusion = 2, exchange = 2000;
@@ -46,10 +46,6 @@ int main(int argc, char** argv) {
   CVodeSetJacTimes(solver, NULL, jacobian_times);
   double t;
   int flag = CVode(solver, 20, state, &t, CV_NORMAL);
-  long steps;
-  CVodeGetNumSteps(solver, &steps);
-  printf("flag %d, steps %ld, calls %ld\n", flag, steps, calls);
-  CVodeFree(&solver);
-  SUNContext_Free(&context);
+  printAndFree(solver, context, flag, calls);
   return 0;
 }
