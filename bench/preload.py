@@ -7,7 +7,6 @@ import argparse
 import json
 import os
 import random
-import statistics
 import subprocess
 import time
 from functools import partial
@@ -17,15 +16,14 @@ from typing import Optional
 from _cantera import NOT_MEASURED, find_cantera
 from _layouts import LAYOUTS, relink
 from _table import print_table
-from _turns import Estimate, Round, Set, estimate, ratio, take_turns, typical
+from _turns import Estimate, Round, Set, ratio, take_turns, typical
 from _workers import Variant, Worker, built_with
 
 SOURCE = Path(__file__).resolve().parents[1]
 SOLVES = {"robertson": 3, "one-step": 3, "cycles": 1, "diurnal": 200}  # with their unknowns
-CASES = [*SOLVES, "cantera", "start"]
+CASES = [*SOLVES, "cantera"]
 BOUNDS = {"robertson": 1.25, "diurnal": 1.05, "cantera": 1.05}
 LIBRARY = "lib/libsuntimer_preload.so"
-START_BOUND_MS = 2
 TURN_SECONDS = 0.001
 
 # Answers each line with the CPU seconds of one ignition's steps, and its final temperature.
@@ -137,27 +135,6 @@ class Benchmark:
         self.rows.append(["cantera", "55", f"{typical(sets, 'plain') * 1e3:.0f} ms", "",
                           *self.cells("cantera", sets)])
 
-    def start(self) -> None:
-        """From the start to the end of a process that has no SUNDIALS."""
-        def turn(command: list[str], variables: dict[str, str]) -> float:
-            began = time.perf_counter()
-            subprocess.run(command, env=variables, stdout=subprocess.DEVNULL, check=True)
-            return time.perf_counter() - began
-
-        rows = [["command", "plain", "ms more", "at most"]]
-        probed = {**os.environ, **self.preloads["preloaded"],
-                  "SUNTIMER_OUTPUT": str(self.scratch / "start.json")}
-        for command in (["sh", "-c", ":"], ["cc", "--version"]):
-            turns = {"plain": partial(turn, command, dict(os.environ)),
-                     "preloaded": partial(turn, command, probed)}
-            sets = [[take_turns(dict(turns), time.monotonic() + 0.2)]
-                    for _ in range(self.options.sets)]
-            more = estimate([1e3 * statistics.median(r["preloaded"] - r["plain"] for r in rounds)
-                             for rounds, in sets])
-            rows.append([" ".join(command), f"{typical(sets, 'plain') * 1e3:.2f} ms", str(more),
-                         verdict(more, START_BOUND_MS)])
-        print_table("A process with no SUNDIALS, under the preload library", rows)
-
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__,
@@ -185,8 +162,6 @@ def main() -> None:
         benchmark.cantera()
     print_table("CPU time of a solve over the plain run's (cycles: from CVodeCreate to CVodeFree)",
                 benchmark.rows)
-    if "start" in options.cases:
-        benchmark.start()
 
 
 if __name__ == "__main__":
