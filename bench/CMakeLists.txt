@@ -23,11 +23,6 @@ file(GENERATE OUTPUT sundials.txt CONTENT "${SUNDIALS_VERSION}\n${prefix}\n")
 add_executable(oscillators oscillators.c)
 target_link_libraries(oscillators PRIVATE example_driver)
 
-add_executable(detection detection.c ../examples/models/transport.c)
-target_include_directories(detection PRIVATE ../integrators)
-target_compile_definitions(detection PRIVATE _GNU_SOURCE SUNTIMER_SUNREALTYPE)
-target_link_libraries(detection PRIVATE suntimer::choice m)
-
 # Never built here: it gives clang-tidy the compiler's arguments.
 add_library(record_results OBJECT EXCLUDE_FROM_ALL record_results.c)
 target_link_libraries(record_results PRIVATE SUNDIALS::cvode)

@@ -2,8 +2,7 @@
 """Holds what `suntimer tune` finds for the models in examples/models against their tailored
 variants, by the time in the solver.
 
-Usage: bench/sparse.py BUILD_DIR [UNKNOWNS...] [MODEL...]   by default 1000, 10000 and growth
-       bench/sparse.py BUILD_DIR growth            detection at 10,000 and at 100,000 unknowns
+Usage: bench/sparse.py BUILD_DIR [UNKNOWNS...] [MODEL...]   by default 1000 and 10000
        bench/sparse.py BUILD_DIR names UNKNOWNS NAME...   these solvers, in place of the winner
 """
 
@@ -99,32 +98,16 @@ def names(bench: Bench, size: str, solvers: list[str]) -> None:
                 [["solver", *MODELS], *rows])
 
 
-def growth(build: Path) -> None:
-    rounds = [[[float(word) for word in subprocess.check_output(
-        [build / "bench" / "detection", size]).split()] for size in ("10000", "100000")]
-        for _ in range(9)]
-    rows = [["", "10,000", "100,000", "growth", "at most"]]
-    for index, (name, scale, limit) in enumerate([("ms", 1e3, 15), ("MB", 1e-6, 12)]):
-        few, many = (statistics.median(both[size][index] for both in rounds) for size in (0, 1))
-        rows.append([name, f"{few * scale:.1f}", f"{many * scale:.1f}", judged(many / few, limit),
-                     str(limit)])
-    print_table("Detection and colouring of the transport model's pattern", rows)
-
-
 def main(build: str, *words: str) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(build).resolve(), Path(scratch))
         if not (bench.models / "grid_tailored").exists():
             print("bench/sparse.py needs a SUNDIALS with KLU")
-        elif words == ("growth",):
-            growth(Path(build))
         elif words[:1] == ("names",) and len(words) > 2:
             names(bench, words[1], list(words[2:]))
         elif all(word.isdigit() or word in MODELS for word in words):
             winners(bench, [word for word in words if word.isdigit()] or ["1000", "10000"],
                     [word for word in words if word in MODELS] or list(MODELS))
-            if not words:
-                growth(Path(build))
         else:
             sys.exit(__doc__)
 
