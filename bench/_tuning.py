@@ -3,16 +3,9 @@ import json
 import statistics
 import subprocess
 import tempfile
-import time
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Optional, Sequence
-
-from _table import print_table
-from _turns import Turns, take_turns
-
-MOST_OVER_TUNED = 1.3
 
 
 @dataclass
@@ -48,21 +41,3 @@ def tune(suntimer: Path, command: Sequence[str], options: Sequence[str]) -> Tune
     is_gain = winner and seconds["own"]
     gain = statistics.median(seconds["own"]) / statistics.median(seconds[winner]) if is_gain else 1
     return Tuned(winner, gain, result["verdict"][0], done.stdout)
-
-
-def against_tuned_form(build: Path, command: Sequence[str], seconds: float) -> list[str]:
-    """Tunes a program, and holds the winner against the program's form under --tuned."""
-    suntimer = build / "bin" / "suntimer"
-    tuned = tune(suntimer, command, [])
-    turns: Turns = {"found": partial(solver_seconds, suntimer, command, tuned.winner or "own"),
-                    "source": partial(solver_seconds, suntimer, [*command, "--tuned"])}
-    rounds = take_turns(turns, time.monotonic() + seconds)
-    over = statistics.median(one["found"] / one["source"] for one in rounds)
-    return [tuned.winner or tuned.verdict, f"{tuned.gain:.1f}x", f"{over:.2f}",
-            "met" if over <= MOST_OVER_TUNED else "MISSED"]
-
-
-def print_against_tuned_forms(title: str, rows: Sequence[Sequence[str]]) -> None:
-    """Each row is a program's name, and then what against_tuned_form gave for it."""
-    print_table(f"{title}: at most {MOST_OVER_TUNED} times the tuned form's time",
-                [["program", "winner", "gain", "over tuned form", ""], *rows])

@@ -30,7 +30,7 @@ foreach(name waves jacobians long_runs)
   list(APPEND environment "TEST_${variable}=$<TARGET_FILE:tune_${name}>")
 endforeach()
 
-add_executable(tune_misfits "${PROJECT_SOURCE_DIR}/bench/misfits.c")
+add_executable(tune_misfits "${PROJECT_SOURCE_DIR}/bench/problems/misfits.c")
 target_compile_definitions(tune_misfits PRIVATE _GNU_SOURCE)
 target_compile_options(tune_misfits PRIVATE -Wno-deprecated-declarations)
 target_link_libraries(tune_misfits PRIVATE SUNDIALS::cvode SUNDIALS::arkode m)
