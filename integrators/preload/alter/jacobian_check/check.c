@@ -4,7 +4,6 @@
 #include <dlfcn.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "point.h"
 #include "preload/process/notes.h"
@@ -107,9 +106,7 @@ static const struct {
 static int isProgramsOwn(sunTimerCallback callback, sunTimerCallback wrapper) {
   if (!callback || !wrapper || callback == wrapper) return 0;
   Dl_info theirs, ours;
-  void* address = NULL;
-  memcpy(&address, &callback, sizeof address);
-  return !dladdr(address, &theirs) || !dladdr(wrappers, &ours) ||
+  return !dladdr((void*)(uintptr_t)callback, &theirs) || !dladdr(wrappers, &ours) ||
          theirs.dli_fbase != ours.dli_fbase;
 }
 

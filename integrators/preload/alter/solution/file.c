@@ -78,9 +78,7 @@ static void nameHosts(SolutionHeader* header, sunTimerCallback function) {
   if (readlink("/proc/self/exe", program, sizeof program - 1) > 0)
     snprintf(header->program, sizeof header->program, "%s", basename(program));
   Dl_info info;
-  void* address = NULL;
-  memcpy(&address, &function, sizeof address);
-  if (dladdr(address, &info) && info.dli_fname)
+  if (dladdr((void*)(uintptr_t)function, &info) && info.dli_fname)
     snprintf(header->function_file, sizeof header->function_file, "%s", basename(info.dli_fname));
 }
 
