@@ -4,10 +4,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include <sundials/sundials_dense.h>
 
+#include "cpu_time.h"
 #include "sparse/kernels/kernels.h"
 
 enum { MOST = 400, ROUNDS = 21, OURS = 0, OPENBLAS, SUNDIALS, PEERS };
@@ -42,17 +42,11 @@ static void solve(int peer) {
   if (peer == SUNDIALS) SUNDlsMat_denseGETRS(columns, n, wide_pivots, solution);
 }
 
-static double now(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
 static double secondsOf(void (*work)(int), int peer) {
   const int repeats = 2 + 200000 / (n * n);
-  const double begin = now();
+  const double begin = cpuSeconds();
   for (int i = 0; i < repeats; i++) work(peer);
-  return (now() - begin) / repeats;
+  return (cpuSeconds() - begin) / repeats;
 }
 
 int main(int argc, char** argv) {

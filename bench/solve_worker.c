@@ -9,7 +9,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include <nvector/nvector_serial.h>
 #include <sunlinsol/sunlinsol_band.h>
@@ -18,6 +17,7 @@
 
 #include "../examples/akzo/akzo.h"
 #include "../examples/diurnal/diurnal.h"
+#include "cpu_time.h"
 #include "small_problems.h"
 
 typedef struct {
@@ -100,13 +100,6 @@ __attribute__((noinline)) void measured(Solver* s, long repeats) {
   }
 }
 
-/* CPU time, so that a measurement does not count the turns of other processes. */
-static double now(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
 static size_t heapBytes(void) {
   const struct mallinfo2 heap = mallinfo2();
   return heap.uordblks + heap.hblkhd;
@@ -118,9 +111,9 @@ static double timeSolves(Solver* s, long count, size_t* heap) {
   double seconds = 0;
   for (long done = 0; done < count; done += cycles ? count : 1) {
     if (!cycles) create(s);
-    const double begin = now();
+    const double begin = cpuSeconds();
     measured(s, count);
-    seconds += now() - begin;
+    seconds += cpuSeconds() - begin;
     *heap = heapBytes();
     if (!cycles) destroy(s);
   }
