@@ -10,7 +10,7 @@ NOT_MEASURED = "\nCantera was not measured: that needs micromamba on PATH."
 
 def find_cantera(build: Path) -> Optional[Path]:
     """A Python that has it."""
-    prefix = Path(os.environ.get("SUNTIMER_CONDA", build / "conda"), "cantera")
+    prefix = Path(os.environ.get("SUNTIMER_CONDA", build / "conda"), "cantera").resolve()
     if not (prefix / "bin" / "python").exists():
         if not shutil.which("micromamba"):
             return None

@@ -2,6 +2,10 @@
 from typing import Sequence
 
 
+def judged(figure: object, is_met: bool) -> str:
+    return str(figure) if is_met else f"{figure} MISSED"
+
+
 def print_table(title: str, rows: Sequence[Sequence[str]]) -> None:
     """Prints the title and the rows, of which the first is the heading. Without data, nothing."""
     if len(rows) < 2:

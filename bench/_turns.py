@@ -10,17 +10,19 @@ import random
 import statistics
 import time
 from dataclasses import dataclass
-from typing import Callable
+from typing import Callable, Mapping, TypeVar
 
-Turns = dict[str, Callable[[], float]]  # by variant, what takes one measurement of its seconds
-Round = dict[str, float]
+Round = dict[str, float]  # seconds by variant
 Set = list[list[Round]]  # by layout
+Result = TypeVar("Result")
 
 
-def take_turns(turns: Turns, deadline: float, rare: str = "") -> list[Round]:
-    """Rounds until `deadline`, and at least three. `rare` is slow and joins every eighth only."""
-    rounds: list[Round] = []
-    while len(rounds) < 3 or time.monotonic() < deadline:
+def take_turns(turns: Mapping[str, Callable[[], Result]], seconds: float, least: int = 3,
+               rare: str = "") -> list[dict[str, Result]]:
+    """Rounds for this long, and at least `least`. `rare` is slow and joins every eighth only."""
+    deadline = time.monotonic() + seconds
+    rounds: list[dict[str, Result]] = []
+    while len(rounds) < least or time.monotonic() < deadline:
         names = [name for name in turns if name != rare or len(rounds) % 8 == 0]
         random.shuffle(names)
         rounds.append({name: turns[name]() for name in names})
@@ -47,11 +49,13 @@ def estimate(values: list[float]) -> Estimate:
     return Estimate(statistics.median(ordered), ordered[skipped], ordered[-1 - skipped])
 
 
-def ratio(sets: list[Set], name: str, baseline: str) -> Estimate:
-    def of_group(rounds: list[Round]) -> float:
-        return statistics.median(r[name] / r[baseline] for r in rounds if name in r)
+def median_ratio(rounds: list[Round], name: str, baseline: str) -> float:
+    return statistics.median(r[name] / r[baseline] for r in rounds if name in r)
 
-    return estimate([statistics.geometric_mean(map(of_group, groups)) for groups in sets])
+
+def ratio(sets: list[Set], name: str, baseline: str) -> Estimate:
+    return estimate([statistics.geometric_mean(median_ratio(rounds, name, baseline)
+                                               for rounds in groups) for groups in sets])
 
 
 def typical(sets: list[Set], name: str) -> float:

@@ -4,20 +4,19 @@
 A gain is the median over rounds of interleaved runs, and the ceiling is the median of those that
 the slow runs' files state. On a busy machine, set SUNTIMER_CLOCK=cpu.
 """
-import argparse
 import json
 import math
 import os
 import statistics
 import subprocess
 import tempfile
-import time
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from _build import script_parser
 from _table import print_table
-from _turns import Turns, take_turns
+from _turns import median_ratio, take_turns
 
 AILING, CURED = "ailing", "--cured"
 
@@ -88,9 +87,9 @@ def follow(build: Path, folder: Path, seconds: float, slow: Slow) -> list[str]:
     solve(slow.solver)
     if not ceilings:
         return row + ["", "", "", "MISSED: no such finding"]
-    turns: Turns = {variant: partial(solve, variant) for variant in [slow.solver, *slow.remedies]}
-    rounds = take_turns(turns, time.monotonic() + seconds)
-    gain, winner = max((statistics.median(r[slow.solver] / r[remedy] for r in rounds), remedy)
+    rounds = take_turns({variant: partial(solve, variant)
+                         for variant in [slow.solver, *slow.remedies]}, seconds)
+    gain, winner = max((median_ratio(rounds, slow.solver, remedy), remedy)
                        for remedy in slow.remedies)
     ceiling = statistics.median_low(ceilings)
     verdict = "MISSED: above it" if gain > ceiling else "met" if gain > 1 else "MISSED: no gain"
@@ -99,14 +98,12 @@ def follow(build: Path, folder: Path, seconds: float, slow: Slow) -> list[str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("build", type=Path, help="the build folder")
+    parser = script_parser(__doc__)
     parser.add_argument("--seconds", type=float, default=1,
                         help="time for each slow run and its remedies (default 1)")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        rows = [follow(options.build.resolve(), Path(folder), options.seconds, slow)
-                for slow in RUNS]
+        rows = [follow(options.build, Path(folder), options.seconds, slow) for slow in RUNS]
     print_table("Advice followed: the gain must be above 1 and within the report's ceiling",
                 [["finding", "model", "slow", "best advised", "gain", "ceiling", ""], *rows])
 

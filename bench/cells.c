@@ -2,15 +2,15 @@
  *
  * Usage: cells [tailored]
  * The tailored variant has its Jacobian by hand, and KLU with AMD. The other has the dense solver.
- * Both print the CPU seconds for a cell, as the median over batches. */
+ * Both print the CPU seconds for a cell in each batch. */
 #include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
 
 #include <cvode/cvode.h>
 #include <nvector/nvector_serial.h>
 #include <sunlinsol/sunlinsol_dense.h>
 #include <sunlinsol/sunlinsol_klu.h>
+
+#include "cpu_time.h"
 
 enum { UNKNOWNS = 48, BATCHES = 21, CELLS_IN_A_BATCH = 25, KLU_AMD = 0 };
 static const sunrealtype diffusion = 1e4;
@@ -64,33 +64,19 @@ static int solveCell(N_Vector y, int is_tailored, SUNContext context) {
   return flag;
 }
 
-static double now(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
-static int ascending(const void* left, const void* right) {
-  const double *a = left, *b = right;
-  return (*a > *b) - (*a < *b);
-}
-
 int main(int argc, char** argv) {
   (void)argv;
   SUNContext context = NULL;
   SUNContext_Create(0, &context);
   N_Vector y = N_VNew_Serial(UNKNOWNS, context);
-  double seconds[BATCHES];
   for (int batch = 0; batch < BATCHES; batch++) {
-    const double start = now();
+    const double start = cpuSeconds();
     for (int cell = 0; cell < CELLS_IN_A_BATCH; cell++) {
       N_VConst(1 + 1e-4 * (batch * CELLS_IN_A_BATCH + cell), y);
       if (solveCell(y, argc > 1, context) < 0) return 1;
     }
-    seconds[batch] = (now() - start) / CELLS_IN_A_BATCH;
+    printf("%.4g\n", (cpuSeconds() - start) / CELLS_IN_A_BATCH);
   }
-  qsort(seconds, BATCHES, sizeof *seconds, ascending);
-  printf("%.4g\n", seconds[BATCHES / 2]);
   N_VDestroy(y);
   SUNContext_Free(&context);
   return 0;

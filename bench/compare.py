@@ -1,8 +1,5 @@
 #!/usr/bin/env python3
-"""Times `suntimer compare` on 1,000 run files, as repeats and as configurations of their own.
-
-Usage: bench/compare.py BUILD_DIR
-"""
+"""Times `suntimer compare` on 1,000 run files, as repeats and as configurations of their own."""
 
 import json
 import os
@@ -13,6 +10,8 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+
+from _build import script_parser
 
 FILES, FOLDERS, ROUNDS, TARGET_SECONDS = 1000, 10, 3, 2
 
@@ -56,6 +55,4 @@ def main(build: Path) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    main(Path(sys.argv[1]))
+    main(script_parser(__doc__).parse_args().build)

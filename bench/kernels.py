@@ -1,19 +1,15 @@
 #!/usr/bin/env python3
 """Holds `:kernels=simd` against its peers: SUNDIALS' examples against their plain runs, and the
-dense LU against OpenBLAS.
+dense LU against OpenBLAS."""
 
-Usage: bench/kernels.py BUILD_DIR
-"""
-
-import json
 import statistics
 import subprocess
-import sys
-import tempfile
 from pathlib import Path
 
+from _build import RELEASE, script_parser
+from _command import solver_seconds
 from _examples import build_examples
-from _table import print_table
+from _table import judged, print_table
 from _turns import Estimate, estimate
 
 EXAMPLES = ("ark_heat1D", "cvsDiurnal_FSA_kry")
@@ -21,26 +17,18 @@ ROUNDS, LEAST_GAIN = 15, 1.5
 SIZES = (10, 20, 50, 100, 200)
 
 
-def solver_seconds(build: Path, name: str, command: list[str]) -> float:
-    with tempfile.TemporaryDirectory() as scratch:
-        subprocess.run([build / "bin" / "suntimer", "run", "--solver", name, "-o", "run.json",
-                        "--", *command], cwd=scratch, capture_output=True, check=True)
-        tree = json.loads(Path(scratch, "run.json").read_text())["locations"][0]["tree"]
-    return float(sum(node["seconds"] for node in tree["children"]))
-
-
-def judged(gain: Estimate, least: float) -> str:
-    return f"{gain}{'' if gain.high >= least else ' MISSED'}"
+def at_least(gain: Estimate, least: float) -> str:
+    return judged(gain, gain.high >= least)
 
 
 def examples(build: Path) -> None:
     rows = [["example", f"gain, at least {LEAST_GAIN}"]]
-    for example in build_examples("7.1.1", build / "bench" / "examples" / "7.1.1"):
+    for example in build_examples(RELEASE, build / "bench" / "examples" / RELEASE):
         if example.name in EXAMPLES:
-            gains = [solver_seconds(build, "own", example.command)
-                     / solver_seconds(build, "own:kernels=simd", example.command)
+            gains = [solver_seconds(build, example.commands[0], "own")
+                     / solver_seconds(build, example.commands[0], "own:kernels=simd")
                      for _ in range(ROUNDS)]
-            rows.append([example.name, judged(estimate(gains), LEAST_GAIN)])
+            rows.append([example.name, at_least(estimate(gains), LEAST_GAIN)])
     print_table("Time in the solver under own, over that under own:kernels=simd", rows)
 
 
@@ -54,12 +42,11 @@ def dense(build: Path) -> None:
             ours = statistics.median(times[first] for times in rounds)
             openblas, plain = (estimate([times[first + peer] / times[first] for times in rounds])
                                for peer in (1, 2))
-            rows.append([str(size), work, f"{ours * 1e6:.3g}", judged(openblas, 1), str(plain)])
+            rows.append([str(size), work, f"{ours * 1e6:.3g}", at_least(openblas, 1), str(plain)])
     print_table("Dense LU and solve", rows)
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    examples(Path(sys.argv[1]).resolve())
-    dense(Path(sys.argv[1]).resolve())
+    build = script_parser(__doc__).parse_args().build
+    examples(build)
+    dense(build)

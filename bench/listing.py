@@ -1,8 +1,5 @@
 #!/usr/bin/env python3
-"""Times `suntimer listing` on a source of 100,000 lines, with each compiler that is installed.
-
-Usage: bench/listing.py BUILD_DIR
-"""
+"""Times `suntimer listing` on a source of 100,000 lines, with each compiler that is installed."""
 
 import re
 import shutil
@@ -12,6 +9,8 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+
+from _build import script_parser
 
 LINES, ROUNDS, LIMIT, TURNS = 100_000, 3, 5, 7
 COMPILERS = {"gcc": ("gcov", ["--coverage"]),
@@ -48,8 +47,8 @@ def measure(command: Path, folder: Path, output: str) -> float:
     return statistics.median(seconds)
 
 
-def main(build: str) -> None:
-    command = Path(build, "bin", "suntimer").resolve()
+def main(build: Path) -> None:
+    command = build / "bin" / "suntimer"
     print(f"suntimer listing of {LINES:,} lines, the compiler's tools included, median of {ROUNDS}")
     for compiler, (tool, flags) in COMPILERS.items():
         if not (shutil.which(compiler) and shutil.which(tool)):
@@ -68,6 +67,4 @@ def main(build: str) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
-    main(sys.argv[1])
+    main(script_parser(__doc__).parse_args().build)

@@ -1,8 +1,5 @@
 #!/usr/bin/env python3
-"""Times `suntimer merge` from the run files of simulated ranks to a .cubex.
-
-Usage: bench/merge.py BUILD_DIR [RANKS]
-"""
+"""Times `suntimer merge` from the run files of simulated ranks to a .cubex."""
 
 import json
 import os
@@ -14,6 +11,8 @@ import tempfile
 import time
 from pathlib import Path
 from typing import Any
+
+from _build import script_parser
 
 NODES, ROUNDS, RANKS_PER_HOST = 50, 3, 64
 Json = dict[str, Any]
@@ -83,12 +82,15 @@ def merge(command: Path, folder: Path, ranks: int) -> tuple[float, float]:
     return seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
 
 
-def main(build: str, most: str = "10000") -> None:
-    counts = [int(most) // 10, int(most)]
+def main() -> None:
+    parser = script_parser(__doc__)
+    parser.add_argument("ranks", nargs="?", type=int, default=10000, help="by default 10000")
+    options = parser.parse_args()
+    counts = [options.ranks // 10, options.ranks]
     with tempfile.TemporaryDirectory() as scratch:
         for ranks in counts:
             write_ranks(Path(scratch, str(ranks)), ranks)
-        rounds = [[merge(Path(build, "bin", "suntimer"), Path(scratch, str(ranks)), ranks)
+        rounds = [[merge(options.build / "bin" / "suntimer", Path(scratch, str(ranks)), ranks)
                    for ranks in counts] for _ in range(ROUNDS)]
     few, many = (statistics.median(results[index][0] for results in rounds) for index in (0, 1))
     megabytes = max(results[1][1] for results in rounds)
@@ -101,6 +103,4 @@ def main(build: str, most: str = "10000") -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) not in (2, 3):
-        sys.exit(__doc__)
-    main(*sys.argv[1:])
+    main()

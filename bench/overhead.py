@@ -6,26 +6,28 @@ their range). Each set is a mean over four link layouts. `control` is the pristi
 its layouts in another order: how far it is from 1 is the method's error. `disabled` is the
 instrumented build with SUNTIMER_ENABLE=0, and `sampled` the same with SUNTIMER_SAMPLE=32.
 A missed target leaves the exit status at 0; a wrong solution or count does not.
+
+For example, while tuning:
+  bench/overhead.py build --cases robertson,visit --variants instrumented --against ../old/build
 """
 import argparse
 import os
 import random
 import shutil
 import statistics
-import subprocess
 import time
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any, Optional, Sequence, TypeVar
 
+from _build import script_parser, variant_prefix
 from _layouts import LAYOUTS, relink
 from _shares import Shares, calls_per_solve, largest_gap, shares_of
 from _table import print_table
-from _turns import Estimate, Round, Set, Turns, ratio, take_turns, typical
-from _workers import Variant, Worker, built_with, count_instructions
+from _turns import Estimate, Round, Set, ratio, take_turns, typical
+from _workers import Variant, Worker, built_with, count_instructions, solve_in_turns, start_worker
 
 SOLVES = {"robertson": 3, "hires": 8, "akzo": 400, "diurnal": 200, "diurnal-fine": 800,
           "one-step": 3, "cycles": 1}  # with their unknowns
@@ -40,9 +42,6 @@ TARGETS = {("robertson", "instrumented"): 1.14, ("robertson", "disabled"): 1.03,
 SHARE_POINTS = 3  # how far a sampled share may lie from the exact one
 # Before the solve whose instructions are counted, so that the recorder is in its steady state.
 WARM_SOLVES = {"robertson": 20, "hires": 20, "one-step": 20, "cycles": 2000, "diurnal": 3}
-TURN_SECONDS = 0.001
-EXAMPLE = """example, for tuning:
-  bench/overhead.py build --cases robertson,visit --variants instrumented --against ../old/build"""
 Item = TypeVar("Item")
 
 
@@ -66,6 +65,7 @@ class Benchmark:
         self.visitor = [options.build / "bench" / "visit_worker", self.cores[0],
                         self.cores[:2][-1]]
         self.ours = [name for name in variants if name in ("instrumented", "other")]
+        self.group_seconds: float = options.seconds / options.sets / LAYOUTS
         self.clocks: set[str] = set()
         self.targets: list[list[str]] = []
 
@@ -84,34 +84,16 @@ class Benchmark:
             verdict += ", within the interval"
         self.targets.append([what, str(value), f"{target:g}", verdict])
 
-    def deadline(self, share: float) -> float:
-        """For a group of processes that starts now, where its case has this share of --seconds."""
-        seconds: float = share * self.options.seconds / self.options.sets / LAYOUTS
-        return time.monotonic() + seconds
-
     def solve_group(self, case: str, layout: int, result: Solves) -> list[Round]:
         """Measures a case with one new process for each variant."""
-        deadline = self.deadline(1)
+        deadline = time.monotonic() + self.group_seconds
         recorded = [*self.ours, "sampled"]
         padding = 2048 + 16 * random.randrange(256)
-        workers = {name: Worker([self.solver, case, padding], variant, layout,
-                                self.scratch / f"{name}.json" if name in recorded else None)
+        workers = {name: start_worker([self.solver, case, padding], variant, layout,
+                                      self.scratch / f"{name}.json" if name in recorded else None)
                    for name, variant in self.variants.items()}
-        warm = int(SOLVES[case] < 200)  # after another's turn the caches are cold
-        solves = Counter({name: warm + 1 for name in workers})
-        first = {name: worker.ask(warm, 1) for name, worker in workers.items()}
-        seconds, heap, checksum = first["pristine"]
-        count = max(1, round(TURN_SECONDS / seconds))
-
-        def turn(name: str) -> float:
-            answer = workers[name].ask(warm, count)
-            solves[name] += warm + count
-            if answer[2] != checksum:
-                raise SystemExit(f"{case}: the solution of {name} differs from the pristine one")
-            return answer[0]
-
-        rounds = take_turns({name: partial(turn, name) for name in workers}, deadline, "profiler")
-        result.heap = {name: first[name][1] - heap for name in self.ours}
+        group = solve_in_turns(case, workers, SOLVES[case] < 200, deadline)
+        result.heap, solves = group.heap, group.solves
         calls = {}
         for name, worker in workers.items():
             run = self.finish(name, worker)
@@ -123,7 +105,7 @@ class Benchmark:
                 result.claims.append(run["overhead_seconds"] / solves[name])
         if len(calls) == 2 and calls["sampled"] != calls["instrumented"]:
             raise SystemExit(f"{case}: sampling changes the calls or counters: {calls}")
-        return rounds
+        return group.rounds
 
     def sampled_shares(self, results: dict[str, Solves]) -> None:
         rows = [["case", "call path", "exact", "sampled", "points apart"]]
@@ -192,9 +174,10 @@ class Benchmark:
             loops.update({"visit, two in turn": (3, 1), "visit, two at once": (2, 1)})
 
         def group(layout: int) -> list[Round]:
-            worker = Worker(self.visitor, self.variants[name], layout, self.scratch / "visit.json")
-            turns: Turns = {loop: partial(worker.time, *request) for loop, request in loops.items()}
-            rounds = take_turns(turns, self.deadline(0.4))
+            worker = start_worker(self.visitor, self.variants[name], layout,
+                                  self.scratch / "visit.json")
+            turns = {loop: partial(worker.time, *request) for loop, request in loops.items()}
+            rounds = take_turns(turns, 0.4 * self.group_seconds)
             self.finish(name, worker)
             return rounds
 
@@ -212,8 +195,8 @@ class Benchmark:
 
     def million(self, name: str) -> None:
         """Whether the cost and the memory of a cycle stay what they were at first."""
-        worker = Worker([self.solver, "cycles", 0], self.variants[name], 0,
-                        self.scratch / f"{name}.json")
+        worker = start_worker([self.solver, "cycles", 0], self.variants[name], 0,
+                              self.scratch / f"{name}.json")
         answers = [worker.ask(0, 10_000) for _ in range(100)]
         calls = self.finish(name, worker)["timers"]["CVode"]["calls"]
         early, late = (statistics.median(a[0] for a in part) * 1e6
@@ -299,10 +282,7 @@ def find_variants(options: argparse.Namespace) -> dict[str, Variant]:
     for name in ["pristine", *options.variants, *(["other"] if options.against else [])]:
         build = BUILDS.get(name, name)
         if build not in prefixes:
-            script = Path(__file__).resolve().parents[1] / "cmake" / "variant"
-            made = subprocess.run([script, build if release == "7.1.1" else f"{build}-{release}"],
-                                  stdout=subprocess.PIPE, text=True, check=True)
-            prefixes[build] = Path(made.stdout.strip())
+            prefixes[build] = variant_prefix(build, release)
         if build not in links:
             folder = options.build / "bench" / "overhead" / build
             links[build] = [relink(prefixes[build], folder / f"link-{seed}", seed)
@@ -316,9 +296,7 @@ def find_variants(options: argparse.Namespace) -> dict[str, Variant]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, epilog=EXAMPLE,
-                                     formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("build", type=Path, help="the build folder")
+    parser = script_parser(__doc__)
     parser.add_argument("--cases", type=partial(subset, CASES), default=CASES,
                         help=f"some of {','.join(CASES)}")
     parser.add_argument("--variants", type=partial(subset, VARIANTS), default=VARIANTS,
@@ -333,7 +311,6 @@ def main() -> None:
                         help="link the objects in another order for each set of solves")
     parser.add_argument("--no-instructions", dest="instructions", action="store_false")
     options = parser.parse_args()
-    options.build = options.build.resolve()
     if options.sets < 1:
         parser.error("--sets must be at least 1")
     if not (options.build / "bench" / "solve_worker").exists():

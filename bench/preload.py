@@ -4,36 +4,32 @@
 A missed bound leaves the exit status at 0; a wrong solution or count does not.
 """
 import argparse
-import json
 import os
 import random
-import subprocess
 import time
-from functools import partial
 from pathlib import Path
 from typing import Optional
 
+from _build import ROOT, absolute, script_parser, variant_prefix
 from _cantera import NOT_MEASURED, find_cantera
 from _layouts import LAYOUTS, relink
 from _table import print_table
-from _turns import Estimate, Round, Set, ratio, take_turns, typical
-from _workers import Variant, Worker, built_with
+from _turns import Estimate, Round, Set, ratio, typical
+from _workers import Variant, Worker, built_with, solve_in_turns, start_worker
 
-SOURCE = Path(__file__).resolve().parents[1]
 SOLVES = {"robertson": 3, "one-step": 3, "cycles": 1, "diurnal": 200}  # with their unknowns
 CASES = [*SOLVES, "cantera"]
 BOUNDS = {"robertson": 1.25, "diurnal": 1.05, "cantera": 1.05}
 LIBRARY = "lib/libsuntimer_preload.so"
-TURN_SECONDS = 0.001
 
-# Answers each line with the CPU seconds of one ignition's steps, and its final temperature.
+# Answers each line with the CPU seconds of one ignition's steps, no heap, and its last temperature.
 IGNITIONS = """
 import sys, time, ignition
 for _ in sys.stdin:
     reactor, network = ignition.create(1200.0)
     start = time.process_time()
     result = ignition.ignite_in(reactor, network)
-    print(time.process_time() - start, result.final_temperature, flush=True)
+    print(time.process_time() - start, 0, result.final_temperature, flush=True)
 """
 
 
@@ -53,9 +49,7 @@ class Benchmark:
 
     def variants(self) -> dict[str, Variant]:
         release, patched = built_with(self.options.build)
-        name = "pristine" if release == "7.1.1" else f"pristine-{release}"
-        pristine = Path(subprocess.run([SOURCE / "cmake" / "variant", name], check=True, text=True,
-                                       stdout=subprocess.PIPE).stdout.strip())
+        pristine = variant_prefix("pristine", release)
         layouts = relink(pristine, self.scratch / "pristine")
         return {"plain": Variant(pristine, layouts),
                 "patched": Variant(patched, relink(patched, self.scratch / "patched")),
@@ -66,15 +60,9 @@ class Benchmark:
         deadline = time.monotonic() + self.options.seconds / self.options.sets / LAYOUTS
         command = [self.options.build / "bench" / "solve_worker", case,
                    2048 + 16 * random.randrange(256)]
-        workers = {name: Worker(command, variant, layout, self.scratch / f"{name}.json")
+        workers = {name: start_worker(command, variant, layout, self.scratch / f"{name}.json")
                    for name, variant in variants.items()}
-        warm = int(SOLVES[case] < 200)  # after another's turn the caches are cold
-        first = {name: worker.ask(warm, 1) for name, worker in workers.items()}
-        if len({answer[2] for answer in first.values()}) > 1:
-            raise SystemExit(f"{case}: the solutions differ")
-        count = max(1, round(TURN_SECONDS / first["plain"][0]))
-        rounds = take_turns({name: partial(worker.time, warm, count)
-                             for name, worker in workers.items()}, deadline)
+        rounds = solve_in_turns(case, workers, SOLVES[case] < 200, deadline).rounds
         runs = {name: worker.finish() for name, worker in workers.items()}
         patched, preloaded = ({name: timer["calls"] for name, timer in runs[kind]["timers"].items()}
                               for kind in ("patched", "preloaded"))
@@ -96,34 +84,18 @@ class Benchmark:
                               str(ratio(sets, "patched", "plain")), *self.cells(case, sets)])
 
     def ignition_group(self, python: Path) -> list[Round]:
-        run_file = self.scratch / "preloaded.json"
-        run_file.unlink(missing_ok=True)
-        common = {**os.environ, "PYTHONPATH": str(SOURCE / "examples" / "cantera"),
-                  "OMP_NUM_THREADS": "1"}
-        settings = {name: {**preload, "SUNTIMER_OUTPUT": str(self.scratch / f"{name}.json")}
-                    for name, preload in self.preloads.items()}
-        settings["plain"] = {}
-        workers = {name: subprocess.Popen([python, "-B", "-c", IGNITIONS], env={**common, **more},
-                                          stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-                   for name, more in settings.items()}
-        temperatures = set()
-
-        def turn(worker: "subprocess.Popen[str]") -> float:
-            assert worker.stdout
-            print(file=worker.stdin, flush=True)
-            seconds, temperature = worker.stdout.readline().split()
-            temperatures.add(temperature)
-            return float(seconds)
-
+        common = {"PYTHONPATH": str(ROOT / "examples" / "cantera"), "OMP_NUM_THREADS": "1"}
+        workers = {name: Worker([python, "-B", "-c", IGNITIONS],
+                                {**common, **self.preloads.get(name, {})},
+                                self.scratch / f"{name}.json")
+                   for name in ["plain", *self.preloads]}
         for worker in workers.values():
-            turn(worker)
-        rounds = take_turns({name: partial(turn, worker) for name, worker in workers.items()},
-                            time.monotonic() + self.options.seconds / self.options.sets)
-        for worker in workers.values():
-            worker.communicate()
-        timers = json.loads(run_file.read_text())["timers"]
-        if len(temperatures) > 1 or not timers["FEVAL"]["calls"]:
-            raise SystemExit("cantera: the solutions differ, or nothing was recorded")
+            worker.ask()  # the import takes none of the rounds' time
+        deadline = time.monotonic() + self.options.seconds / self.options.sets
+        rounds = solve_in_turns("cantera", workers, False, deadline).rounds
+        runs = {name: worker.finish() for name, worker in workers.items()}
+        if not runs["preloaded"]["timers"]["FEVAL"]["calls"]:
+            raise SystemExit("cantera: nothing was recorded")
         return rounds
 
     def cantera(self) -> None:
@@ -137,10 +109,8 @@ class Benchmark:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__,
-                                     formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("build", type=lambda text: Path(text).resolve(), help="the build folder")
-    parser.add_argument("--against", type=lambda text: Path(text).resolve(), metavar="BUILD",
+    parser = script_parser(__doc__)
+    parser.add_argument("--against", type=absolute, metavar="BUILD",
                         help="another checkout's build folder, whose preloaded probes are measured "
                         "too, as `other`")
     parser.add_argument("--cases", nargs="+", choices=CASES, default=CASES)

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""startup.py BUILD: how much later a process starts under `suntimer run`.
+"""How much later a process starts under `suntimer run`.
 
 A process with no SUNDIALS may take at most 2 ms longer, from its start to its end.
 """
@@ -11,6 +11,7 @@ import time
 from functools import partial
 from pathlib import Path
 
+from _build import script_parser
 from _table import print_table
 from _turns import estimate, take_turns
 
@@ -29,9 +30,11 @@ def time_process(argv: list[str], environment: dict[str, str]) -> float:
     return seconds
 
 
-def measure(command: Path) -> list[tuple[str, float, float, str]]:
+def main(build: Path) -> int:
     """Borrows the environment of a run that waits, so that its folder is there to write to."""
-    with subprocess.Popen([command, "run", "--", "sh", "-c",
+    table = [["process", "plain, ms", "later by, ms", ""]]
+    worst = 0.0
+    with subprocess.Popen([build / "bin" / "suntimer", "run", "--", "sh", "-c",
                            r"env -0; printf \\0; read line"], stdin=subprocess.PIPE,
                           stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as run:
         assert run.stdout
@@ -43,28 +46,17 @@ def measure(command: Path) -> list[tuple[str, float, float, str]]:
             text += chunk
         entries = (os.fsdecode(entry).partition("=") for entry in text.split(b"\0") if entry)
         inside = {name: value for name, _, value in entries}
-        rows = []
         for name, argv in PROGRAMS.items():
             rounds = take_turns({"plain": partial(time_process, argv, dict(os.environ)),
-                                 "run": partial(time_process, argv, inside)},
-                                time.monotonic() + SECONDS)
+                                 "run": partial(time_process, argv, inside)}, SECONDS)
             later = estimate([1e3 * (turn["run"] - turn["plain"]) for turn in rounds[:1000]])
             plain = 1e3 * statistics.median(turn["plain"] for turn in rounds)
-            rows.append((name, plain, later.median, str(later)))
-    return rows
-
-
-def main() -> int:
-    command = Path(sys.argv[1]) / "bin" / "suntimer"
-    table = [["process", "plain, ms", "later by, ms", ""]]
-    worst = 0.0
-    for name, plain, later, interval in measure(command):
-        table.append([name, f"{plain:.2f}", interval,
-                      f"over {LIMIT_MS} ms" if later > LIMIT_MS else ""])
-        worst = max(worst, later)
+            table.append([name, f"{plain:.2f}", str(later),
+                          f"over {LIMIT_MS} ms" if later.median > LIMIT_MS else ""])
+            worst = max(worst, later.median)
     print_table("Start and end of a process with no SUNDIALS", table)
     return int(worst > LIMIT_MS)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(script_parser(__doc__).parse_args().build))

@@ -2,12 +2,10 @@
 """Runs upstream's examples under several names, and holds their results against the plain run's.
 Fails if one crashes, hangs or differs.
 
-Usage: bench/survey.py BUILD_DIR [SET...] [EXAMPLE...]     by default all of each
-
 The sets 6.4.1 and 7.1.1 are those releases' serial examples, and mpi the parallel ones on 4 ranks.
 
 SURVEY_NAMES holds other names than the usual four, with spaces between them.
-The examples stay in SUNTIMER_EXAMPLES, by default BUILD_DIR/upstream.
+The examples stay in SUNTIMER_EXAMPLES, by default upstream/ of the build folder.
 """
 
 import array
@@ -24,6 +22,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Iterator
 
+from _build import script_parser
 from _examples import Example, build_examples, build_mass_examples, build_parallel_examples
 from _mpi import TIMED_OUT
 from _table import print_table
@@ -169,10 +168,10 @@ def names_for(example: Example) -> tuple[str, ...]:
 def commands_of(example: Example) -> list[list[str]]:
     """In some examples the arguments choose what is implicit, so each listed run counts."""
     takes_all = "mri" in example.name or example.name == "ark_kpr_Mt"
-    others = example.other_commands if takes_all else []
+    others = example.commands[1:] if takes_all else []
     if example.name == "ark_brusselator1D_imexmri":  # at its listed slow step they take minutes
         others = [[*command[:2], "0.005"] for command in others]
-    return [example.command, *others]
+    return [example.commands[0], *others]
 
 
 def survey(suntimer: Path, of_set: str, example: Example) -> Iterator[tuple[str, str]]:
@@ -189,7 +188,10 @@ def survey(suntimer: Path, of_set: str, example: Example) -> Iterator[tuple[str,
 
 
 def main() -> int:
-    build, words = Path(sys.argv[1]).resolve(), sys.argv[2:]
+    parser = script_parser(__doc__)
+    parser.add_argument("words", nargs="*", default=[], help="sets and examples; by default all")
+    options = parser.parse_args()
+    build, words = options.build, options.words
     folder = Path(os.environ.get("SUNTIMER_EXAMPLES") or build / "upstream").resolve()
     wanted = set(words) - set(SETS)
     counts: dict[tuple[str, str], collections.Counter[str]] = {}

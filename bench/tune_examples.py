@@ -5,17 +5,15 @@ An example that spends less than 10 ms in its solver gets a finer grid, or else 
 that only vary another example are left out. A gain is that of tune's final runs, and 1 where it
 recommends nothing. It needs an idle machine.
 """
-import argparse
 import math
 import re
 import statistics
-import subprocess
-import time
 from pathlib import Path
 
-from _examples import FOLDERS, ROOT, Example, build_examples, compile_example
+from _build import RELEASE, script_parser, variant_prefix
+from _command import FailedRun, run, solver_seconds, tune
+from _examples import Example, build_examples, compile_program
 from _table import print_table
-from _tuning import solver_seconds, tune
 
 LEAST_SECONDS = 0.01
 RUNS_IN_BUDGET = 25
@@ -35,76 +33,60 @@ int main(int argc, char** argv) {{
 """
 
 
-class Enlarger:
-    """Builds larger forms of the examples in a folder of its own."""
-
-    def __init__(self, suntimer: Path, folder: Path) -> None:
-        self.suntimer, self.folder = suntimer, folder
-        self.prefix = Path(subprocess.run([ROOT / "cmake" / "variant", "pristine"], check=True,
-                                          text=True, stdout=subprocess.PIPE).stdout.strip())
-        folder.mkdir(parents=True, exist_ok=True)
-
-    def build(self, example: Example, text: str) -> list[str]:
-        source, program = self.folder / f"{example.name}.c", self.folder / example.name
-        source.write_text(text, encoding="utf-8")
-        compile_example(source, example.package, self.prefix, program,
-                        [f"-I{self.sources(example)}"])
-        return [str(program), *example.command[1:]]
-
-    def sources(self, example: Example) -> Path:
-        package = example.package
-        return self.prefix.parent / "source" / "examples" / package / FOLDERS[package]
-
-    def seconds(self, command: list[str]) -> float:
-        """A cold start must not spare a short example its enlargement."""
-        first = solver_seconds(self.suntimer, command)
-        if first > 10 * LEAST_SECONDS:
-            return first
-        return min(first, solver_seconds(self.suntimer, command))
-
-    def enlarge(self, example: Example) -> tuple[list[str], str]:
-        """The command to tune, and how it differs from the example."""
-        seconds = self.seconds(example.command)
-        if seconds >= LEAST_SECONDS:
-            return example.command, ""
-        text = (self.sources(example) / f"{example.name}.c").read_text(encoding="utf-8")
-        for factor in REFINEMENTS if GRID.search(text) else ():
-            finer = GRID.sub(lambda size: f"{size[1]}{round(factor * int(size[2]))}", text)
-            finer = re.sub(r"(?m)^#define +NSMX +20\b", "#define NSMX (NUM_SPECIES * MX)", finer)
-            command = self.build(example, finer)
-            try:
-                if self.seconds(command) >= LEAST_SECONDS:
-                    return command, f"grid x{factor:g}"
-            except subprocess.CalledProcessError:
-                break
-        repeats = math.ceil(LEAST_SECONDS / seconds)
-        return self.build(example, REPEATED.format(text=text, repeats=repeats)), f"{repeats} times"
+def build_changed(build: Path, example: Example, text: str) -> list[str]:
+    """The example's command, for a program with this source."""
+    program = build / "bench" / "enlarged" / example.name
+    program.parent.mkdir(parents=True, exist_ok=True)
+    source = program.with_suffix(".c")
+    source.write_text(text, encoding="utf-8")
+    compile_program(source, example.package, variant_prefix("pristine"), program,
+                    [f"-I{example.source.parent}"])
+    return [str(program), *example.commands[0][1:]]
 
 
-def wall_seconds(suntimer: Path, command: list[str]) -> float:
-    start = time.monotonic()
-    solver_seconds(suntimer, command)
-    return time.monotonic() - start
+def warm_seconds(build: Path, command: list[str]) -> float:
+    """A cold start must not spare a short example its enlargement."""
+    first = solver_seconds(build, command)
+    if first > 10 * LEAST_SECONDS:
+        return first
+    return min(first, solver_seconds(build, command))
+
+
+def enlarge(build: Path, example: Example) -> tuple[list[str], str]:
+    """The command to tune, and how it differs from the example."""
+    seconds = warm_seconds(build, example.commands[0])
+    if seconds >= LEAST_SECONDS:
+        return example.commands[0], ""
+    text = example.source.read_text(encoding="utf-8")
+    for factor in REFINEMENTS if GRID.search(text) else ():
+        finer = GRID.sub(lambda size: f"{size[1]}{round(factor * int(size[2]))}", text)
+        finer = re.sub(r"(?m)^#define +NSMX +20\b", "#define NSMX (NUM_SPECIES * MX)", finer)
+        command = build_changed(build, example, finer)
+        try:
+            if warm_seconds(build, command) >= LEAST_SECONDS:
+                return command, f"grid x{factor:g}"
+        except FailedRun:
+            break
+    repeats = math.ceil(LEAST_SECONDS / seconds)
+    repeated = REPEATED.format(text=text, repeats=repeats)
+    return build_changed(build, example, repeated), f"{repeats} times"
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("build", type=Path, help="the build folder")
+    parser = script_parser(__doc__)
     parser.add_argument("--budget", type=float, default=5,
                         help=f"tune's seconds for each, or {RUNS_IN_BUDGET} runs (default 5)")
     parser.add_argument("--only", default="", help="a regular expression for the examples' names")
     parser.add_argument("--verbose", action="store_true", help="print each search")
     options = parser.parse_args()
-    build = options.build.resolve()
-    suntimer = build / "bin" / "suntimer"
-    enlarger = Enlarger(suntimer, build / "bench" / "enlarged")
+    build = options.build
     rows, gains = [], []
-    for example in build_examples("7.1.1", build / "bench" / "examples" / "7.1.1"):
+    for example in build_examples(RELEASE, build / "bench" / "examples" / RELEASE):
         if VARIANT.search(example.name) or not re.search(options.only, example.name):
             continue
-        command, size = enlarger.enlarge(example)
-        budget = max(options.budget, RUNS_IN_BUDGET * wall_seconds(suntimer, command))
-        tuned = tune(suntimer, command, ["--budget", f"{budget:.1f}"])
+        command, size = enlarge(build, example)
+        budget = max(options.budget, RUNS_IN_BUDGET * run(build, command, "own").whole_seconds)
+        tuned = tune(build, command, "--budget", f"{budget:.1f}")
         if options.verbose:
             print(f"{example.name} {size}\n{tuned.text}", flush=True)
         gains.append(tuned.gain)
