@@ -151,6 +151,12 @@ class Krylov(Case):
             self.assertGreaterEqual(sum(flag == "0" for flag, _ in networks), least_solved, name)
             self.assertLess(max(float(error) for _, error in networks), 30, (package, name))
 
+    def test_hidden_errors_do_not_add_up_over_short_steps(self):
+        output = self.under(("--solver", "spgmr+ilu"), "network", "ida", 1, 1e-4).stdout
+        (flag, error), = re.findall(r"(?m)^network (\S+) (\S+)$", output)
+        self.assertEqual(flag, "0")
+        self.assertLess(float(error), 1)
+
     def test_a_singular_preconditioner_gives_no_wrong_state(self):
         def values(done):
             return [float(value) for value in re.findall(r"(?m)^value (\S+)$", done.stdout)]

@@ -4,7 +4,7 @@
  *   last. Here the solve goes on, and fails if it still misses its tolerance.
  * - A weak preconditioner on the left makes a residual look far smaller than the error is, and so
  *   can a DAE's units or small masses. Here rows are scaled, the residual's tolerance allows for
- *   how much it hides, and it must also really fall.
+ *   how much it hides, and the error must also really fall.
  * - KINSOL accepts any fall too, and takes the tiny step of a stalled solve for convergence. */
 #include "guard.h"
 
@@ -18,7 +18,7 @@
 #include "row_scales.h"
 #include "sundials/call/layouts.h"
 
-/* To what part of itself a residual must fall. It must fall far where no iteration of Newton's
+/* To what part of itself an error must fall. It must fall far where no iteration of Newton's
  * method follows. */
 static const double usual_fall = 0.1, far_fall = 1e-4;
 /* A further start is what Newton's second iteration would be. A linear problem has none. */
@@ -175,8 +175,8 @@ static int isGmres(const sunTimerPlan* plan) {
          plan->spec.method->solver == &sunTimerLinearSolvers[SUNTIMER_LINEAR_SPFGMR];
 }
 
-/* A solve that may stop at once tells the first residual. One far below the tolerance is rounding.
- */
+/* Makes the error fall, and not only the residual: what each of many short steps leaves adds up. A
+ * solve that may stop at once tells the first residual. One far below the tolerance is rounding. */
 static int tighten(void* solver, void* x, void* b, double* tolerance) {
   const Guard* guard = solver;
   const double epsilon =
@@ -185,7 +185,8 @@ static int tighten(void* solver, void* x, void* b, double* tolerance) {
   const double roundings = 1000;
   const int flag = solveOnce(solver, x, b, HUGE_VAL);
   const double first = (double)guard->original.residual_norm(solver);
-  *tolerance = fmax(fmin(*tolerance, fall * first), sqrt(epsilon) * *tolerance);
+  const double fallen = fall * first / guard->amplification.factor;
+  *tolerance = fmax(fmin(*tolerance, fallen), sqrt(epsilon) * *tolerance);
   /* GMRES solves a system in as many iterations as it has unknowns. */
   if (guard->second_product && isGmres(guard->plan) &&
       guard->plan->offer.length <= guard->plan->spec.maxl) {

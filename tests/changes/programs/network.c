@@ -1,7 +1,7 @@
-/* `network cvode|ida|arkode COUNT` draws this many networks whose conductances span nine orders of
- * magnitude. In IDA, some nodes have no capacity. Sources make each voltage a known sine. For each
- * network it prints the last flag, and the worst error in tolerances of the solves that succeeded.
- */
+/* `network cvode|ida|arkode COUNT [LONGEST_STEP]` draws this many networks whose conductances span
+ * nine orders of magnitude. In IDA, some nodes have no capacity. Sources make each voltage a known
+ * sine. For each network it prints the last flag, and the worst error in tolerances of the solves
+ * that succeeded. */
 #include "draw.h"
 #include "model.h"
 
@@ -67,7 +67,9 @@ static void drawNetwork(void) {
   }
 }
 
-static void solve(const char* package) {
+/* `longest_step` is 0 for no limit. */
+static void solve(const char* package, double longest_step) {
+  const long steps = STEP_LIMIT + (longest_step > 0 ? lround(1 / longest_step) : 0);
   Model model = {.rates = rates, .rtol = 0, .atol = tolerance, .bandwidth = DENSE};
   createState(&model, nodes, 0);
   for (int i = 0; i < nodes; i++) {
@@ -76,10 +78,12 @@ static void solve(const char* package) {
   }
   if (is(package, "ida")) {
     startIda(&model, residual);
-    IDASetMaxNumSteps(model.mem, STEP_LIMIT);
+    IDASetMaxNumSteps(model.mem, steps);
+    IDASetMaxStep(model.mem, longest_step);
   } else {
     start(&model, package);
-    (is(package, "cvode") ? CVodeSetMaxNumSteps : ARKStepSetMaxNumSteps)(model.mem, STEP_LIMIT);
+    (is(package, "cvode") ? CVodeSetMaxNumSteps : ARKStepSetMaxNumSteps)(model.mem, steps);
+    (is(package, "cvode") ? CVodeSetMaxStep : ARKStepSetMaxStep)(model.mem, longest_step);
   }
   int flag = 0;
   double worst = 0;
@@ -92,11 +96,11 @@ static void solve(const char* package) {
 }
 
 int main(int argc, char** argv) {
-  if (argc != 3) return 3;
+  if (argc < 3) return 3;
   for (long seed = 0; seed < strtol(argv[2], NULL, 10); seed++) {
     seedDraws(seed);
     drawNetwork();
-    solve(argv[1]);
+    solve(argv[1], argc > 3 ? strtod(argv[3], NULL) : 0);
   }
   return 0;
 }
