@@ -131,7 +131,7 @@ class Judge:
             cause = changed.messages.rpartition("suntimer: ")[2].strip()
             if "no process was seen" in cause:
                 sys.exit(cause)
-            return "refused", cause.partition("; possible")[0]
+            return "refused", cause.removeprefix("refused: ").partition("; possible")[0]
         apart = distance(self.plain, changed)
         remark = ""
         if apart is not None and apart > MARGIN:

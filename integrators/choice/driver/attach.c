@@ -237,11 +237,8 @@ int sunTimerChoicePrepare(SUNTimerChoice choice, const sunTimerLinkedPackage* pa
   const char* variable = sunTimerAskedSolver(&choice->offer);
   sunTimerSpec spec;
   char why[CHOICE_MESSAGE_SIZE];
-  if (sunTimerSpecParse(variable ? variable
-                        : text   ? text
-                                 : "",
-                        &spec, why) ||
-      resolveOwn(text, &spec, why)) {
+  const char* asked_text = variable ? variable : text ? text : "";
+  if (sunTimerSpecParse(asked_text, &spec, why) || resolveOwn(text, &spec, why)) {
     return SUNTIMER_CHOICE_ERR_SYNTAX;
   }
   const sunTimerPlan no_solver = {.solver = NULL};
