@@ -24,6 +24,12 @@ typedef struct {
 const char* sunTimerPlanMake(const sunTimerOffer* offer, const sunTimerSpec* spec,
                              sunTimerPlan* plan);
 
+/* Whether Newton's systems are solved directly, with the program's own Jacobian. Only then can
+ * the single, untested iteration of ARKodeSetLinear be trusted. */
+static inline int sunTimerPlanIsExact(const sunTimerPlan* plan) {
+  return plan->spec.method->kind == CHOICE_DIRECT && (plan->jacobian || plan->imported);
+}
+
 /* Whether SUNDIALS' own band preconditioner can serve. */
 int sunTimerHasBandPreconditioner(const sunTimerOffer* offer);
 

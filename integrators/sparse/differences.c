@@ -31,8 +31,7 @@ void sunTimerDifferencesFree(sunTimerDifferences* differences) {
   *differences = (sunTimerDifferences){.is_omitted = differences->is_omitted,
                                        .has_values = differences->has_values,
                                        .takes_all_colours = differences->takes_all_colours,
-                                       .is_solved_directly = differences->is_solved_directly,
-                                       .is_solved_once = differences->is_solved_once};
+                                       .is_solved_directly = differences->is_solved_directly};
 }
 
 sunTimerSparseStatus sunTimerDifferencesPrepare(sunTimerDifferences* differences,
@@ -190,7 +189,6 @@ static void predictChange(sunTimerRowSums* sums, sunTimerEvaluator* evaluator,
 
 /* The least weight of the identity in the integrator's matrix while this Jacobian is in use. */
 static double leastShift(const sunTimerDifferences* differences, const sunTimerState* state) {
-  if (differences->is_solved_once) return 0;
   return state->shift / (differences->is_strict ? first_step_growth : 1);
 }
 

@@ -23,7 +23,6 @@ typedef struct {
   int has_values;         /* from an earlier Jacobian */
   int takes_all_colours;  /* always: no Jacobian is to depend on an earlier one, or be rough */
   int is_solved_directly; /* it is no mere preconditioner, so small entries count too */
-  int is_solved_once;     /* directly, and no iteration of Newton's method mends what it misses */
   sunTimerRowSums* sums;
 } sunTimerDifferences;
 

@@ -177,6 +177,26 @@ class Krylov(Case):
                        right_or_failed=("spgmr", "spgmr+jacobi", "spbcgs", "pcg"))
 
 
+class DeclaredLinear(Case):
+    def test_no_rough_jacobian_gets_an_untested_iteration(self):
+        right = (*["klu"] * KLU, "dense", "own:jacobian=dq", "spgmr+ilut")
+        for case in (("arkstep", "adaptive"), ("arkstep", "again"), ("arkstep", "fixed"),
+                     ("mristep", "fixed")):
+            plain = self.plain("linear", *case)
+            truth = plain["value" if "fixed" in case else "exact"]
+            for name in (*right, "band:bandwidth=0"):
+                with self.subTest(case=case, name=name):
+                    changed = self.named(name, "linear", *case)
+                    if name in right or not changed["failed"]:
+                        self.assertFalse(changed["failed"])
+                        self.assertNear(changed["value"], truth, 1e-8)
+
+    def test_the_programs_jacobian_keeps_its_single_iteration(self):
+        case = ("linear", "arkstep", "fixed")
+        self.assertEqual(self.named("band:bandwidth=2", *case)["iterations"],
+                         self.plain(*case)["iterations"])
+
+
 class Memory(Case):
     def test_a_choice_that_does_not_fit_is_refused_with_its_size(self):
         cells = 200 * 200

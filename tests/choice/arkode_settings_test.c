@@ -76,16 +76,19 @@ static void differencesStartFromNoDeducedValue(void** state) {
   assert_float_equal(solveBrusselator("spgmr+ilu", 1), plain, 1e-4);
 }
 
-static double solveRod(const char* name) {
-  N_Vector y = newState(POINTS, 0.5);
+/* It starts at zero, where differences are rough. */
+static double solveRod(const char* name, int is_linear) {
+  N_Vector y = newState(POINTS, 0);
   void* mem = ARKStepCreate(NULL, rod, 0, y, context);
-  ARKodeSetLinear(mem, 0);
-  ARKodeSetFixedStep(mem, 0.01);
+  if (is_linear) ARKodeSetLinear(mem, 0);
   return solve(mem, y, rod, name, 0.1);
 }
 
-static void theOnlyIterationOfALinearProblemIsSolvedWell(void** state) {
-  assert_float_equal(solveRod("spgmr:maxl=8") / solveRod("band"), 1, 1e-5);
+static void aLinearProblemGetsNoUntestedIteration(void** state) {
+  const double plain = solveRod("dense", 0);
+  assert_float_equal(solveRod("dense", 1) / plain, 1, 1e-5);
+  assert_float_equal(solveRod("band", 1) / plain, 1, 1e-5);
+  assert_float_equal(solveRod("spgmr:maxl=8", 1) / plain, 1, 1e-5);
 }
 
 static void failOnError(int line, const char* function, const char* file, const char* message,
@@ -108,7 +111,7 @@ static void mriStepIsSpared(void** state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(differencesStartFromNoDeducedValue),
-                                     cmocka_unit_test(theOnlyIterationOfALinearProblemIsSolvedWell),
+                                     cmocka_unit_test(aLinearProblemGetsNoUntestedIteration),
                                      cmocka_unit_test(mriStepIsSpared)};
   SUNContext_Create(SUN_COMM_NULL, &context);
   SUNContext_PushErrHandler(context, failOnError, NULL);

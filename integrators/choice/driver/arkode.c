@@ -26,7 +26,7 @@ static const sunTimerLink links[] = {
     SUNTIMER_SETTINGS(SETTER)
     METHOD(PREFIX, GetCurrentGamma) METHOD(PREFIX, GetUserData) METHOD(PREFIX, SetDeltaGammaMax)
     METHOD(PREFIX, SetMassLinearSolver) METHOD(PREFIX, SetMassFn) METHOD(PREFIX, SetMassTimes)
-    CHOICE_LINK(ARKBandPrecInit)
+    METHOD(PREFIX, SetNonlinear) CHOICE_LINK(ARKBandPrecInit)
 #if CHOICE_LINKED_RELEASE >= 701
     METHOD(PREFIX, SetAutonomous)
 #endif

@@ -29,6 +29,7 @@ int sunTimerReadArkodeParameters(void* arkode_mem, sunTimerConditions* condition
   /* The text does not say whether the problem is autonomous, but only an ARKStep with an implicit
    * part can be. MRIStep's line has other words. */
   conditions->is_autonomous = 0;
+  conditions->is_linear = 0;
   char line[MOST_LINE_BYTES];
   while (fgets(line, sizeof line, text)) {
     if (strstr(line, "Linear implicit problem")) conditions->is_linear = 1;

@@ -140,6 +140,8 @@ static int apply(SUNTimerChoice choice, const sunTimerIntegrator* integrator,
     return SUNTIMER_CHOICE_ERR_SUNDIALS;
   }
   if (!is_own) release(&choice->attached->next, integrator->mem);
+  if (!is_own && integrator->conditions->is_linear && !sunTimerPlanIsExact(plan))
+    integrator->functions.SetNonlinear(integrator->mem);
   if (plan->spec.method->kind == CHOICE_DIRECT)
     sunTimerRefactorForEachStepSize(&integrator->functions, integrator->mem);
   const sunTimerSpec settings = plan->offer.is_backward ? sunTimerBackwardSettings(spec) : *spec;

@@ -18,11 +18,8 @@
 #include "row_scales.h"
 #include "sundials/call/layouts.h"
 
-/* To what part of itself an error must fall. It must fall far where no iteration of Newton's
- * method follows. */
-static const double usual_fall = 0.1, far_fall = 1e-4;
-/* A further start is what Newton's second iteration would be. A linear problem has none. */
-enum { USUAL_RESTARTS = 1, LINEAR_RESTARTS = 20 };
+/* To what part of itself an error must fall. */
+static const double usual_fall = 0.1;
 
 typedef struct {
   int (*set_product)(void* solver, void* data, int (*multiply)(void*, void*, void*));
@@ -181,11 +178,10 @@ static int tighten(void* solver, void* x, void* b, double* tolerance) {
   const Guard* guard = solver;
   const double epsilon =
       sizeof(sunTimerRealType) == sizeof(float) ? (double)FLT_EPSILON : DBL_EPSILON;
-  const double fall = guard->integrator->conditions->is_linear ? far_fall : usual_fall;
   const double roundings = 1000;
   const int flag = solveOnce(solver, x, b, HUGE_VAL);
   const double first = (double)guard->original.residual_norm(solver);
-  const double fallen = fall * first / guard->amplification.factor;
+  const double fallen = usual_fall * first / guard->amplification.factor;
   *tolerance = fmax(fmin(*tolerance, fallen), sqrt(epsilon) * *tolerance);
   /* GMRES solves a system in as many iterations as it has unknowns. */
   if (guard->second_product && isGmres(guard->plan) &&
@@ -221,6 +217,7 @@ static int solveForStep(void* solver, void* x, void* b, double tolerance) {
   const Guard* guard = solver;
   const double least_fall = 0.9; /* KINSOL's loosest tolerance */
   const double close_fall = 1e-3;
+  const int most_restarts = 20;
   int flag = solveOnce(solver, x, b, HUGE_VAL);
   const double first = (double)guard->original.residual_norm(solver);
   const int is_close = !acceptsRoughSteps(guard->plan);
@@ -230,7 +227,7 @@ static int solveForStep(void* solver, void* x, void* b, double tolerance) {
   for (int restarts = 0; flag == SUNDIALS_KRYLOV_REDUCED; restarts++) {
     const double residual = (double)guard->original.residual_norm(solver);
     if (residual <= enough) break;
-    if (restarts == LINEAR_RESTARTS)
+    if (restarts == most_restarts)
       return residual <= least_fall * first ? flag : SUNDIALS_KRYLOV_FAILED;
     flag = restart(solver, x, b, tolerance);
   }
@@ -261,10 +258,8 @@ static int solve(void* solver, void* matrix, void* x, void* b, sunTimerRealType 
   int flag = guard->demands_fall ? allowForAmplification(guard, &tolerance) : 0;
   if (!flag && guard->demands_fall) flag = tighten(solver, x, b, &tolerance);
   if (!flag) flag = solveOnce(solver, x, b, tolerance);
-  const int restarts = guard->integrator->conditions->is_linear ? LINEAR_RESTARTS : USUAL_RESTARTS;
-  for (int i = 0; guard->residual && i < restarts && flag == SUNDIALS_KRYLOV_REDUCED; i++) {
-    flag = restart(solver, x, b, tolerance);
-  }
+  /* One further start is what Newton's second iteration would be. */
+  if (guard->residual && flag == SUNDIALS_KRYLOV_REDUCED) flag = restart(solver, x, b, tolerance);
   if (flag) guard->scales.step = 0;
   return flag > 0 ? SUNDIALS_KRYLOV_FAILED : flag; /* IDA takes some others for success */
 }

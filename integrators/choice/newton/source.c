@@ -70,7 +70,9 @@ sunTimerSource* sunTimerSourceCreate(const sunTimerFunctions* functions, const s
   }
   failed = failed || sunTimerJacobianCreate(&source->jacobian, &model);
   source->jacobian.drop = plan->spec.drop; /* which only +ilut has */
-  source->jacobian.differences.is_solved_directly = plan->spec.method->kind == CHOICE_DIRECT;
+  sunTimerDifferences* differences = &source->jacobian.differences;
+  differences->is_solved_directly = plan->spec.method->kind == CHOICE_DIRECT;
+  differences->takes_all_colours = differences->is_solved_directly;
   for (int i = 0; i < 3 && !failed; i++) {
     source->vectors[i] = functions->N_VCloneEmpty(y);
     if (plan->imported) source->work[i] = functions->N_VClone(y);
@@ -155,13 +157,7 @@ static sunTimerSparseStatus importChecked(sunTimerSource* source, const sunTimer
 
 static sunTimerSparseStatus differentiateAlone(void* context, const sunTimerState* state) {
   sunTimerSource* source = context;
-  if (!source->conditions->has_checkpoints) {
-    sunTimerDifferences* differences = &source->jacobian.differences;
-    const int is_linear = source->conditions->is_linear;
-    differences->takes_all_colours = is_linear || differences->is_solved_directly;
-    differences->is_solved_once = is_linear && differences->is_solved_directly;
-    return sunTimerJacobianUpdate(&source->jacobian, state);
-  }
+  if (!source->conditions->has_checkpoints) return sunTimerJacobianUpdate(&source->jacobian, state);
   return sunTimerJournalUpdate(&source->journal, &source->jacobian, state, source->step);
 }
 
@@ -180,15 +176,13 @@ static sunTimerSparseStatus differentiate(sunTimerSource* source,
   return status;
 }
 
-/* One iteration of Newton's method forgives no missing entry, and a pattern that is saved must have
- * none of another integrator. */
+/* A pattern that is saved must have no entry of another integrator. */
 static sunTimerSparseStatus differentiateFirst(sunTimerSource* source,
                                                const sunTimerIntegrator* integrator,
                                                const sunTimerState* state) {
   const sunTimerOffer* offer = &source->plan->offer;
   sunTimerJacobian* jacobian = &source->jacobian;
-  const int may_guess = !source->conditions->is_linear && !sunTimerIsPatternSaved();
-  sunTimerSharedPattern* guess = may_guess ? sunTimerSharedFind(offer) : NULL;
+  sunTimerSharedPattern* guess = sunTimerIsPatternSaved() ? NULL : sunTimerSharedFind(offer);
   jacobian->guess = guess ? sunTimerSharedEntries(guess) : NULL;
   const sunTimerSparseStatus status = differentiate(source, integrator, state);
   if (status || jacobian->is_thinned || jacobian->omitted.count) return status;

@@ -93,13 +93,20 @@ static void keepMassSolverRight(Solver* solver) {
   if (!isStarting(solver) && sunTimerMassCheckConstant(attachment)) solver->is_refused = 1;
 }
 
-/* A name that brings a direct solver, or gives one other steps, answers for its factors. The
- * program may have undone the setting since the last entry point. */
-static void keepFactorsFresh(const Solver* solver) {
-  if (!solver->is_direct || !usesLinearSolver(solver)) return;
-  if (attachmentInPlace(solver) || sunTimerSpecChangesSteps(&namedOf(solver)->asked)) {
-    sunTimerRefactorForEachStepSize(solver->functions, solver->mem);
-  }
+/* A name that changes the linear solver, its Jacobian or its steps answers for ARKODE's Newton
+ * iteration. The program may have undone these settings since the last entry point. */
+static void keepNewtonRight(const Solver* solver) {
+  const sunTimerAttachment* attachment = attachmentInPlace(solver);
+  const sunTimerSpec* asked = &namedOf(solver)->asked;
+  const Callbacks* given = &solver->given.callbacks;
+  const int has_jacobian = given->jacobian || given->linear_system || given->jtimes;
+  const int drops_jacobian = has_jacobian && asked->jacobian == CHOICE_JACOBIAN_DQ;
+  const int is_changed = attachment || drops_jacobian || sunTimerSpecChangesSteps(asked);
+  if (!is_changed || !usesLinearSolver(solver)) return;
+  const int is_exact =
+      attachment ? sunTimerPlanIsExact(&attachment->plan) : has_jacobian && !drops_jacobian;
+  if (solver->conditions.is_linear && !is_exact) solver->functions->SetNonlinear(solver->mem);
+  if (solver->is_direct) sunTimerRefactorForEachStepSize(solver->functions, solver->mem);
 }
 
 static int isPlainOwn(const sunTimerSpec* asked) {
@@ -138,7 +145,7 @@ static void beforeEntry(Solver* solver, const EntryCall* call, void** data) {
   solver->is_being_changed = 1;
   const int status = applyName(solver, change, call->y, why);
   if (!status) keepMassSolverRight(solver);
-  if (!status) keepFactorsFresh(solver);
+  if (!status) keepNewtonRight(solver);
   solver->is_being_changed = 0;
   if (status) refuseChoice(solver, &change->asked, why);
   if (!status && !change->is_labelled && hasAllApplied(&change->asked)) {
