@@ -149,7 +149,7 @@ static const Wrapper rows[] = {
   SET("*AdjInit", CVODE | IDA, .adapt = fitInterpolation, .adds = PART_CHECKPOINTS, .after = afterAdjointInit),
   ROW("*AdjFree", CVODE | IDA, freeCheckpoints, .drops = PART_CHECKPOINTS),
   ROW("*GetAdjDataPointPolynomial", CVODE | IDA, answerDataPoint),
-  SET("*SetLinear", ARKODE, .after = afterSetLinear, .adapt = onlyForOwnFunction),
+  SET("*SetLinear", ARKODE, .after = afterSetLinear, .adapt = fitSetLinear),
   SET("ARKodeSetAutonomous", ARKODE, .after = afterSetAutonomous, .adapt = onlyForOwnFunction),
   SET("*SetNonlinear", ARKODE, .after = afterSetNonlinear),
   SET("*SetMinStep", STEPPING, .after = afterMinStep),

@@ -18,7 +18,7 @@ endif()
 suntimer_variant(${variant} prefix)
 
 # These are drivers too.
-foreach(name backward interpolation late_parts mass methods several systems)
+foreach(name backward interpolation late_parts linear mass methods several systems)
   add_executable(${name}_driver programs/${name}.c)
   target_compile_definitions(${name}_driver PRIVATE DRIVER)
   target_compile_options(${name}_driver PRIVATE -Wno-unused-parameter -Wno-deprecated-declarations)

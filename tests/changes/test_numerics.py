@@ -5,6 +5,7 @@ The programs are built when the tests run, so that ci/conda can give them any re
 
 import json
 import math
+import os
 import re
 import unittest
 from pathlib import Path
@@ -17,6 +18,7 @@ RELEASE = tuple(map(int, release_of(PREFIX).split(".")[:2]))
 KLU = (PREFIX / "include/sunlinsol/sunlinsol_klu.h").exists()
 WITH_PATTERN = (*["klu"] * KLU, "band", "spgmr+ilut")
 PACKAGES = ("cvode", "ida", "arkode")
+DRIVERS = os.environ.get("TEST_DRIVERS")
 
 
 def program(name):
@@ -190,6 +192,13 @@ class DeclaredLinear(Case):
                     if name in right or not changed["failed"]:
                         self.assertFalse(changed["failed"])
                         self.assertNear(changed["value"], truth, 1e-8)
+
+    @unittest.skipUnless(DRIVERS, "no driver is built for this release")
+    def test_the_command_guards_a_driver_that_says_so_after_it_has_attached(self):
+        done = self.suntimer("run", "--solver", "band", "--", f"{DRIVERS}/linear_driver", "arkstep",
+                             "adaptive")
+        changed = json.loads(done.stdout)
+        self.assertNear(changed["value"], changed["exact"], 1e-8)
 
     def test_the_programs_jacobian_keeps_its_single_iteration(self):
         case = ("linear", "arkstep", "fixed")

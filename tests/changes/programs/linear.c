@@ -5,6 +5,10 @@
 
 #include "model.h"
 
+#ifdef DRIVER
+#include <suntimer/choice.h>
+#endif
+
 enum { ROD = 200, CONDUCTION = (ROD + 1) * (ROD + 1), HEAT = 8 };
 static const double end = 0.2, fixed_step = 0.01;
 
@@ -47,6 +51,11 @@ static double exactAt(int cell) {
 static int solveByArkStep(Model* model, const char* steps, long* iterations) {
   start(model, "arkode");
   ARKStepSetJacFn(model->mem, jacobian);
+#ifdef DRIVER
+  SUNTimerChoice choice = SUNTimerChoice_Create(model->y);
+  SUNTimerChoice_SetFunction(choice, heat);
+  if (SUNTimerChoice_AttachARKode(choice, model->mem, "own")) return -1;
+#endif
   ARKStepSetLinear(model->mem, 0);
   if (is(steps, "fixed")) ARKStepSetFixedStep(model->mem, fixed_step);
   if (is(steps, "again")) {

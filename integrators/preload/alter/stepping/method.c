@@ -5,6 +5,7 @@
 
 #include "choice/publish.h"
 #include "preload/alter/asked.h"
+#include "preload/alter/driver.h"
 #include "preload/alter/linear/unused.h"
 #include "preload/alter/refusal.h"
 #include "reach.h"
@@ -175,6 +176,12 @@ Adapted fitFunctions(Solver* solver, Call* call) {
 Adapted onlyForOwnFunction(Solver* solver, Call* call) {
   (void)call;
   return hasWiderImplicitPart(solver) ? CALL_LEFT_OUT : CALL_MADE;
+}
+
+/* A driver's library sees SetLinear only before it attaches a solver, which may be inexact. */
+Adapted fitSetLinear(Solver* solver, Call* call) {
+  if (solver->given.name && isDriversSolverChanged()) return CALL_LEFT_OUT;
+  return onlyForOwnFunction(solver, call);
 }
 
 /* The program says which of its functions count. */

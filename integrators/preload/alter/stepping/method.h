@@ -20,6 +20,6 @@ int checkMethod(Solver* solver, char why[CHOICE_MESSAGE_SIZE]);
 
 /* What the table of wrappers has for calls that depend on the method. */
 Adapter fitMaxOrder, onlyForBdf, needsOwnMethod, needsVisibleSteps;
-Adapter fitFunctions, onlyForOwnFunction, fitTerms, fitOrder;
+Adapter fitFunctions, onlyForOwnFunction, fitSetLinear, fitTerms, fitOrder;
 
 #endif
