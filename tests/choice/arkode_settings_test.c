@@ -91,6 +91,21 @@ static void aLinearProblemGetsNoUntestedIteration(void** state) {
   assert_float_equal(solveRod("spgmr:maxl=8", 1) / plain, 1, 1e-5);
 }
 
+static double solveRodInFixedSteps(const char* name) {
+  N_Vector y = newState(POINTS, 0.5);
+  void* mem = ARKStepCreate(NULL, rod, 0, y, context);
+  ARKodeSetLinear(mem, 0);
+  ARKodeSetFixedStep(mem, 0.01);
+  return solve(mem, y, rod, name, 0.1);
+}
+
+/* A fixed step cannot shrink, so a weaker Krylov solver fails with a flag. */
+static void aLinearProblemIsSolvedWellInFixedSteps(void** state) {
+  const double direct = solveRodInFixedSteps("band");
+  assert_float_equal(solveRodInFixedSteps("spgmr:maxl=50") / direct, 1, 1e-5);
+  assert_float_equal(solveRodInFixedSteps("spgmr+ilu") / direct, 1, 1e-5);
+}
+
 static void failOnError(int line, const char* function, const char* file, const char* message,
                         SUNErrCode code, void* data, SUNContext of_error) {
   fail_msg("%s: %s", function, message);
@@ -112,6 +127,7 @@ static void mriStepIsSpared(void** state) {
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(differencesStartFromNoDeducedValue),
                                      cmocka_unit_test(aLinearProblemGetsNoUntestedIteration),
+                                     cmocka_unit_test(aLinearProblemIsSolvedWellInFixedSteps),
                                      cmocka_unit_test(mriStepIsSpared)};
   SUNContext_Create(SUN_COMM_NULL, &context);
   SUNContext_PushErrHandler(context, failOnError, NULL);
