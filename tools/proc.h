@@ -11,7 +11,13 @@ char* readTaskFile(pid_t thread, const char* name);
 unsigned long long statusNumber(pid_t thread, const char* key, int base);
 
 /* Fields of a thread's file `stat`, as proc(5) numbers them. */
-enum { STAT_STATE = 3, STAT_START_TIME = 22, STAT_MEMORY_SIZE = 23, STAT_STACK_START = 28 };
+enum {
+  STAT_STATE = 3,
+  STAT_SYSTEM_TIME = 15,
+  STAT_START_TIME = 22,
+  STAT_MEMORY_SIZE = 23,
+  STAT_STACK_START = 28
+};
 
 /* Where such a field starts in the text of that file; or NULL. */
 const char* statField(const char* stat, int number);

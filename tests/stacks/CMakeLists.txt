@@ -18,12 +18,13 @@ function(add_stacks_test name)
 endfunction()
 
 add_stacks_test(shares nosan)
+add_stacks_test(load nosan)
 add_stacks_test(harmless nosan)
 add_stacks_test(attach)
 add_stacks_test(languages full nosan)
 
 # Never built: it gives clang-tidy the compiler's arguments.
-add_library(stacks_programs OBJECT EXCLUDE_FROM_ALL delays.c lookup.c watchful.c)
+add_library(stacks_programs OBJECT EXCLUDE_FROM_ALL delays.c lookup.c system_calls.c watchful.c)
 target_link_libraries(stacks_programs PRIVATE SUNDIALS::cvode)
 target_compile_definitions(stacks_programs PRIVATE _GNU_SOURCE)
 target_compile_options(stacks_programs PRIVATE -Wno-unused-parameter)

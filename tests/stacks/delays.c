@@ -23,20 +23,26 @@ static double turn_seconds;
 static long turns = 1;
 static __thread int owes_function, owes_jacobian, owes_solve;
 
-static double threadSeconds(void) {
+static double secondsOn(clockid_t clock) {
   struct timespec time;
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  clock_gettime(clock, &time);
   return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
-#define HELPER(name, share)                                                                        \
-  static __attribute__((noinline)) void name(void) {                                               \
-    const double due = threadSeconds() + (share)*turn_seconds;                                     \
-    while (threadSeconds() < due) {                                                                \
-      for (volatile int round = 0; round < ROUNDS_BETWEEN_LOOKS; round++) {                        \
-      }                                                                                            \
-    }                                                                                              \
+/* The thread's clock takes a system call, so it is read only when the time may be used up. */
+static inline __attribute__((always_inline)) void useProcessor(double seconds) {
+  const double due = secondsOn(CLOCK_THREAD_CPUTIME_ID) + seconds;
+  for (double left = seconds; left > 0; left = due - secondsOn(CLOCK_THREAD_CPUTIME_ID)) {
+    const double earliest_end = secondsOn(CLOCK_MONOTONIC) + left;
+    while (secondsOn(CLOCK_MONOTONIC) < earliest_end) {
+      for (volatile int round = 0; round < ROUNDS_BETWEEN_LOOKS; round++) {
+      }
+    }
   }
+}
+
+#define HELPER(name, share)                                                                        \
+  static __attribute__((noinline)) void name(void) { useProcessor((share)*turn_seconds); }
 
 HELPER(viscosity, 0.35)
 HELPER(enthalpy, 0.2)

@@ -60,6 +60,16 @@ HoldResult holdThread(pid_t thread, Hold* hold) {
   return waitForStop(hold);
 }
 
+/* Returns whether the thread is at a system call. */
+static int readSystemCall(const Hold* hold, Registers* call) {
+  return request(PTRACE_GETREGS, hold, (long)call) == 0 && (long long)call->orig_rax >= 0;
+}
+
+int isAtSystemCall(const Hold* hold) {
+  Registers call;
+  return readSystemCall(hold, &call);
+}
+
 /* The signal that the thread was about to get when it stopped, or 0. */
 static int pendingSignal(const Hold* hold) { return hold->stop < NSIG ? hold->stop : 0; }
 
@@ -144,8 +154,7 @@ static HoldResult finishTransfer(Hold* hold, Registers* call, const atomic_int* 
  * kernel does not restart by itself. `close` has done its work even when it fails. */
 static HoldResult repairSystemCall(Hold* hold, const atomic_int* is_ending) {
   Registers call;
-  if (request(PTRACE_GETREGS, hold, (long)&call) != 0 || (long long)call.orig_rax < 0)
-    return HOLD_STOPPED;
+  if (!readSystemCall(hold, &call)) return HOLD_STOPPED;
   if (isCutTransfer(hold, &call)) return finishTransfer(hold, &call, is_ending);
   if ((long long)call.rax == -EINTR && call.orig_rax != SYS_close) {
     call.rax = (unsigned long long)KERNEL_RESTART_UNLESS_HANDLED;
@@ -167,6 +176,11 @@ HoldResult releaseThread(Hold* hold, const atomic_int* is_ending) {
 HoldResult holdThread(pid_t thread, Hold* hold) {
   *hold = (Hold){.thread = thread};
   return HOLD_FORBIDDEN;
+}
+
+int isAtSystemCall(const Hold* hold) {
+  (void)hold;
+  return 0;
 }
 
 HoldResult releaseThread(Hold* hold, const atomic_int* is_ending) {

@@ -30,6 +30,9 @@ typedef struct {
 /* After HOLD_STOPPED, the thread must be released. */
 HoldResult holdThread(pid_t thread, Hold* hold);
 
+/* Whether the held thread was in a system call, or had just finished one. */
+int isAtSystemCall(const Hold* hold);
+
 /* If the stop has cut a read or a write short, this waits for the rest, or until `is_ending`. */
 HoldResult releaseThread(Hold* hold, const atomic_int* is_ending);
 

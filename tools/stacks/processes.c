@@ -2,16 +2,27 @@
 #include "processes.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "command.h"
 #include "folder.h"
 
-double processorSeconds(const Thread* thread) {
+ProcessorUse readProcessorUse(const Thread* thread) {
   char* text = readTaskFile(thread->id, "schedstat");
-  const double seconds = 1e-9 * (double)strtoull(text, NULL, 10);
+  const char* last_field = strrchr(text, ' ');
+  const ProcessorUse use = {.seconds = 1e-9 * (double)strtoull(text, NULL, 10),
+                            .time_slices = last_field ? strtoull(last_field, NULL, 10) : 0};
   free(text);
-  return seconds;
+  return use;
+}
+
+double systemSeconds(const Thread* thread) {
+  char* text = readTaskFile(thread->id, "stat");
+  const char* field = statField(text, STAT_SYSTEM_TIME);
+  const double ticks = field ? strtod(field, NULL) : 0;
+  free(text);
+  return ticks / (double)sysconf(_SC_CLK_TCK);
 }
 
 int readThreadState(const Thread* thread, ThreadState* state) {
@@ -80,6 +91,11 @@ void scanProcesses(Processes* processes) {
   processes->count = kept;
 }
 
+static void skipPastTime(Thread* thread) {
+  thread->counted_seconds = readProcessorUse(thread).seconds;
+  thread->counted_system_seconds = systemSeconds(thread);
+}
+
 void followProcesses(Processes* processes, pid_t pid) {
   *processes = (Processes){.follows_own_children = !pid};
   if (!pid) {
@@ -90,8 +106,7 @@ void followProcesses(Processes* processes, pid_t pid) {
   scanProcesses(processes);
   for (int p = 0; p < processes->count; p++) {
     Thread* threads = processes->items[p].threads;
-    for (int t = 0; t < processes->items[p].thread_count; t++)
-      threads[t].counted_seconds = processorSeconds(&threads[t]);
+    for (int t = 0; t < processes->items[p].thread_count; t++) skipPastTime(&threads[t]);
   }
 }
 

@@ -7,7 +7,8 @@
 
 typedef struct {
   pid_t id;
-  double counted_seconds; /* of its processor time, the part that needs no further sample */
+  double counted_seconds;        /* of its processor time, the part that needs no further sample */
+  double counted_system_seconds; /* the same of its time in the kernel */
 } Thread;
 
 typedef struct {
@@ -29,6 +30,11 @@ typedef struct {
   unsigned long long memory_size, stack_start;
 } ThreadState;
 
+typedef struct {
+  double seconds;
+  unsigned long long time_slices; /* how often the thread was put on a processor */
+} ProcessorUse;
+
 /* Follows a process and its descendants from now on; for 0, the coming children of this one. */
 void followProcesses(Processes* processes, pid_t pid);
 
@@ -36,8 +42,11 @@ void followProcesses(Processes* processes, pid_t pid);
 void scanProcesses(Processes* processes);
 void freeProcesses(Processes* processes);
 
-/* As of the last time that the scheduler looked at the thread; 0 once it has ended. */
-double processorSeconds(const Thread* thread);
+/* As of the last time that the scheduler looked at the thread; all zero once it has ended. */
+ProcessorUse readProcessorUse(const Thread* thread);
+
+/* The part of that time in the kernel. The kernel estimates it, and gives it in steps of 10 ms. */
+double systemSeconds(const Thread* thread);
 
 /* Returns whether the thread is still there. */
 int readThreadState(const Thread* thread, ThreadState* state);

@@ -29,11 +29,35 @@ struct Sampler {
   char* refusal; /* why a process could not be sampled; or NULL */
 };
 
-/* A sample stands for the processor time that its thread has used since the last one. Returns
- * whether to go on. */
+typedef enum { IN_USER_CODE, IN_SYSTEM_CALL, WAITING_AT_SYSTEM_CALL } Activity;
+
+/* What a held thread was doing. One that waited for a processor needed a new time slice to stop. */
+static Activity activityOf(const Thread* thread, const Hold* hold, ProcessorUse before_hold) {
+  if (!isAtSystemCall(hold)) return IN_USER_CODE;
+  const int has_waited = readProcessorUse(thread).time_slices != before_hold.time_slices;
+  return has_waited ? WAITING_AT_SYSTEM_CALL : IN_SYSTEM_CALL;
+}
+
+/* Returns the time that a sample stands for: what its thread has used since the last one.
+ *
+ * The scheduler often switches threads at a system call, however short. So a thread that waits at
+ * one may have spent its time anywhere, and such samples stand for no more than its time in the
+ * kernel. The rest goes to its next sample. */
+static double countSeconds(Thread* thread, Activity activity) {
+  double seconds = readProcessorUse(thread).seconds - thread->counted_seconds;
+  if (activity == WAITING_AT_SYSTEM_CALL)
+    seconds = fmin(seconds, systemSeconds(thread) - thread->counted_system_seconds);
+  if (seconds <= 0) return 0;
+  thread->counted_seconds += seconds;
+  if (activity != IN_USER_CODE) thread->counted_system_seconds += seconds;
+  return seconds;
+}
+
+/* Returns whether to go on. */
 static int sampleThread(Sampler* sampler, Process* process, Thread* thread) {
   ThreadState state;
-  if (processorSeconds(thread) <= thread->counted_seconds) return 1;
+  const ProcessorUse use = readProcessorUse(thread);
+  if (use.seconds <= thread->counted_seconds) return 1;
   if (!readThreadState(thread, &state) || !state.is_running) return 1;
   prepareUnwinder(&process->unwinder, thread->id, state.stack_start, secondsNow());
 
@@ -43,13 +67,13 @@ static int sampleThread(Sampler* sampler, Process* process, Thread* thread) {
   const HoldResult result = holdThread(thread->id, &hold);
   if (result == HOLD_FORBIDDEN && !sampler->refusal) sampler->refusal = whyForbidden(thread->id);
   if (result != HOLD_STOPPED) return result != HOLD_CHILD_ENDED;
+  const Activity activity = activityOf(thread, &hold, use);
   Stack stack;
   unwindStack(&process->unwinder, thread->id, state.memory_size, &stack);
   if (releaseThread(&hold, &sampler->is_ending) == HOLD_CHILD_ENDED) return 0;
 
-  const double seconds = processorSeconds(thread) - thread->counted_seconds;
-  if (!stack.count || seconds <= 0) return 1;
-  thread->counted_seconds += seconds;
+  const double seconds = stack.count ? countSeconds(thread, activity) : 0;
+  if (seconds <= 0) return 1;
   Address addresses[MAX_FRAMES];
   for (int i = 0; i < stack.count; i++)
     addresses[i] = addressOf(&process->unwinder, &sampler->objects, stack.counters[i]);
