@@ -32,12 +32,14 @@ static double secondsOn(clockid_t clock) {
 /* The thread's clock takes a system call, so it is read only when the time may be used up. */
 static inline __attribute__((always_inline)) void useProcessor(double seconds) {
   const double due = secondsOn(CLOCK_THREAD_CPUTIME_ID) + seconds;
-  for (double left = seconds; left > 0; left = due - secondsOn(CLOCK_THREAD_CPUTIME_ID)) {
+  double left = seconds;
+  while (left > 0) {
     const double earliest_end = secondsOn(CLOCK_MONOTONIC) + left;
     while (secondsOn(CLOCK_MONOTONIC) < earliest_end) {
       for (volatile int round = 0; round < ROUNDS_BETWEEN_LOOKS; round++) {
       }
     }
+    left = due - secondsOn(CLOCK_THREAD_CPUTIME_ID);
   }
 }
 
