@@ -24,7 +24,7 @@ class Languages(Case):
     def check(self, compiler, file, source, name, line):
         (self.folder / file).write_text(source)
         _, run = self.sample(build(self.folder / file, "-O0", "-g", compiler=compiler))
-        self.assertGreater(percent(run, name=name, file=str(self.folder / file), line=line), 50)
+        self.assertGreater(percent(run, name=name, file=str(self.folder / file), line=line), 80)
 
     def test_cxx(self):
         self.check("g++", "pipe.cpp", CXX, "plant::Pipe::loss", 3)
