@@ -1,8 +1,10 @@
 /* Reads the files of /proc. */
 #include "proc.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "command.h"
 #include "folder.h"
@@ -27,6 +29,14 @@ const char* statField(const char* stat, int number) {
   const char* field = strrchr(stat, ')'); /* it ends the second, a name that may hold spaces */
   for (int i = 2; field && i < number; i++) field = strchr(field + 1, ' ');
   return field ? field + 1 : NULL;
+}
+
+double statSeconds(pid_t thread, int number) {
+  char* stat = readTaskFile(thread, "stat");
+  const char* field = statField(stat, number);
+  const double ticks = field ? strtod(field, NULL) : NAN;
+  free(stat);
+  return ticks / (double)sysconf(_SC_CLK_TCK);
 }
 
 void addPid(Pids* pids, pid_t pid) {

@@ -22,6 +22,9 @@ enum {
 /* Where such a field starts in the text of that file; or NULL. */
 const char* statField(const char* stat, int number);
 
+/* Reads such a field that counts the clock's ticks, as seconds; NAN once the thread has ended. */
+double statSeconds(pid_t thread, int number);
+
 /* All zeros is empty. The owner frees `items`. */
 typedef struct {
   pid_t* items;

@@ -13,6 +13,8 @@
 #include <sunlinsol/sunlinsol_dense.h>
 #include <sunmatrix/sunmatrix_dense.h>
 
+#include "seconds.h"
+
 #ifndef SUN_COMM_NULL
 #define SUN_COMM_NULL NULL /* SUNDIALS 6 */
 #endif
@@ -22,12 +24,6 @@ enum { MAX_THREADS = 8, ROUNDS_BETWEEN_LOOKS = 5000 };
 static double turn_seconds;
 static long turns = 1;
 static __thread int owes_function, owes_jacobian, owes_solve;
-
-static double secondsOn(clockid_t clock) {
-  struct timespec time;
-  clock_gettime(clock, &time);
-  return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
 
 /* The thread's clock takes a system call, so it is read only when the time may be used up. */
 static inline __attribute__((always_inline)) void useProcessor(double seconds) {

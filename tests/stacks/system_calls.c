@@ -12,13 +12,11 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "seconds.h"
+
 enum { ROUNDS = 200000, READ_BYTES = 1 << 16 };
 
-static double threadSeconds(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
+static double threadSeconds(void) { return secondsOn(CLOCK_THREAD_CPUTIME_ID); }
 
 static __attribute__((noinline)) void arithmetic(void) {
   static volatile double x;

@@ -1,11 +1,9 @@
 /* Finds the run that a process belongs to, and reads its timers. */
 #include "timers.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-#include <unistd.h>
 
 #include "command.h"
 #include "folder.h"
@@ -34,12 +32,9 @@ static char* runFolderOf(pid_t pid) {
   return folder;
 }
 
-/* In `stat`, the start is in ticks since the boot. */
+/* In `stat`, the start counts from the boot. */
 static double ageOf(pid_t pid) {
-  char* line = readTaskFile(pid, "stat");
-  const char* field = statField(line, STAT_START_TIME);
-  const double start = field ? strtod(field, NULL) / (double)sysconf(_SC_CLK_TCK) : NAN;
-  free(line);
+  const double start = statSeconds(pid, STAT_START_TIME);
   return secondsOn(CLOCK_BOOTTIME) - start;
 }
 

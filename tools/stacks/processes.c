@@ -1,6 +1,7 @@
 /* Finds threads and descendants in /proc. */
 #include "processes.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -18,11 +19,8 @@ ProcessorUse readProcessorUse(const Thread* thread) {
 }
 
 double systemSeconds(const Thread* thread) {
-  char* text = readTaskFile(thread->id, "stat");
-  const char* field = statField(text, STAT_SYSTEM_TIME);
-  const double ticks = field ? strtod(field, NULL) : 0;
-  free(text);
-  return ticks / (double)sysconf(_SC_CLK_TCK);
+  const double seconds = statSeconds(thread->id, STAT_SYSTEM_TIME);
+  return isnan(seconds) ? 0 : seconds;
 }
 
 int readThreadState(const Thread* thread, ThreadState* state) {
